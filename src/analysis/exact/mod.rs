@@ -1,0 +1,1 @@
+//! Exact odds for table strategies.

@@ -1,0 +1,49 @@
+//! Stable hashes: the keys of the dice, and fingerprints.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use sha2::{Digest, Sha256};
+
+/// SHA-256 of the parts, each behind its length so that no two lists read the same.
+pub(crate) fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> [u8; 32] {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.as_ref().len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    hash.finalize().into()
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A short text that changes whenever any of the parts does.
+pub(crate) fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    hex(&digest(parts)[..12])
+}
+
+/// The ChaCha key of one side of one pair. Knowing one key reveals nothing of another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Key(pub(super) [u8; 32]);
+
+impl Key {
+    /// The keys of both sides. They follow the names, not the order in which these are given.
+    pub(crate) fn for_pair(seed: u64, [first, second]: [&str; 2]) -> [Self; 2] {
+        let key = |mine: &str, theirs: &str, twin: bool| {
+            Self(digest([&seed.to_le_bytes(), mine.as_bytes(), theirs.as_bytes(), &[twin.into()]]))
+        };
+        [key(first, second, false), key(second, first, first == second)]
+    }
+
+    /// An independent key, for the noise on this side's moves.
+    pub(crate) fn for_noise(self) -> Self {
+        Self(digest([&self.0[..], b"noise"]))
+    }
+
+    pub(super) fn stream(self, number: u64) -> ChaCha8Rng {
+        let mut stream = ChaCha8Rng::from_seed(self.0);
+        stream.set_stream(number);
+        stream
+    }
+}

@@ -1,0 +1,33 @@
+//! The chance that a move is replaced by a uniformly random shape.
+
+use crate::dice::{Chances, Key, Rolls};
+use crate::game::{Game, Shape};
+
+/// One row whose choices are the shapes that may replace a move, and last the move itself.
+pub(super) fn chances(game: &Game, noise: f64) -> Option<Chances> {
+    (noise > 0.0).then(|| {
+        let each = noise / game.shape_count() as f64;
+        Chances::new(&[game.shapes().map(|_| each).chain([1.0 - noise]).collect()])
+    })
+}
+
+/// The noise on one side's moves.
+pub(super) struct Noise {
+    chances: Chances,
+    rolls: Rolls,
+}
+
+impl Noise {
+    pub fn new(chances: Chances, key: Key) -> Self {
+        Self { rolls: Rolls::new(key.for_noise(), chances.die()), chances }
+    }
+
+    pub fn begin(&mut self, index: u64) {
+        self.rolls.begin(index);
+    }
+
+    pub fn apply(&mut self, game: &Game, chosen: Shape) -> Shape {
+        let choice = self.chances.choice(0, self.rolls.next_roll());
+        if choice < game.shape_count() { Shape::new(choice) } else { chosen }
+    }
+}

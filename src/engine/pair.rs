@@ -1,0 +1,54 @@
+//! Two entrants and the settings that decide all their matches.
+
+use super::{Match, Played, Side};
+use crate::dice::Key;
+use crate::game::{Format, Game};
+use crate::strategy::Entrant;
+use std::ops::Range;
+
+/// Match K of a pair depends on these fields and on K, and on nothing else. Exchanging the
+/// entrants gives the same matches, seen from the other side.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pair<'a> {
+    pub game: &'a Game,
+    pub format: Format,
+    pub seed: u64,
+    pub entrants: [&'a Entrant; 2],
+}
+
+impl<'a> Pair<'a> {
+    /// Plays some of the matches on this thread, on the fastest engine that can.
+    pub(crate) fn play(&self, matches: Range<u64>, keep_records: bool) -> Played {
+        let mut sides = self.sides();
+        let mut played = Played::default();
+        for index in matches {
+            let finish = self.begin(&mut sides, index).finish();
+            played.add(&self.format_of(index), index, finish, keep_records);
+        }
+        played
+    }
+
+    /// Both sides, for the plain loop.
+    pub(crate) fn sides(&self) -> [Side<'a>; 2] {
+        let keys = self.keys();
+        [0, 1].map(|side| Side::of(&self.entrants[side].form, keys[side], self.game, &self.format))
+    }
+
+    /// Starts one of the matches, to be played round by round.
+    pub(crate) fn begin<'m>(&self, sides: &'m mut [Side<'a>; 2], index: u64) -> Match<'m, 'a>
+    where
+        'a: 'm,
+    {
+        Match::begin(self.game, self.format_of(index), sides, index)
+    }
+
+    /// Unequal targets alternate: the name that sorts first has the first in even matches.
+    pub(crate) fn format_of(&self, index: u64) -> Format {
+        let [first, second] = self.entrants.map(Entrant::name);
+        self.format.exchanged_if((index % 2 == 1) != (first > second))
+    }
+
+    pub(super) fn keys(&self) -> [Key; 2] {
+        Key::for_pair(self.seed, self.entrants.map(Entrant::name))
+    }
+}

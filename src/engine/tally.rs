@@ -1,0 +1,142 @@
+//! What is kept of matches. It is all whole numbers, so the order of addition cannot matter.
+
+use super::Finish;
+use crate::game::{Format, Outcome};
+use crate::strategy::Fault;
+use serde::{Deserialize, Serialize};
+use std::ops::AddAssign;
+
+/// One match, for the first side.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct MatchRecord {
+    pub rounds: u32,
+    pub won: u32,
+    pub lost: u32,
+    pub outcome: Outcome,
+}
+
+impl MatchRecord {
+    pub(crate) fn margin(&self) -> i64 {
+        i64::from(self.won) - i64::from(self.lost)
+    }
+
+    pub(crate) fn flipped(self) -> Self {
+        Self { won: self.lost, lost: self.won, outcome: self.outcome.flipped(), ..self }
+    }
+}
+
+/// The sums over some matches, for one side.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Matches won.
+    pub wins: u64,
+    /// Matches drawn.
+    pub draws: u64,
+    /// Matches lost.
+    pub losses: u64,
+    /// Rounds, with those conceded in a forfeit.
+    pub rounds: u64,
+    /// Rounds won.
+    pub rounds_won: u64,
+    /// Rounds lost.
+    pub rounds_lost: u64,
+    /// The sum over matches of the square of rounds won minus rounds lost.
+    pub(crate) margin_squares: u128,
+    /// Matches that this side forfeited, and that the other did.
+    pub(crate) forfeits: [u64; 2],
+    /// Matches that ran to the cap without either side reaching a target.
+    pub(crate) capped: u64,
+    /// Those of them that were drawn although one side led.
+    pub(crate) drawn_by_margin: u64,
+}
+
+impl Tally {
+    /// How many matches it covers.
+    pub fn matches(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The same matches, for the other side.
+    #[must_use]
+    pub fn flipped(self) -> Self {
+        Self {
+            wins: self.losses,
+            losses: self.wins,
+            rounds_won: self.rounds_lost,
+            rounds_lost: self.rounds_won,
+            forfeits: [self.forfeits[1], self.forfeits[0]],
+            ..self
+        }
+    }
+
+    /// One match, played under this format.
+    pub(crate) fn of(format: &Format, finish: &Finish) -> Self {
+        let MatchRecord { rounds, won, lost, outcome } = finish.record;
+        let forfeits = finish.faults.each_ref().map(|fault| fault.is_some().into());
+        let on_target = format.first_to.is_some_and(|[mine, theirs]| won >= mine || lost >= theirs);
+        let capped = forfeits == [0, 0] && !on_target && format.max_rounds == Some(rounds);
+        Self {
+            wins: (outcome == Outcome::Win).into(),
+            draws: (outcome == Outcome::Draw).into(),
+            losses: (outcome == Outcome::Loss).into(),
+            rounds: rounds.into(),
+            rounds_won: won.into(),
+            rounds_lost: lost.into(),
+            margin_squares: u128::from(won.abs_diff(lost)).pow(2),
+            forfeits,
+            capped: capped.into(),
+            drawn_by_margin: (capped && outcome == Outcome::Draw && format.lead(won, lost) != 0)
+                .into(),
+        }
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+        self.rounds += other.rounds;
+        self.rounds_won += other.rounds_won;
+        self.rounds_lost += other.rounds_lost;
+        self.margin_squares += other.margin_squares;
+        self.forfeits = [0, 1].map(|side| self.forfeits[side] + other.forfeits[side]);
+        self.capped += other.capped;
+        self.drawn_by_margin += other.drawn_by_margin;
+    }
+}
+
+/// A match that one side gave up.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Forfeit {
+    /// 0 for the pair's first entrant, 1 for its second.
+    pub side: usize,
+    /// The match.
+    pub index: u64,
+    /// The round in which it failed, from 1.
+    pub round: u32,
+    pub fault: Fault,
+}
+
+/// The results of some consecutive matches of a pair, for its first entrant.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Played {
+    pub tally: Tally,
+    pub forfeits: Vec<Forfeit>,
+    /// Every match, if they were asked for.
+    pub records: Vec<MatchRecord>,
+}
+
+impl Played {
+    pub(crate) fn add(&mut self, format: &Format, index: u64, finish: Finish, keep_record: bool) {
+        self.tally += Tally::of(format, &finish);
+        if keep_record {
+            self.records.push(finish.record);
+        }
+        let round = finish.rounds_played + 1;
+        for (side, fault) in finish.faults.into_iter().enumerate() {
+            self.forfeits.extend(fault.map(|fault| Forfeit { side, index, round, fault }));
+        }
+    }
+}

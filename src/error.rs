@@ -1,0 +1,64 @@
+//! The one error type: a line for the user, and whose problem it is.
+
+use std::fmt::Display;
+use std::path::Path;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something could not be done, in a message that names the cause and the place.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A setting, name or file is wrong.
+    Input,
+    /// The input was good, but the work failed.
+    Failed,
+}
+
+impl Error {
+    pub(crate) fn input(message: impl Display) -> Self {
+        Self { kind: ErrorKind::Input, message: message.to_string() }
+    }
+
+    pub(crate) fn failed(message: impl Display) -> Self {
+        Self { kind: ErrorKind::Failed, message: message.to_string() }
+    }
+
+    pub(crate) fn cannot_read(path: &Path, cause: impl Display) -> Self {
+        Self::input(format!("cannot read {}: {cause}", path.display()))
+    }
+
+    pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> Self {
+        Self::failed(format!("cannot write {}: {cause}", path.display()))
+    }
+
+    /// Puts the place where it happened in front of the message.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+/// Returns an input error with a formatted message unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::error::Error::input(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use ensure;

@@ -1,0 +1,192 @@
+//! When a match ends, and who has won it.
+
+use super::Outcome;
+use crate::error::{Result, ensure};
+use crate::text::{counted, grouped};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A match with no cap is drawn after this many ties in a row.
+pub(crate) const TIES_FOR_A_DRAW: u32 = 1000;
+const MAX_ROUNDS: u32 = 10_000_000;
+/// Low enough that the rounds of an uncapped match fit a `u32`, however many ties it has.
+const MAX_TARGET: u32 = 1_000_000;
+
+/// The round wins that end a match for the first side and for the second.
+pub(crate) type Targets = Option<[u32; 2]>;
+
+/// The rules of a match. The default is first to 20, with a cap of 100 rounds.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Format {
+    /// The round wins that end a match, for each side. In a tournament the name that sorts first
+    /// has the first target in even matches and the second in odd ones.
+    pub first_to: Option<[u32; 2]>,
+    /// The cap on rounds. At the cap, the side nearer to its target (or with more wins) takes the match.
+    pub max_rounds: Option<u32>,
+    /// At the cap, a lead of this much or less is a draw.
+    pub draw_margin: u32,
+    /// The chance that a move is replaced by a uniformly random shape.
+    pub noise: f64,
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self { first_to: Some([20, 20]), max_rounds: Some(100), draw_margin: 0, noise: 0.0 }
+    }
+}
+
+impl Format {
+    /// Exactly this many rounds, with no target.
+    pub fn rounds(rounds: u32) -> Self {
+        Self { first_to: None, max_rounds: Some(rounds), ..Self::default() }
+    }
+
+    /// The format of the International RoShamBo Programming Competition.
+    pub(crate) fn competition() -> Self {
+        Self { draw_margin: 50, ..Self::rounds(1000) }
+    }
+
+    /// The format of Kaggle's `rps` environment.
+    pub(crate) fn kaggle() -> Self {
+        Self { draw_margin: 19, ..Self::rounds(999) }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        ensure!(
+            self.first_to.is_some() || self.max_rounds.is_some(),
+            "a match needs an end: give --first-to or --max-rounds a number"
+        );
+        for target in self.first_to.into_iter().flatten() {
+            let limit = grouped(MAX_TARGET.into());
+            ensure!(
+                (1..=MAX_TARGET).contains(&target),
+                "a target is 1 to {limit} wins, not {target}"
+            );
+        }
+        if let Some(cap) = self.max_rounds {
+            let limit = grouped(MAX_ROUNDS.into());
+            ensure!((1..=MAX_ROUNDS).contains(&cap), "a match has 1 to {limit} rounds, not {cap}");
+        }
+        ensure!(
+            (0.0..=1.0).contains(&self.noise),
+            "noise is a chance from 0 to 1, not {}",
+            self.noise
+        );
+        Ok(())
+    }
+
+    /// The same format with the targets exchanged if `exchange` holds.
+    pub(crate) fn exchanged_if(self, exchange: bool) -> Self {
+        Self {
+            first_to: self.first_to.map(|[a, b]| if exchange { [b, a] } else { [a, b] }),
+            ..self
+        }
+    }
+
+    /// The most rounds that a match can have.
+    pub(crate) fn longest_match(&self) -> u32 {
+        let uncapped =
+            self.first_to.map_or(u32::MAX, |[a, b]| (a + b).saturating_mul(TIES_FOR_A_DRAW));
+        self.max_rounds.unwrap_or(uncapped)
+    }
+
+    /// A rough length, for planning work.
+    pub(crate) fn usual_match(&self) -> u32 {
+        self.first_to.map_or(u32::MAX, |[a, b]| 3 * a.min(b)).min(self.longest_match())
+    }
+
+    /// How the match has ended for the first side, or `None` if it goes on.
+    #[inline]
+    pub(crate) fn outcome(&self, score: &Score) -> Option<Outcome> {
+        match self.first_to {
+            Some([target, _]) if score.won >= target => Some(Outcome::Win),
+            Some([_, target]) if score.lost >= target => Some(Outcome::Loss),
+            _ => match self.max_rounds {
+                Some(cap) => (score.rounds >= cap).then(|| self.outcome_at_cap(score)),
+                None => (score.ties_in_a_row >= TIES_FOR_A_DRAW).then_some(Outcome::Draw),
+            },
+        }
+    }
+
+    /// How much nearer to its target the first side is than the second.
+    pub(crate) fn lead(&self, won: u32, lost: u32) -> i64 {
+        let [mine, theirs] = self.first_to.unwrap_or_default().map(i64::from);
+        (theirs - i64::from(lost)) - (mine - i64::from(won))
+    }
+
+    fn outcome_at_cap(&self, score: &Score) -> Outcome {
+        match self.lead(score.won, score.lost) {
+            lead if lead.abs() <= i64::from(self.draw_margin) => Outcome::Draw,
+            1.. => Outcome::Win,
+            _ => Outcome::Loss,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.first_to {
+            Some([a, b]) if a == b => write!(f, "first to {a}")?,
+            Some([a, b]) => write!(f, "first to {a} against {b}")?,
+            None => {}
+        }
+        match (self.first_to, self.max_rounds.map(|cap| counted(cap.into(), "round", "rounds"))) {
+            (Some(_), Some(cap)) => write!(f, ", at most {cap}")?,
+            (None, Some(cap)) => write!(f, "{cap}")?,
+            (_, None) => write!(f, ", no cap")?,
+        }
+        if self.draw_margin > 0 {
+            write!(f, ", draw margin {}", self.draw_margin)?;
+        }
+        if self.noise > 0.0 {
+            write!(f, ", noise {}", self.noise)?;
+        }
+        Ok(())
+    }
+}
+
+/// The state of a match, for the first side.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Score {
+    pub rounds: u32,
+    pub won: u32,
+    pub lost: u32,
+    pub ties_in_a_row: u32,
+}
+
+impl Score {
+    #[inline]
+    pub(crate) fn add(&mut self, round: Outcome) {
+        self.rounds += 1;
+        self.won += u32::from(round == Outcome::Win);
+        self.lost += u32::from(round == Outcome::Loss);
+        self.ties_in_a_row = if round == Outcome::Draw { self.ties_in_a_row + 1 } else { 0 };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(format: Format, rounds: u32, won: u32, lost: u32) -> Option<Outcome> {
+        format.outcome(&Score { rounds, won, lost, ties_in_a_row: 0 })
+    }
+
+    #[test]
+    fn a_lead_within_the_margin_is_a_draw_at_the_cap_only() {
+        let format = Format { draw_margin: 2, ..Format::default() };
+        assert_eq!(at(format, 99, 12, 10), None);
+        assert_eq!(at(format, 100, 12, 10), Some(Outcome::Draw));
+        assert_eq!(at(format, 100, 10, 13), Some(Outcome::Loss));
+        assert_eq!(at(format, 100, 20, 19), Some(Outcome::Win));
+    }
+
+    #[test]
+    fn with_unequal_targets_the_nearer_side_wins_at_the_cap() {
+        let format = Format { first_to: Some([3, 5]), max_rounds: Some(6), ..Format::default() };
+        assert_eq!(at(format, 6, 1, 2), Some(Outcome::Win));
+        assert_eq!(at(format, 6, 1, 3), Some(Outcome::Draw));
+        assert_eq!(at(format, 6, 1, 4), Some(Outcome::Loss));
+    }
+}

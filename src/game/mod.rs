@@ -1,0 +1,12 @@
+//! Shapes, what beats what, and the formats that turn rounds into matches.
+
+mod format;
+mod load;
+mod rules;
+mod shape;
+
+pub use format::Format;
+pub(crate) use format::{Score, TIES_FOR_A_DRAW, Targets};
+pub use rules::Game;
+pub(crate) use rules::{MAX_SHAPES, Rule};
+pub use shape::{Outcome, Round, Shape};

@@ -1,0 +1,222 @@
+//! A game: its shapes, and which beats which.
+
+use super::{Outcome, Round, Shape};
+use crate::error::{Error, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub(crate) const MAX_SHAPES: usize = 101;
+
+/// A set of shapes and what beats what. Cloning one is cheap.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Definition", into = "Definition")]
+pub struct Game {
+    definition: Arc<Definition>,
+    /// Indexed by `mine * shape_count + theirs`.
+    outcomes: Arc<[Outcome]>,
+    /// For each shape, those that beat it.
+    winners: Arc<[Vec<Shape>]>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Definition {
+    name: String,
+    shapes: Vec<String>,
+    rules: Vec<Rule>,
+}
+
+/// "Rock crushes scissors."
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rule {
+    pub winner: Shape,
+    pub verb: String,
+    pub loser: Shape,
+}
+
+const NAMES: [&str; 5] = ["rock", "paper", "scissors", "Spock", "lizard"];
+
+/// Places in `NAMES`. The rules among the first three shapes are those of `rps`.
+const RULES: [(usize, &str, usize); 10] = [
+    (0, "crushes", 2),
+    (0, "crushes", 4),
+    (1, "covers", 0),
+    (1, "disproves", 3),
+    (2, "cuts", 1),
+    (2, "decapitates", 4),
+    (3, "smashes", 2),
+    (3, "vaporizes", 0),
+    (4, "poisons", 3),
+    (4, "eats", 1),
+];
+
+impl Game {
+    /// Rock, paper, scissors.
+    pub fn rps() -> Self {
+        Self::traditional("rps", 3)
+    }
+
+    /// Rock, paper, scissors, Spock, lizard.
+    pub fn rpsls() -> Self {
+        Self::traditional("rpsls", 5)
+    }
+
+    /// The game of an odd number of shapes in which each beats half of the others: those an odd
+    /// number of places behind it, counting round the circle. Beyond five they are `s1`, `s2`...
+    pub fn balanced(count: usize) -> Result<Self> {
+        ensure!(
+            count % 2 == 1 && (3..=MAX_SHAPES).contains(&count),
+            "a balanced game has an odd number of shapes from 3 to {MAX_SHAPES}, not {count}"
+        );
+        match count {
+            3 => return Ok(Self::rps()),
+            5 => return Ok(Self::rpsls()),
+            _ => {}
+        }
+        let shapes = (1..=count).map(|number| format!("s{number}")).collect();
+        let rules = (0..count)
+            .flat_map(|winner| (0..count).map(move |loser| (winner, loser)))
+            .filter(|(winner, loser)| (count + winner - loser) % count % 2 == 1)
+            .map(|(winner, loser)| Rule::new(winner, "beats", loser));
+        Self::new(count.to_string(), shapes, rules.collect())
+    }
+
+    /// A game of any rules. A pair of shapes that no rule mentions is a tie.
+    pub(crate) fn new(name: String, shapes: Vec<String>, rules: Vec<Rule>) -> Result<Self> {
+        Definition { name, shapes, rules }.try_into()
+    }
+
+    fn traditional(name: &str, count: usize) -> Self {
+        let shapes = NAMES[..count].iter().map(ToString::to_string).collect();
+        let rules = RULES
+            .into_iter()
+            .filter(|&(winner, _, loser)| winner < count && loser < count)
+            .map(|(winner, verb, loser)| Rule::new(winner, verb, loser));
+        Self::new(name.into(), shapes, rules.collect()).expect("the built-in rules are consistent")
+    }
+
+    /// What it is called in results.
+    pub fn name(&self) -> &str {
+        &self.definition.name
+    }
+
+    /// How many shapes it has.
+    #[inline]
+    pub fn shape_count(&self) -> usize {
+        self.winners.len()
+    }
+
+    /// Its shapes, in order.
+    pub fn shapes(&self) -> impl ExactSizeIterator<Item = Shape> + Clone + use<> {
+        (0..self.shape_count()).map(Shape::new)
+    }
+
+    /// A shape's name. Panics if the shape is not of this game.
+    pub fn shape_name(&self, shape: Shape) -> &str {
+        &self.definition.shapes[shape.index()]
+    }
+
+    /// The shape with this name, in any letter case and with `_` for a space, or the only one
+    /// with this initial.
+    pub fn shape_named(&self, text: &str) -> Option<Shape> {
+        let fold = |text: &str| text.trim().to_lowercase().replace('_', " ");
+        let wanted = fold(text);
+        let name = |shape| fold(self.shape_name(shape));
+        self.shapes().find(|&shape| name(shape) == wanted).or_else(|| {
+            let mut initialled = self.shapes().filter(|&shape| name(shape).starts_with(&wanted));
+            initialled.next().filter(|_| wanted.chars().count() == 1 && initialled.next().is_none())
+        })
+    }
+
+    /// How a round went for the side that played `round.mine`. Both shapes must be of this game.
+    #[inline]
+    pub fn outcome(&self, round: Round) -> Outcome {
+        self.outcomes[round.mine.index() * self.shape_count() + round.theirs.index()]
+    }
+
+    /// The shapes that beat this one, in order. In an unbalanced game there may be none.
+    #[inline]
+    pub fn winners_against(&self, shape: Shape) -> &[Shape] {
+        &self.winners[shape.index()]
+    }
+
+    pub(crate) fn rules(&self) -> &[Rule] {
+        &self.definition.rules
+    }
+
+    /// Whether it is `rps` under any names: three shapes, each beaten by the next.
+    pub(crate) fn is_rps(&self) -> bool {
+        self.outcomes == Self::rps().outcomes
+    }
+}
+
+impl Rule {
+    pub(crate) fn new(winner: usize, verb: &str, loser: usize) -> Self {
+        Self { winner: Shape::new(winner), verb: verb.into(), loser: Shape::new(loser) }
+    }
+}
+
+impl TryFrom<Definition> for Game {
+    type Error = Error;
+
+    fn try_from(definition: Definition) -> Result<Self> {
+        let count = definition.shapes.len();
+        ensure!(
+            (2..=MAX_SHAPES).contains(&count),
+            "a game has 2 to {MAX_SHAPES} shapes, not {count}"
+        );
+        let mut outcomes = vec![Outcome::Draw; count * count];
+        for rule in &definition.rules {
+            let (winner, loser) = (rule.winner.index(), rule.loser.index());
+            ensure!(winner < count && loser < count, "a rule names a shape that the game lacks");
+            ensure!(
+                winner != loser && outcomes[winner * count + loser] != Outcome::Loss,
+                "the rules about {} contradict each other",
+                definition.shapes[winner]
+            );
+            outcomes[winner * count + loser] = Outcome::Win;
+            outcomes[loser * count + winner] = Outcome::Loss;
+        }
+        let winners = outcomes.chunks(count).map(|row| {
+            (0..count).filter(|&other| row[other] == Outcome::Loss).map(Shape::new).collect()
+        });
+        Ok(Self {
+            winners: winners.collect(),
+            outcomes: outcomes.into(),
+            definition: definition.into(),
+        })
+    }
+}
+
+impl From<Game> for Definition {
+    fn from(game: Game) -> Self {
+        Arc::unwrap_or_clone(game.definition)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn in_a_balanced_game_each_shape_beats_those_an_odd_number_behind() {
+        for count in [3, 5, 7, 101] {
+            let game = Game::balanced(count).unwrap();
+            for mine in game.shapes() {
+                assert_eq!(game.winners_against(mine).len(), count / 2);
+                for theirs in game.shapes() {
+                    let odd = (count + mine.index() - theirs.index()) % count % 2 == 1;
+                    assert_eq!(game.outcome(Round { mine, theirs }) == Outcome::Win, odd);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_initial_names_a_shape_only_where_it_is_unique() {
+        assert_eq!(Game::rps().shape_named(" S "), Some(Shape::new(2)));
+        assert_eq!(Game::rpsls().shape_named("s"), None);
+        assert_eq!(Game::rpsls().shape_named("SPOCK"), Some(Shape::new(3)));
+        assert_eq!(Game::rps().shape_named("ro"), None);
+        assert_eq!(Game::rps().shape_named(""), None);
+    }
+}

@@ -1,0 +1,34 @@
+//! Rock-paper-scissors tournaments that are fast, exactly repeatable and honest about uncertainty.
+
+// Each module uses only those above it.
+mod error;
+
+mod text;
+
+mod sheet;
+
+mod game;
+
+mod dice;
+
+mod strategy;
+
+mod bot;
+
+mod engine;
+
+mod tournament;
+
+mod analysis;
+
+mod report;
+
+#[doc(hidden)]
+pub mod cli;
+
+pub use dice::Dice;
+pub use engine::Tally;
+pub use error::{Error, ErrorKind, Result};
+pub use game::{Format, Game, Outcome, Round, Shape};
+pub use strategy::{Entrant, Strategy};
+pub use tournament::{Results, Tournament};

@@ -1,0 +1,5 @@
+//! The `roshambo` command.
+
+fn main() -> std::process::ExitCode {
+    roshambo::cli::main()
+}

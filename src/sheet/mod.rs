@@ -1,0 +1,1 @@
+//! Reads a table as a spreadsheet or a person saved it.

@@ -1,0 +1,14 @@
+use crate::strategy::registry::Builtin;
+use crate::strategy::{Form, Table};
+
+pub(super) const BUILTIN: Builtin = Builtin {
+    name: "copy",
+    about: "Plays the opponent's last shape",
+    groups: &["core"],
+    revision: 1,
+    build: |game| {
+        Form::Table(Table::uniform_among(game, |last| {
+            last.iter().map(|last| last.theirs).collect()
+        }))
+    },
+};

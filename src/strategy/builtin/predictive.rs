@@ -1,0 +1,19 @@
+use crate::game::Outcome;
+use crate::strategy::registry::Builtin;
+use crate::strategy::{Form, Table};
+
+pub(super) const BUILTIN: Builtin = Builtin {
+    name: "predictive",
+    about: "Plays the opponent's last shape after a win, beats it after a loss, and is random after a tie",
+    groups: &[],
+    revision: 1,
+    build: |game| {
+        Form::Table(Table::uniform_among(game, |last| {
+            match last.map(|last| (game.outcome(last), last.theirs)) {
+                Some((Outcome::Win, theirs)) => vec![theirs],
+                Some((Outcome::Loss, theirs)) => game.winners_against(theirs).to_vec(),
+                _ => game.shapes().collect(),
+            }
+        }))
+    },
+};

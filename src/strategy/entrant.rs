@@ -1,0 +1,105 @@
+//! A strategy with its name in a tournament.
+
+use super::{Counter, Program, Strategy, Table};
+use crate::dice::{Die, fingerprint};
+use crate::game::{Format, Game};
+use std::fmt;
+use std::sync::Arc;
+
+type Factory = dyn Fn(&Game, &Format) -> Box<dyn Strategy> + Send + Sync;
+
+/// How a strategy is given, which decides the engines that can run it.
+#[derive(Clone)]
+pub(crate) enum Form {
+    /// Decided by the last round. Runs on the vector engine, and can be solved exactly.
+    Table(Table),
+    /// Answers the most frequent shape. Runs on the vector engine.
+    Counter(Counter),
+    /// Any Rust code.
+    Code(Arc<Factory>),
+    /// Somebody's own program.
+    Program(Arc<dyn Program>),
+}
+
+impl Form {
+    /// Ordinary code. `start` makes the state for one match; the format's first target is its own.
+    pub(crate) fn code<S: Strategy + 'static>(
+        start: impl Fn(&Game, &Format) -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self::Code(Arc::new(move |game, format| Box::new(start(game, format))))
+    }
+
+    /// The state for a new match, unless the strategy lives in another process.
+    pub(crate) fn start(&self, game: &Game, format: &Format) -> Option<Box<dyn Strategy>> {
+        match self {
+            Self::Table(table) => Some(Box::new(table.start())),
+            Self::Counter(counter) => Some(Box::new(counter.start())),
+            Self::Code(factory) => Some(factory(game, format)),
+            Self::Program(_) => None,
+        }
+    }
+
+    /// The die that it rolls once a round, if it has a vector form.
+    pub(crate) fn die(&self) -> Option<Die> {
+        match self {
+            Self::Table(table) => Some(table.die()),
+            Self::Counter(counter) => Some(counter.response().die()),
+            Self::Code(_) | Self::Program(_) => None,
+        }
+    }
+}
+
+/// A strategy with its name in a tournament.
+#[derive(Clone)]
+pub struct Entrant {
+    pub(crate) name: String,
+    /// The SPEC that names this one strategy, without a label.
+    pub(crate) spec: String,
+    /// Changes whenever its play may change, and never with its name.
+    pub(crate) fingerprint: String,
+    pub(crate) form: Form,
+}
+
+impl Entrant {
+    /// Enters a strategy of your own. `start` is called for each match, and the first of the
+    /// format's targets is this side's.
+    pub fn new<S: Strategy + 'static>(
+        name: &str,
+        start: impl Fn(&Game, &Format) -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            spec: name.into(),
+            fingerprint: String::new(),
+            form: Form::code(start),
+        }
+        .revision(1)
+    }
+
+    /// Raise this from 1 when you change the strategy, so that a stored run plays its pairs again.
+    #[must_use]
+    pub fn revision(self, revision: u32) -> Self {
+        Self { fingerprint: fingerprint(["code", &self.spec, &revision.to_string()]), ..self }
+    }
+
+    /// Its name in results.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn program(&self) -> Option<&dyn Program> {
+        match &self.form {
+            Form::Program(program) => Some(program.as_ref()),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Debug for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant")
+            .field("name", &self.name)
+            .field("spec", &self.spec)
+            .finish_non_exhaustive()
+    }
+}

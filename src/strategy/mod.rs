@@ -1,0 +1,28 @@
+//! Strategies: the trait, the forms that one can take, and the registry of built-ins.
+
+pub(crate) mod builtin;
+mod counter;
+mod entrant;
+mod program;
+pub(crate) mod registry;
+mod table;
+pub(crate) mod table_file;
+
+pub(crate) use counter::{Context, Counter};
+pub use entrant::Entrant;
+pub(crate) use entrant::Form;
+pub(crate) use program::{Fault, FaultKind, Player, Program, Seat};
+pub(crate) use table::Table;
+
+use crate::dice::Dice;
+use crate::game::{Round, Shape};
+
+/// A way to choose shapes, for the length of one match. Each match gets a new value, so nothing
+/// carries over from the one before.
+pub trait Strategy {
+    /// The shape for the next round. Take all chance from `dice`, and the match is repeatable.
+    fn choose(&mut self, dice: &mut Dice) -> Shape;
+
+    /// What was played. Under noise, `round.mine` may not be the shape that was chosen.
+    fn observe(&mut self, round: Round);
+}

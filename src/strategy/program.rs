@@ -1,0 +1,92 @@
+//! What the engine needs from a side that can be slow, or fail.
+
+use crate::dice::Key;
+use crate::game::{Format, Game, Round, Shape};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// One side's place in one match.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Seat<'a> {
+    pub game: &'a Game,
+    /// The first of its targets is this side's.
+    pub format: Format,
+    /// With `index`, the source of all this side's chance.
+    pub key: Key,
+    pub index: u64,
+}
+
+/// One side of a pair, match after match. The engine asks both sides before it reads either
+/// answer, so two programs think at once.
+pub(crate) trait Player {
+    /// Forgets any match before, and asks for the first shape.
+    fn begin(&mut self, seat: &Seat);
+
+    /// Tells the round just played, and asks for the next shape.
+    fn ask(&mut self, last: Round);
+
+    /// Waits for the shape that was asked for.
+    fn answer(&mut self) -> Result<Shape, Fault>;
+
+    /// The match is over: after this round, or with `None` through a fault on either side.
+    fn end(&mut self, _last: Option<Round>) {}
+}
+
+/// A strategy that lives in another process.
+pub(crate) trait Program: Send + Sync {
+    /// A player for some matches of one pair, on the calling thread.
+    fn player(&self) -> Box<dyn Player + '_>;
+
+    /// Loads the program and has it make a move. Gives a rough time for one match of this format.
+    fn probe(&self, seat: &Seat) -> Result<Duration, Fault>;
+
+    /// What the user should know about how it is run, once it has been probed.
+    fn notes(&self) -> Vec<String>;
+
+    /// The options that give the format it was written for, such as `--preset kaggle`.
+    fn home_options(&self) -> Option<&'static str>;
+}
+
+/// Why a side gave no legal move.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fault {
+    pub kind: FaultKind,
+    /// One line.
+    pub detail: String,
+    /// The end of what the program printed, with any traceback.
+    pub log: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FaultKind {
+    /// It could not be loaded, or failed its first move, before the tournament.
+    Start,
+    Crash,
+    Illegal,
+    Timeout,
+    Memory,
+    Output,
+    /// Not played, after three timeouts in a row.
+    Skipped,
+}
+
+impl Fault {
+    pub(crate) fn new(kind: FaultKind, detail: impl Into<String>) -> Self {
+        Self { kind, detail: detail.into(), log: String::new() }
+    }
+}
+
+impl FaultKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Crash => "crash",
+            Self::Illegal => "illegal",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::Output => "output",
+            Self::Skipped => "skipped",
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What a tournament found, before any analysis.
+
+use super::{Member, Settings};
+use crate::engine::{Forfeit, MatchRecord, Tally};
+use crate::error::{Error, Result};
+use std::path::{Path, PathBuf};
+
+/// The tallies of a tournament, just played or read from its run.
+#[derive(Debug, Clone)]
+pub struct Results {
+    pub(crate) settings: Settings,
+    /// In name order.
+    pub(crate) members: Vec<Member>,
+    /// Every pair that is meant to play, in order of `members`.
+    pub(crate) pairs: Vec<PairResult>,
+    /// The working directory that the members' SPECs are relative to.
+    pub(crate) base: PathBuf,
+    /// The run, if they are stored.
+    pub(crate) folder: Option<PathBuf>,
+}
+
+/// The matches of one pair so far.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct PairResult {
+    /// Places in [`Results::members`], the lower first.
+    pub members: [usize; 2],
+    /// For the first of them.
+    pub tally: Tally,
+    /// In order of match.
+    pub forfeits: Vec<Forfeit>,
+}
+
+impl Results {
+    /// Reads a stored run, finished or not.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        Err(Error::cannot_read(folder.as_ref(), "it holds no run"))
+    }
+
+    /// Whether every pair has played all its matches. If not, they may have played unequal numbers.
+    pub fn is_complete(&self) -> bool {
+        self.pairs.iter().all(|pair| pair.tally.matches() == self.settings.matches)
+    }
+
+    /// How one entrant did against another, if they are a pair.
+    pub fn tally(&self, strategy: &str, opponent: &str) -> Option<Tally> {
+        self.between(self.place_of(strategy)?, self.place_of(opponent)?)
+    }
+
+    /// How one member did against another, if they are a pair.
+    pub(crate) fn between(&self, mine: usize, theirs: usize) -> Option<Tally> {
+        let members = [mine.min(theirs), mine.max(theirs)];
+        let tally =
+            self.pairs[self.pairs.binary_search_by_key(&members, |pair| pair.members).ok()?].tally;
+        Some(if mine > theirs { tally.flipped() } else { tally })
+    }
+
+    pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
+        self.members.binary_search_by(|member| member.name.as_str().cmp(name)).ok()
+    }
+
+    pub(crate) fn is_gauntlet(&self) -> bool {
+        self.members.iter().any(|member| member.role.is_opponent())
+    }
+
+    /// Streams the saved matches from the run: pair by pair in order, each with its index, for
+    /// the pair's first member.
+    pub(crate) fn for_each_match(
+        &self,
+        mut _visit: impl FnMut(&PairResult, u64, MatchRecord) -> Result<()>,
+    ) -> Result<()> {
+        Ok(())
+    }
+}

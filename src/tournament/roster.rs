@@ -1,0 +1,142 @@
+//! Who is in a tournament, and who plays whom.
+
+use super::spec::Scope;
+use crate::error::{Result, ensure};
+use crate::strategy::{Entrant, Fault};
+use crate::text::{printable, shell_word, steers_terminal};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+const MAX_ENTRANTS: usize = 2000;
+const MAX_NAME: usize = 250;
+
+/// Why a strategy is in the tournament.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    Entrant,
+    /// Only there to be played `--against`.
+    Opponent,
+    Both,
+}
+
+impl Role {
+    /// Whether it is listed in the standings.
+    pub(crate) fn is_entrant(self) -> bool {
+        self != Self::Opponent
+    }
+
+    pub(crate) fn is_opponent(self) -> bool {
+        self != Self::Entrant
+    }
+}
+
+/// What a run records of a strategy.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Member {
+    pub name: String,
+    pub spec: String,
+    pub fingerprint: String,
+    pub role: Role,
+    /// Why it could not start. It then plays no matches.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Fault>,
+}
+
+/// The pairs among members that are sorted by name, as places in that list, the lower first.
+/// Only a gauntlet pairs a member with itself.
+pub(super) fn pairs(members: &[Member]) -> Vec<[usize; 2]> {
+    let gauntlet = members.iter().any(|member| member.role.is_opponent());
+    let challenges =
+        |a: usize, b: usize| members[a].role.is_entrant() && members[b].role.is_opponent();
+    (0..members.len())
+        .flat_map(|a| (a..members.len()).map(move |b| [a, b]))
+        .filter(|&[a, b]| members[a].failure.is_none() && members[b].failure.is_none())
+        .filter(|&[a, b]| if gauntlet { challenges(a, b) || challenges(b, a) } else { a != b })
+        .collect()
+}
+
+/// The strategies of a tournament, by name.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Roster {
+    entries: BTreeMap<String, Entry>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Entry {
+    pub entrant: Entrant,
+    pub role: Role,
+    /// Found in a folder, so it is left out if it cannot start.
+    pub discovered: bool,
+    pub failure: Option<Fault>,
+}
+
+impl Roster {
+    /// Enters all that a SPEC stands for, and gives any notes on it.
+    pub(crate) fn add_spec(
+        &mut self,
+        scope: &Scope,
+        spec: &str,
+        role: Role,
+    ) -> Result<Vec<String>> {
+        let resolved = scope.resolve(spec)?;
+        for entrant in resolved.entrants {
+            self.add(entrant, role, resolved.discovered)?;
+        }
+        Ok(resolved.notes)
+    }
+
+    /// One that is named twice enters once.
+    pub(crate) fn add(&mut self, entrant: Entrant, role: Role, discovered: bool) -> Result<()> {
+        let name = &entrant.name;
+        ensure!(
+            (1..=MAX_NAME).contains(&name.chars().count()) && !name.contains(steers_terminal),
+            "a name is 1 to {MAX_NAME} printable characters, unlike '{}'; give it a label, as in NAME=SPEC",
+            printable(name)
+        );
+        let Some(known) = self.entries.get_mut(name) else {
+            ensure!(
+                self.entries.len() < MAX_ENTRANTS,
+                "a tournament has at most {MAX_ENTRANTS} entrants"
+            );
+            self.entries.insert(name.clone(), Entry { entrant, role, discovered, failure: None });
+            return Ok(());
+        };
+        ensure!(
+            known.entrant.fingerprint == entrant.fingerprint,
+            "two different entrants are called '{name}'; give them labels, as in {} {}",
+            shell_word(&format!("a={}", known.entrant.spec)),
+            shell_word(&format!("b={}", entrant.spec))
+        );
+        known.discovered &= discovered;
+        if known.role != role {
+            known.role = Role::Both;
+        }
+        Ok(())
+    }
+
+    /// In name order.
+    pub(crate) fn entrants(&self) -> impl Iterator<Item = &Entrant> {
+        self.entries.values().map(|entry| &entry.entrant)
+    }
+
+    pub(crate) fn has_bots(&self) -> bool {
+        self.entrants().any(|entrant| entrant.program().is_some())
+    }
+
+    pub(super) fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.entries.values_mut()
+    }
+
+    /// In name order.
+    pub(crate) fn members(&self) -> Vec<Member> {
+        let member = |Entry { entrant, role, failure, .. }: &Entry| Member {
+            name: entrant.name.clone(),
+            spec: entrant.spec.clone(),
+            fingerprint: entrant.fingerprint.clone(),
+            role: *role,
+            failure: failure.clone(),
+        };
+        self.entries.values().map(member).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! What the tests of the real binary share.
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_roshambo");
+
+/// A row of a CSV, by column.
+pub type Row = BTreeMap<String, String>;
+
+/// A file of the repository.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// An empty folder in which to run the binary, removed afterwards.
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn rows(&self, name: &str) -> Vec<Row> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    /// The binary with these arguments, split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Output {
+        self.run_with_input(arguments, "")
+    }
+
+    pub fn run_with_input(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Output {
+        assert_cmd::Command::from_std(self.command(arguments))
+            .write_stdin(input)
+            .output()
+            .unwrap()
+            .into()
+    }
+
+    /// Runs a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, arguments: &str) -> Output {
+        self.run(arguments).expect(0)
+    }
+
+    /// Runs a command that must be refused as bad input, and gives the message.
+    #[track_caller]
+    pub fn refused(&self, arguments: &str) -> String {
+        self.run(arguments).expect(2).stderr
+    }
+}
+
+#[derive(Debug)]
+pub struct Output {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Output {
+    #[track_caller]
+    pub fn expect(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+impl From<std::process::Output> for Output {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
+}
+
+/// The first of these system programs that is on the path.
+pub fn program(names: &[&str]) -> Option<PathBuf> {
+    let folders: Vec<_> =
+        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
+    let mut candidates =
+        names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
+    candidates.find(|path| path.is_file()).or_else(|| skip(names[0]))
+}
+
+/// `python3`, if it can import these packages. `scripts/test` installs them.
+pub fn python_with(packages: &str) -> Option<PathBuf> {
+    let check = Command::new("python3").args(["-c", &format!("import {packages}")]).output();
+    if check.is_ok_and(|output| output.status.success()) {
+        program(&["python3"])
+    } else {
+        skip(packages)
+    }
+}
+
+/// Notes that the running test cannot go on without something, for `scripts/test` to list.
+/// Under `ROSHAMBO_TEST_NO_SKIP`, which CI sets, that is a failure.
+pub fn skip<T>(missing: &str) -> Option<T> {
+    use std::io::Write;
+    let line = format!("{} (needs {missing})\n", std::thread::current().name().unwrap_or("a test"));
+    assert!(std::env::var_os("ROSHAMBO_TEST_NO_SKIP").is_none(), "cannot run {line}");
+    if let Some(list) = std::env::var_os("ROSHAMBO_TEST_SKIPPED") {
+        let mut list = std::fs::File::options().create(true).append(true).open(list).unwrap();
+        list.write_all(line.as_bytes()).unwrap();
+    }
+    eprint!("skipped {line}");
+    None
+}
