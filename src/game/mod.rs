@@ -1,10 +1,12 @@
 //! Shapes, what beats what, and the formats that turn rounds into matches.
 
+mod equilibrium;
 mod format;
 mod load;
 mod rules;
 mod shape;
 
+pub(crate) use equilibrium::max_entropy_equilibrium;
 pub use format::Format;
 pub(crate) use format::{Score, TIES_FOR_A_DRAW, Targets};
 pub use rules::Game;

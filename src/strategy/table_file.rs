@@ -15,3 +15,8 @@ pub(crate) fn is_table(path: &Path) -> bool {
 pub(crate) fn entrant(path: &Path, _game: &Game) -> Result<Entrant> {
     Err(Error::cannot_read(path, "table files are not supported"))
 }
+
+/// Whether the file has a table strategy's header, unlike a game file or a bot's data.
+pub(crate) fn has_table_header(path: &Path) -> bool {
+    std::fs::read_to_string(path).is_ok_and(|text| text.to_lowercase().contains("theirs"))
+}
