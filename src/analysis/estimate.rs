@@ -1,0 +1,105 @@
+//! A sum of per-pair means, with its uncertainty.
+//!
+//! This is Wilson's score method with continuity correction, carried over to three outcomes and
+//! many pairs. To judge a value other than the estimate, every pair's outcomes are tilted towards
+//! the best (or worst) one until the sum has that value, and the variance is taken there. So a
+//! sweep, whose own variance is 0, still gets an honest interval.
+
+use super::significance::{Z_95, two_sided};
+use crate::engine::Tally;
+use serde::Serialize;
+
+/// A figure, and the bounds of its 95% interval.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub(crate) struct Interval {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// One pair's matches, and what a win, a draw and a loss are worth in the sum.
+pub(super) type Stratum = (Tally, [f64; 3]);
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Estimate {
+    pub value: f64,
+    pub variance: f64,
+    /// Half of the most that one match can move the value.
+    correction: f64,
+    down: Tilt,
+    up: Tilt,
+}
+
+/// What happens as the outcomes are tilted towards one extreme.
+#[derive(Debug, Clone, Copy, Default)]
+struct Tilt {
+    /// How far the value can move.
+    room: f64,
+    /// The variance that a tilt of `t` adds, over `t(1 - t)`.
+    spread: f64,
+}
+
+impl Estimate {
+    /// Every stratum needs a match.
+    pub fn of(strata: &[Stratum]) -> Self {
+        let share = 1.0 / strata.len() as f64;
+        let mut sum = Self::default();
+        for (tally, worth) in strata {
+            let matches = tally.matches() as f64;
+            let (mean, variance) = moments(tally, *worth);
+            let least = worth.iter().copied().fold(f64::INFINITY, f64::min);
+            let most = worth.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+            // Each pair's mean costs a degree of freedom, of which the tilt repays one in all.
+            // A single match shows nothing of its variance, so that is taken at its largest.
+            let per_freedom = match tally.matches() {
+                1 => (most - least) * (most - least) / 4.0,
+                _ => variance / (matches - 1.0),
+            };
+            sum.value += mean;
+            sum.variance += per_freedom * (matches - share) / matches;
+            sum.correction = sum.correction.max((most - least) / matches / 2.0);
+            for (tilt, room) in [(&mut sum.down, mean - least), (&mut sum.up, most - mean)] {
+                tilt.room += room;
+                tilt.spread += room * room / matches;
+            }
+        }
+        sum
+    }
+
+    pub fn interval(&self) -> Interval {
+        let Self { value, down, up, .. } = *self;
+        Interval { value, low: value - self.reach(down), high: value + self.reach(up) }
+    }
+
+    /// The two-sided p-value of the hypothesis that a positive estimate is really 0.
+    pub fn p_value(&self) -> f64 {
+        if self.value <= self.correction {
+            return 1.0;
+        }
+        let t = (self.value / self.down.room).min(1.0);
+        let variance = (1.0 - t) * (self.variance + t * self.down.spread);
+        two_sided((self.value - self.correction) / variance.sqrt())
+    }
+
+    /// How far the value can be tilted before the score test rejects it.
+    fn reach(&self, Tilt { room, spread }: Tilt) -> f64 {
+        let Self { variance, correction, .. } = *self;
+        if room <= correction {
+            return room;
+        }
+        // The larger root of (t room - correction)^2 = z^2 (1 - t)(variance + t spread).
+        let z2 = Z_95 * Z_95;
+        let a = room * room + z2 * spread;
+        let b = 2.0 * room * correction + z2 * (spread - variance);
+        let c = correction * correction - z2 * variance;
+        room * ((b + (b * b - 4.0 * a * c).max(0.0).sqrt()) / (2.0 * a)).min(1.0)
+    }
+}
+
+/// The mean and the variance of one match, given what a win, a draw and a loss are worth.
+pub(super) fn moments(tally: &Tally, worth: [f64; 3]) -> (f64, f64) {
+    let shares = [tally.wins, tally.draws, tally.losses].map(|n| n as f64 / tally.matches() as f64);
+    let expected = |of: [f64; 3]| shares.iter().zip(of).map(|(share, x)| share * x).sum::<f64>();
+    let mean = expected(worth);
+    (mean, expected(worth.map(|x| (x - mean) * (x - mean))))
+}

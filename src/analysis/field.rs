@@ -1,0 +1,55 @@
+//! Who has met whom.
+
+use crate::engine::Tally;
+use crate::tournament::Results;
+
+/// A tournament's tallies as a matrix of members. A pair that has played no match has not met.
+pub(crate) struct Field<'a> {
+    pub results: &'a Results,
+    /// For each two members, their place in [`Results::pairs`], or a place past its end.
+    places: Vec<u32>,
+}
+
+impl<'a> Field<'a> {
+    pub(crate) fn new(results: &'a Results) -> Self {
+        let size = results.members.len();
+        let mut places = vec![u32::MAX; size * size];
+        for (place, pair) in (0..).zip(&results.pairs).filter(|(_, pair)| pair.tally.matches() > 0)
+        {
+            let [a, b] = pair.members;
+            places[a * size + b] = place;
+            places[b * size + a] = place;
+        }
+        Self { results, places }
+    }
+
+    /// How many members there are.
+    pub(crate) fn size(&self) -> usize {
+        self.results.members.len()
+    }
+
+    pub(crate) fn name(&self, member: usize) -> &'a str {
+        &self.results.members[member].name
+    }
+
+    /// How one member did against another, if they have met.
+    pub(crate) fn tally(&self, mine: usize, theirs: usize) -> Option<Tally> {
+        let pair = self.results.pairs.get(self.places[mine * self.size() + theirs] as usize)?;
+        Some(if mine > theirs { pair.tally.flipped() } else { pair.tally })
+    }
+
+    /// All whom a member has met, in name order, with how it did.
+    pub(crate) fn opponents(&self, mine: usize) -> impl Iterator<Item = (usize, Tally)> {
+        (0..self.size()).filter_map(move |theirs| Some((theirs, self.tally(mine, theirs)?)))
+    }
+
+    /// The members who are listed in the standings, in name order.
+    pub(crate) fn entrants(&self) -> impl Iterator<Item = usize> {
+        (0..self.size()).filter(|&member| self.results.members[member].role.is_entrant())
+    }
+
+    /// Whether two members are one strategy under two names.
+    pub(crate) fn are_twins(&self, a: usize, b: usize) -> bool {
+        self.results.members[a].fingerprint == self.results.members[b].fingerprint
+    }
+}

@@ -1,0 +1,51 @@
+//! The figures of one pair.
+
+use super::estimate::{Estimate, Interval};
+use crate::engine::Tally;
+
+/// Means over the matches of a tally, which must have one.
+pub(crate) trait Rates {
+    /// Wins over matches.
+    fn win_probability(&self) -> f64;
+
+    fn win_interval(&self) -> Interval;
+
+    /// Rounds won minus rounds lost, in the mean match.
+    fn mean_margin(&self) -> f64;
+
+    /// The sample standard deviation of that margin, given two matches.
+    fn margin_sd(&self) -> Option<f64>;
+
+    /// Rounds won over rounds not tied, if there were any.
+    fn round_win_rate(&self) -> Option<f64>;
+}
+
+impl Rates for Tally {
+    fn win_probability(&self) -> f64 {
+        self.wins as f64 / self.matches() as f64
+    }
+
+    fn win_interval(&self) -> Interval {
+        Estimate::of(&[(*self, [1.0, 0.0, 0.0])]).interval()
+    }
+
+    fn mean_margin(&self) -> f64 {
+        (i128::from(self.rounds_won) - i128::from(self.rounds_lost)) as f64 / self.matches() as f64
+    }
+
+    fn margin_sd(&self) -> Option<f64> {
+        // In whole numbers as far as possible, since the two terms can be huge and nearly equal.
+        let matches = u128::from(self.matches());
+        let square = u128::from(self.rounds_won.abs_diff(self.rounds_lost)).pow(2);
+        (matches > 1).then(|| {
+            let deviations = self.margin_squares.saturating_sub(square / matches) as f64
+                - (square % matches) as f64 / matches as f64;
+            (deviations.max(0.0) / (matches - 1) as f64).sqrt()
+        })
+    }
+
+    fn round_win_rate(&self) -> Option<f64> {
+        let decided = self.rounds_won as f64 + self.rounds_lost as f64;
+        (decided > 0.0).then(|| self.rounds_won as f64 / decided)
+    }
+}

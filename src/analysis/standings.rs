@@ -1,0 +1,178 @@
+//! Who scores most against this field, and which gaps are real.
+
+use super::estimate::{Estimate, Stratum};
+use super::significance::holm;
+use super::{Field, Rates};
+use crate::engine::Tally;
+use crate::tournament::Points;
+use std::cmp::Reverse;
+
+/// A gap of this many standard errors is found four times in five.
+const Z_TO_SETTLE: f64 = 2.8;
+
+/// One entrant's row of the standings.
+///
+/// Its means weigh every opponent equally, so they are fair in an unfinished run too. They are
+/// `None` for an entrant that has played no match.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// From 1. Equal entrants share a rank.
+    pub rank: usize,
+    /// The entrant's name.
+    pub strategy: String,
+    /// Matches played.
+    pub matches: u64,
+    /// Matches won.
+    pub wins: u64,
+    /// Matches drawn.
+    pub draws: u64,
+    /// Matches lost.
+    pub losses: u64,
+    /// The points for all those matches.
+    pub points: f64,
+    /// The figure that decides the rank.
+    pub points_per_match: Option<f64>,
+    /// The lower bound of its 95% interval.
+    pub points_per_match_low: Option<f64>,
+    /// The upper bound of its 95% interval.
+    pub points_per_match_high: Option<f64>,
+    /// Wins over matches.
+    pub win_probability: Option<f64>,
+    /// Rounds won minus rounds lost, in the mean match.
+    pub mean_margin: Option<f64>,
+    /// Rounds won over rounds not tied.
+    pub round_win_rate: Option<f64>,
+    /// Matches that it forfeited.
+    pub forfeits: u64,
+    /// Its place among the members.
+    pub(crate) member: usize,
+}
+
+/// What the evidence says about one entrant's lead over another.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Gap {
+    Clear,
+    /// If it is as large as it looks, about this many more matches a pair would show it.
+    Unclear(u64),
+    /// They have the same points.
+    Level,
+    /// They are one strategy under two names.
+    Twins,
+}
+
+pub(crate) struct Standings {
+    /// Best first.
+    pub rows: Vec<Standing>,
+    /// The lead of each row over the next, as far as they have played.
+    pub gaps: Vec<Gap>,
+    /// The members whom the first row does not clearly lead, best first.
+    pub rivals: Vec<(usize, Gap)>,
+}
+
+impl Standings {
+    pub(crate) fn new(field: &Field) -> Self {
+        let rows = ranked(field);
+        let order: Vec<_> = rows.iter().filter(|it| it.matches > 0).map(|it| it.member).collect();
+        let chasers = order.get(1..).unwrap_or_default();
+        let leads = judge(field, chasers.iter().map(|&chaser| [order[0], chaser]).collect());
+        let mut gaps = judge(field, order.windows(2).map(|two| [two[0], two[1]]).collect());
+        // The first gap is in both families, and must read the same in the table and the verdict.
+        if let Some(&lead) = leads.first() {
+            gaps[0] = lead;
+        }
+        let rivals = chasers.iter().copied().zip(leads).filter(|(_, gap)| *gap != Gap::Clear);
+        Self { rivals: rivals.collect(), rows, gaps }
+    }
+
+    /// The entrant that leads every rival beyond doubt, if it has any.
+    pub(crate) fn clear_leader(&self) -> Option<&Standing> {
+        self.rows.first().filter(|_| !self.gaps.is_empty() && self.rivals.is_empty())
+    }
+}
+
+fn ranked(field: &Field) -> Vec<Standing> {
+    let Points { win, loss, .. } = field.results.settings.points;
+    // Coarse enough to hide rounding, and fine enough to tell one match in a trillion.
+    let key = |row: &Standing| {
+        row.points_per_match.map(|points| ((points - loss) / (win - loss) * 1e12).round() as i64)
+    };
+    let mut rows: Vec<_> = field.entrants().map(|member| standing(field, member)).collect();
+    rows.sort_by_key(|row| Reverse(key(row)));
+    for place in 0..rows.len() {
+        let level = place > 0 && key(&rows[place - 1]) == key(&rows[place]);
+        rows[place].rank = if level { rows[place - 1].rank } else { place + 1 };
+    }
+    rows
+}
+
+fn standing(field: &Field, member: usize) -> Standing {
+    let Points { win, draw, loss } = field.results.settings.points;
+    let tallies: Vec<_> = field.opponents(member).map(|(_, tally)| tally).collect();
+    let count = |of: fn(&Tally) -> u64| tallies.iter().map(of).sum::<u64>();
+    let [wins, draws, losses] = [count(|it| it.wins), count(|it| it.draws), count(|it| it.losses)];
+    let opponents = (!tallies.is_empty()).then_some(tallies.len() as f64);
+    let mean = |of: fn(&Tally) -> f64| opponents.map(|n| tallies.iter().map(of).sum::<f64>() / n);
+    let points = opponents.map(|n| {
+        let worth = [win / n, draw / n, loss / n];
+        Estimate::of(&tallies.iter().map(|&tally| (tally, worth)).collect::<Vec<_>>()).interval()
+    });
+    let won = mean(|it| it.rounds_won as f64 / it.matches() as f64).unwrap_or(0.0);
+    let lost = mean(|it| it.rounds_lost as f64 / it.matches() as f64).unwrap_or(0.0);
+    Standing {
+        rank: 0,
+        strategy: field.name(member).into(),
+        matches: wins + draws + losses,
+        wins,
+        draws,
+        losses,
+        points: wins as f64 * win + draws as f64 * draw + losses as f64 * loss,
+        points_per_match: points.map(|it| it.value),
+        points_per_match_low: points.map(|it| it.low),
+        points_per_match_high: points.map(|it| it.high),
+        win_probability: mean(Tally::win_probability),
+        mean_margin: mean(Tally::mean_margin),
+        round_win_rate: (won + lost > 0.0).then(|| won / (won + lost)),
+        forfeits: count(|it| it.forfeits[0]),
+        member,
+    }
+}
+
+/// Tests a family of leads together.
+fn judge(field: &Field, leads: Vec<[usize; 2]>) -> Vec<Gap> {
+    let estimates: Vec<_> = leads.iter().map(|&[a, b]| lead(field, a, b)).collect();
+    let clear = holm(&estimates.iter().map(Estimate::p_value).collect::<Vec<_>>());
+    let gap = |((&[a, b], lead), clear): ((&[usize; 2], Estimate), bool)| match () {
+        () if field.are_twins(a, b) => Gap::Twins,
+        () if clear => Gap::Clear,
+        () if lead.value < 1e-12 => Gap::Level,
+        () => {
+            let played = field.opponents(a).map(|(_, it)| it.matches()).max().unwrap_or(1) as f64;
+            // Whatever the variance says, the gap is unclear now: so at least as many again.
+            let factor = Z_TO_SETTLE * Z_TO_SETTLE * lead.variance / (lead.value * lead.value);
+            Gap::Unclear(two_figures((played * (factor - 1.0).max(1.0)).max(10.0 - played)))
+        }
+    };
+    leads.iter().zip(estimates).zip(clear).map(gap).collect()
+}
+
+/// One entrant's points per match minus another's, on a scale where a win is 1 and a loss 0.
+/// Their matches against each other count for both at once, so they make one stratum.
+fn lead(field: &Field, a: usize, b: usize) -> Estimate {
+    let Points { win, draw, loss } = field.results.settings.points;
+    let worth = |member, sign: f64| {
+        let opponents = field.opponents(member).count() as f64;
+        [win, draw, loss].map(|points| sign * (points - loss) / (win - loss) / opponents)
+    };
+    let (for_a, for_b) = (worth(a, 1.0), worth(b, -1.0));
+    let shared = [0, 1, 2].map(|outcome| for_a[outcome] + for_b[2 - outcome]);
+    let of_a = field.opponents(a).map(|(it, tally)| (tally, if it == b { shared } else { for_a }));
+    let of_b = field.opponents(b).filter(|&(it, _)| it != a).map(|(_, tally)| (tally, for_b));
+    Estimate::of(&of_a.chain(of_b).collect::<Vec<Stratum>>())
+}
+
+/// Rounded up to two significant figures.
+fn two_figures(number: f64) -> u64 {
+    let number = (number.ceil() as u64).clamp(1, u64::MAX / 2);
+    number.next_multiple_of(10u64.pow(number.ilog10().saturating_sub(1)))
+}

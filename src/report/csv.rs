@@ -1,0 +1,63 @@
+//! CSV in each of its styles.
+
+use super::sheet::{Cell, Sheet, six_decimals};
+use crate::tournament::CsvStyle;
+use csv::{Terminator, WriterBuilder};
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+pub(super) struct Csv<W: Write> {
+    writer: csv::Writer<W>,
+    style: CsvStyle,
+}
+
+impl<W: Write> Csv<W> {
+    /// Writes a whole sheet. More rows may follow.
+    pub fn begin(mut out: W, style: CsvStyle, sheet: Sheet) -> io::Result<Self> {
+        if style != CsvStyle::Plain {
+            out.write_all("\u{feff}".as_bytes())?;
+        }
+        let (delimiter, terminator) = match style {
+            CsvStyle::Plain => (b',', Terminator::Any(b'\n')),
+            CsvStyle::Excel => (b',', Terminator::CRLF),
+            CsvStyle::ExcelEu => (b';', Terminator::CRLF),
+        };
+        let writer =
+            WriterBuilder::new().delimiter(delimiter).terminator(terminator).from_writer(out);
+        let mut csv = Self { writer, style };
+        csv.writer.write_record(sheet.header.iter().map(|name| as_text(name).into_owned()))?;
+        for row in sheet.rows {
+            csv.row(&row)?;
+        }
+        Ok(csv)
+    }
+
+    pub fn row(&mut self, cells: &[Cell]) -> io::Result<()> {
+        for cell in cells {
+            let field = match cell {
+                Cell::Empty => "".into(),
+                Cell::Text(text) => as_text(text),
+                Cell::Whole(number) => number.to_string().into(),
+                Cell::Fraction(number) if self.style == CsvStyle::ExcelEu => {
+                    six_decimals(*number).replace('.', ",").into()
+                }
+                Cell::Fraction(number) => six_decimals(*number).into(),
+            };
+            self.writer.write_field(field.as_bytes())?;
+        }
+        Ok(self.writer.write_record(None::<&[u8]>)?)
+    }
+
+    pub fn end(mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// Quotes do not stop a spreadsheet from running a formula, but a leading apostrophe does.
+fn as_text(text: &str) -> Cow<'_, str> {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
+}

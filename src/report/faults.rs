@@ -1,0 +1,73 @@
+//! Forfeits and failures to start, and `faults.log`.
+
+use super::commands;
+use crate::strategy::Fault;
+use crate::text::printable;
+use crate::tournament::Results;
+use std::io::{self, Write};
+
+/// A fault, and whose it was.
+pub(super) struct Incident<'a> {
+    pub strategy: &'a str,
+    /// Nowhere, for a failure to start.
+    pub place: Option<Place<'a>>,
+    pub fault: &'a Fault,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub opponent: &'a str,
+    pub index: u64,
+    pub round: u32,
+    /// The pair's members, the one at fault first.
+    members: [usize; 2],
+}
+
+impl Incident<'_> {
+    /// One line, whatever the bot put in it.
+    pub fn detail(&self) -> String {
+        printable(&self.fault.detail)
+    }
+
+    /// The command that shows it again.
+    pub fn replay(&self, results: &Results) -> Option<String> {
+        self.place.map(|place| commands::replay(results, place.members, place.index))
+    }
+}
+
+/// Failures to start, and then forfeits by pair and match.
+pub(super) fn all(results: &Results) -> impl Iterator<Item = Incident<'_>> {
+    let failures = results.members.iter().filter_map(|member| {
+        Some(Incident { strategy: &member.name, place: None, fault: member.failure.as_ref()? })
+    });
+    let forfeits = results.pairs.iter().flat_map(move |pair| {
+        pair.forfeits.iter().map(move |forfeit| {
+            let members = [pair.members[forfeit.side], pair.members[1 - forfeit.side]];
+            let [strategy, opponent] = members.map(|it| results.members[it].name.as_str());
+            let place = Place { opponent, index: forfeit.index, round: forfeit.round, members };
+            Incident { strategy, place: Some(place), fault: &forfeit.fault }
+        })
+    });
+    failures.chain(forfeits)
+}
+
+pub(super) fn write_log(results: &Results, out: &mut impl Write) -> io::Result<()> {
+    for incident in all(results) {
+        let Incident { strategy, place, fault } = incident;
+        match place {
+            Some(Place { opponent, index, round, .. }) => {
+                writeln!(out, "{strategy} against {opponent}, match {index}, round {round}")?;
+            }
+            None => writeln!(out, "{strategy} could not start")?,
+        }
+        writeln!(out, "  {}: {}", fault.kind.name(), incident.detail())?;
+        if let Some(command) = incident.replay(results) {
+            writeln!(out, "  replay: {command}")?;
+        }
+        for line in fault.log.lines() {
+            writeln!(out, "  | {}", printable(&line.replace('\t', "    ")))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! A table of typed cells, which each format spells in its own way.
+
+use serde_json::Value;
+use std::borrow::Cow;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Cell<'a> {
+    Empty,
+    Text(Cow<'a, str>),
+    Whole(i128),
+    Fraction(f64),
+}
+
+/// Rows are made as they are written, since there can be millions.
+pub(super) struct Sheet<'a> {
+    /// The stem of its file.
+    pub name: &'static str,
+    pub header: Vec<&'a str>,
+    pub rows: Box<dyn Iterator<Item = Vec<Cell<'a>>> + 'a>,
+}
+
+impl<'a> Sheet<'a> {
+    /// The header's columns are separated by commas.
+    pub fn new(
+        name: &'static str,
+        header: &'a str,
+        rows: impl Iterator<Item = Vec<Cell<'a>>> + 'a,
+    ) -> Self {
+        Self { name, header: header.split(',').collect(), rows: Box::new(rows) }
+    }
+
+    /// A list with an object for each row.
+    pub fn json(self) -> Value {
+        let Self { header, rows, .. } = self;
+        let object = |row: Vec<Cell>| {
+            Value::from_iter(header.iter().copied().zip(row.into_iter().map(Cell::json)))
+        };
+        rows.map(object).collect()
+    }
+}
+
+impl Cell<'_> {
+    /// A number that needs no decimals if it is known to be whole.
+    pub fn number(number: f64, whole: bool) -> Self {
+        if whole { Self::Whole(number as i128) } else { number.into() }
+    }
+
+    fn json(self) -> Value {
+        match self {
+            Self::Empty => Value::Null,
+            Self::Text(text) => text.into(),
+            Self::Whole(number) => {
+                i64::try_from(number).map_or((number as f64).into(), Value::from)
+            }
+            Self::Fraction(number) => six_decimals(number).parse::<f64>().ok().into(),
+        }
+    }
+}
+
+/// As fractions are stored: never `-0`.
+pub(super) fn six_decimals(number: f64) -> String {
+    decimals(number, 6)
+}
+
+pub(super) fn decimals(number: f64, places: usize) -> String {
+    let mut text = format!("{number:.places$}");
+    if text.starts_with('-') && text.bytes().all(|byte| b"-0.".contains(&byte)) {
+        text.remove(0);
+    }
+    text
+}
+
+impl<'a> From<&'a str> for Cell<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Cell<'_> {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<u64> for Cell<'_> {
+    fn from(number: u64) -> Self {
+        Self::Whole(number.into())
+    }
+}
+
+impl From<u32> for Cell<'_> {
+    fn from(number: u32) -> Self {
+        Self::Whole(number.into())
+    }
+}
+
+impl From<f64> for Cell<'_> {
+    fn from(number: f64) -> Self {
+        if number.is_finite() { Self::Fraction(number) } else { Self::Empty }
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Cell<'_> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+/// A row of cells from values of any of their types.
+macro_rules! cells {
+    ($($value:expr),* $(,)?) => { vec![$($crate::report::sheet::Cell::from($value)),*] };
+}
+pub(super) use cells;

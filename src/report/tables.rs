@@ -1,0 +1,123 @@
+//! The columns of every table. Users build on them, so new ones go to the right.
+
+use super::Report;
+use super::faults;
+use super::sheet::{Cell, Sheet, cells};
+use crate::analysis::Rates;
+use crate::engine::{MatchRecord, Tally};
+use crate::tournament::Points;
+use std::iter;
+
+impl Report<'_> {
+    pub(super) fn standings_sheet(&self) -> Sheet<'_> {
+        let Points { win, draw, loss } = self.results.settings.points;
+        let whole = [win, draw, loss].iter().all(|points| points.fract() == 0.0);
+        let rows = self.standings.rows.iter().map(move |row| {
+            cells![
+                row.rank as u64,
+                row.strategy.as_str(),
+                row.matches,
+                row.wins,
+                row.draws,
+                row.losses,
+                Cell::number(row.points, whole),
+                row.points_per_match,
+                row.points_per_match_low,
+                row.points_per_match_high,
+                row.win_probability,
+                row.mean_margin,
+                row.round_win_rate,
+                row.forfeits,
+            ]
+        });
+        let header = "rank,strategy,matches,wins,draws,losses,points,points_per_match,\
+            points_per_match_low,points_per_match_high,win_probability,mean_margin,\
+            round_win_rate,forfeits";
+        Sheet::new("standings", header, rows)
+    }
+
+    /// The members that head the matrix's columns: entrants as they stand, then other opponents.
+    pub(super) fn columns(&self) -> Vec<usize> {
+        let role = |member: usize| self.results.members[member].role;
+        let gauntlet = self.results.is_gauntlet();
+        let entrants = self.standings.rows.iter().map(|row| row.member);
+        let others = (0..self.field.size()).filter(|&member| !role(member).is_entrant());
+        entrants.chain(others).filter(|&member| !gauntlet || role(member).is_opponent()).collect()
+    }
+
+    pub(super) fn matrix_sheet(&self) -> Sheet<'_> {
+        let columns = self.columns();
+        let names: Vec<_> = columns.iter().map(|&member| self.field.name(member)).collect();
+        let rows = self.standings.rows.iter().map(move |row| {
+            let against = |&theirs| self.field.tally(row.member, theirs);
+            let shares = columns.iter().map(|it| against(it).map(|it| it.win_probability()).into());
+            iter::once(row.strategy.as_str().into()).chain(shares).collect()
+        });
+        let mut sheet = Sheet::new("win_probability", "strategy", rows);
+        sheet.header.extend(names);
+        sheet
+    }
+
+    pub(super) fn pairs_sheet(&self) -> Sheet<'_> {
+        let rows = (0..self.field.size()).flat_map(move |mine| {
+            self.field.opponents(mine).map(move |(theirs, tally)| {
+                pair_row(self.field.name(mine), self.field.name(theirs), &tally)
+            })
+        });
+        let header = "strategy,opponent,matches,wins,draws,losses,rounds,rounds_won,rounds_lost,\
+            win_probability,win_probability_low,win_probability_high,mean_margin,margin_sd,\
+            round_win_rate,forfeits";
+        Sheet::new("pairs", header, rows)
+    }
+
+    pub(super) fn faults_sheet(&self) -> Sheet<'_> {
+        let rows = faults::all(self.results).map(|it| {
+            cells![
+                it.strategy,
+                it.place.map(|place| place.opponent),
+                it.place.map(|place| place.index),
+                it.place.map(|place| place.round),
+                it.fault.kind.name(),
+                it.detail(),
+            ]
+        });
+        Sheet::new("faults", "strategy,opponent,match,round,kind,detail", rows)
+    }
+}
+
+fn pair_row<'a>(strategy: &'a str, opponent: &'a str, tally: &Tally) -> Vec<Cell<'a>> {
+    let interval = tally.win_interval();
+    cells![
+        strategy,
+        opponent,
+        tally.matches(),
+        tally.wins,
+        tally.draws,
+        tally.losses,
+        tally.rounds,
+        tally.rounds_won,
+        tally.rounds_lost,
+        tally.win_probability(),
+        interval.low,
+        interval.high,
+        tally.mean_margin(),
+        tally.margin_sd(),
+        tally.round_win_rate(),
+        tally.forfeits[0],
+    ]
+}
+
+/// Only the header: the rows are streamed from the run.
+pub(super) fn matches_sheet() -> Sheet<'static> {
+    let header = "strategy,opponent,match,rounds,rounds_won,rounds_lost,result";
+    Sheet::new("matches", header, iter::empty())
+}
+
+pub(super) fn match_row(
+    [strategy, opponent]: [&str; 2],
+    index: u64,
+    record: MatchRecord,
+) -> Vec<Cell<'_>> {
+    let MatchRecord { rounds, won, lost, outcome } = record;
+    cells![strategy, opponent, index, rounds, won, lost, outcome.name()]
+}

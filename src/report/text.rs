@@ -1,0 +1,99 @@
+//! A tournament on the terminal.
+
+use super::Report;
+use super::sheet::decimals;
+use super::terminal::{table, width_of, wrapped};
+use crate::analysis::{Gap, Rates, Standing};
+use crate::text::grouped;
+use std::iter;
+
+/// No terminal is wide enough for a matrix with more columns.
+const MATRIX_COLUMNS: usize = 60;
+
+impl Report<'_> {
+    /// The standings, the matrix where it fits in this many columns, and the verdict.
+    pub(crate) fn text(&self, width: usize) -> String {
+        let mut parts = vec![self.standings_text(width)];
+        parts.extend(self.matrix_text(width));
+        parts.push(wrapped(
+            &match self.best() {
+                Some(best) => format!("{best} is the best in this field."),
+                None => "The evidence shows no best strategy.".into(),
+            },
+            width,
+        ));
+        parts.join("\n\n")
+    }
+
+    /// Drops the least needed columns until the table fits.
+    fn standings_text(&self, width: usize) -> String {
+        let rows = &self.standings.rows;
+        let column = |heading, of: &dyn Fn(&Standing) -> Option<String>| {
+            (heading, rows.iter().map(|row| of(row).unwrap_or_default()).collect::<Vec<_>>())
+        };
+        let gaps = self.standings.gaps.iter().map(|&gap| gap_text(gap));
+        let mut columns = vec![
+            column("rank", &|row| Some(row.rank.to_string())),
+            column("<strategy", &|row| Some(row.strategy.clone())),
+            column("points/match", &|row| Some(decimals(row.points_per_match?, 3))),
+            column("95% interval", &|row| {
+                let [low, high] = [row.points_per_match_low?, row.points_per_match_high?];
+                Some(format!("{} to {}", decimals(low, 3), decimals(high, 3)))
+            }),
+            column("wins", &|row| Some(grouped(row.wins))),
+            column("draws", &|row| Some(grouped(row.draws))),
+            column("losses", &|row| Some(grouped(row.losses))),
+            column("mean margin", &|row| Some(signed(row.mean_margin?, 2))),
+            column("forfeits", &|row| Some(grouped(row.forfeits))),
+            ("<lead over next", gaps.chain(iter::repeat(String::new())).take(rows.len()).collect()),
+        ];
+        if rows.iter().all(|row| row.forfeits == 0) {
+            columns.retain(|(heading, _)| *heading != "forfeits");
+        }
+        let mut spare = [&["mean margin"][..], &["wins", "draws", "losses"]].into_iter();
+        loop {
+            let header: Vec<_> = columns.iter().map(|(heading, _)| *heading).collect();
+            let cells = |row: usize| columns.iter().map(|(_, cells)| cells[row].clone()).collect();
+            let text = table(&header, (0..rows.len()).map(cells));
+            match spare.next().filter(|_| width_of(&text) > width) {
+                Some(dropped) => columns.retain(|(heading, _)| !dropped.contains(heading)),
+                None => return text,
+            }
+        }
+    }
+
+    fn matrix_text(&self, width: usize) -> Option<String> {
+        let columns = Some(self.columns()).filter(|columns| columns.len() <= MATRIX_COLUMNS)?;
+        let names = columns.iter().map(|&member| format!(" {}", self.field.name(member)));
+        let header: Vec<_> = iter::once("<".into()).chain(names).collect();
+        let rows = self.standings.rows.iter().map(|row| {
+            let shares = columns.iter().map(|&theirs| match self.field.tally(row.member, theirs) {
+                Some(tally) => percent(tally.win_probability()),
+                None => "-".into(),
+            });
+            iter::once(row.strategy.clone()).chain(shares).collect()
+        });
+        let matrix = table(&header.iter().map(String::as_str).collect::<Vec<_>>(), rows);
+        (width_of(&matrix) <= width)
+            .then(|| format!("Matches that the row won against the column:\n{matrix}"))
+    }
+}
+
+pub(super) fn gap_text(gap: Gap) -> String {
+    match gap {
+        Gap::Clear => "clear".into(),
+        Gap::Unclear(_) => "too close".into(),
+        Gap::Level => "level".into(),
+        Gap::Twins => "same strategy".into(),
+    }
+}
+
+pub(super) fn percent(share: f64) -> String {
+    format!("{}%", decimals(100.0 * share, 1))
+}
+
+/// With a plus sign if it is positive.
+pub(super) fn signed(number: f64, places: usize) -> String {
+    let text = decimals(number, places);
+    if text.parse().is_ok_and(|rounded: f64| rounded > 0.0) { format!("+{text}") } else { text }
+}
