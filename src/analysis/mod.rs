@@ -6,6 +6,7 @@
 mod estimate;
 pub(crate) mod exact;
 mod field;
+pub(crate) mod habits;
 mod rates;
 mod significance;
 mod standings;

@@ -10,6 +10,34 @@ pub(super) fn two_sided(z: f64) -> f64 {
     libm::erfc(z.abs() / std::f64::consts::SQRT_2)
 }
 
+/// The two-sided p-value of `hits` in `trials` at this chance: twice the exact binomial tail.
+pub(super) fn binomial_test(hits: u64, trials: u64, chance: f64) -> f64 {
+    if (hits as f64) < chance * trials as f64 {
+        (2.0 * upper_tail(trials - hits, trials, 1.0 - chance)).min(1.0)
+    } else {
+        (2.0 * upper_tail(hits, trials, chance)).min(1.0)
+    }
+}
+
+/// The chance of `hits` or more, where that is no less than the mean, so that the terms shrink.
+fn upper_tail(hits: u64, trials: u64, chance: f64) -> f64 {
+    if hits == 0 || chance >= 1.0 {
+        return 1.0;
+    }
+    let (k, n) = (hits as f64, trials as f64);
+    let ways = libm::lgamma(n + 1.0) - libm::lgamma(k + 1.0) - libm::lgamma(n - k + 1.0);
+    let mut term = libm::exp(ways + k * libm::log(chance) + (n - k) * libm::log1p(-chance));
+    let mut sum = 0.0;
+    for k in hits..=trials {
+        sum += term;
+        term *= (trials - k) as f64 / (k + 1) as f64 * chance / (1.0 - chance);
+        if term <= sum * 1e-12 {
+            break;
+        }
+    }
+    sum
+}
+
 /// Which hypotheses Holm's step-down procedure (1979) rejects, given their p-values.
 pub(super) fn holm(p_values: &[f64]) -> Vec<bool> {
     let mut order: Vec<_> = (0..p_values.len()).collect();
@@ -31,6 +59,22 @@ mod tests {
     #[test]
     fn the_quantile_matches_the_level() {
         assert!((two_sided(Z_95) - ALPHA).abs() < 1e-15);
+    }
+
+    #[test]
+    fn binomial_tails_have_their_known_values() {
+        for (hits, trials, chance, expected) in [
+            (6, 6, 0.5, 2.0 / 64.0),
+            (1, 10, 0.5, 22.0 / 1024.0),
+            (0, 4, 1.0 / 3.0, 32.0 / 81.0),
+            (5, 10, 0.5, 1.0),
+            (0, 0, 0.5, 1.0),
+            (1, 9, 0.0, 0.0),
+            (9, 9, 1.0, 1.0),
+        ] {
+            let p = binomial_test(hits, trials, chance);
+            assert!((p - expected).abs() < 1e-12, "{hits} of {trials}: {p}");
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod commands;
 mod csv;
 mod faults;
 mod folder;
+pub(crate) mod habits;
 mod sheet;
 mod tables;
 pub(crate) mod terminal;

@@ -1,0 +1,195 @@
+//! The habits of one side, which an opponent could exploit.
+//!
+//! A habit is a departure from the game's equilibrium, the one way to play that has none.
+
+use super::significance::{binomial_test, holm};
+use crate::game::{Game, Outcome, Round, Shape};
+use serde::{Serialize, Serializer};
+
+/// Counts over any number of matches of one game. It serialises as its [`Summary`].
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Habits {
+    game: Option<Game>,
+    shapes: Vec<u64>,
+    /// By the last round (my shape, then theirs), and then by the shape that followed.
+    followed: Vec<u64>,
+}
+
+/// How a shape relates to the round before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Reaction {
+    RepeatsOwn,
+    BeatsOwn,
+    LosesToOwn,
+    CopiesOpponent,
+    BeatsOpponent,
+    LosesToOpponent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Situation {
+    AnyRound,
+    AfterWin,
+    AfterLoss,
+    AfterTie,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Choice {
+    Shape(String),
+    Reaction(Reaction),
+}
+
+/// How often a choice was made in a situation.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub(crate) struct Frequency {
+    pub situation: Situation,
+    #[serde(flatten)]
+    pub choice: Choice,
+    pub times: u64,
+    pub out_of: u64,
+    /// The share that play at the equilibrium would give.
+    pub expected_share: f64,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub(crate) struct Summary {
+    pub rounds: u64,
+    pub shapes: Vec<Frequency>,
+    pub reactions: Vec<Frequency>,
+    /// Those of both that are beyond doubt after Holm's correction, the plainest first.
+    pub findings: Vec<Frequency>,
+}
+
+impl Habits {
+    /// Adds a match, whose rounds have this side's shapes as `mine`.
+    pub(crate) fn add_match(&mut self, game: &Game, rounds: &[Round]) {
+        let count = game.shape_count();
+        self.game.get_or_insert_with(|| game.clone());
+        self.shapes.resize(count, 0);
+        self.followed.resize(count.pow(3), 0);
+        for round in rounds {
+            self.shapes[round.mine.index()] += 1;
+        }
+        for (&last, next) in rounds.iter().zip(rounds.iter().skip(1)) {
+            self.followed[row_of(game, last) + next.mine.index()] += 1;
+        }
+    }
+
+    pub(crate) fn summary(&self) -> Summary {
+        self.game.as_ref().map(|game| self.summary_in(game)).unwrap_or_default()
+    }
+
+    /// The summary under the rules of the game that was played.
+    pub(crate) fn summary_in(&self, game: &Game) -> Summary {
+        let rounds = self.shapes.iter().sum();
+        if rounds == 0 {
+            return Summary::default();
+        }
+        let equilibrium = game.equilibrium();
+        let shape = |shape: Shape| Frequency {
+            situation: Situation::AnyRound,
+            choice: Choice::Shape(game.shape_name(shape).into()),
+            times: self.shapes[shape.index()],
+            out_of: rounds,
+            expected_share: equilibrium[shape.index()],
+        };
+        let shapes: Vec<_> = game.shapes().map(shape).collect();
+        let reactions: Vec<_> = questions()
+            .filter_map(|(situation, it)| self.reaction(game, &equilibrium, situation, it))
+            .collect();
+        let findings = findings(shapes.iter().chain(&reactions).collect());
+        Summary { rounds, shapes, reactions, findings }
+    }
+
+    fn reaction(
+        &self,
+        game: &Game,
+        equilibrium: &[f64],
+        situation: Situation,
+        reaction: Reaction,
+    ) -> Option<Frequency> {
+        let (mut times, mut out_of, mut expected) = (0, 0, 0.0);
+        let rounds =
+            game.shapes().flat_map(|mine| game.shapes().map(move |theirs| Round { mine, theirs }));
+        for last in rounds.filter(|&last| situation.covers(game.outcome(last))) {
+            let followed = &self.followed[row_of(game, last)..][..game.shape_count()];
+            let total: u64 = followed.iter().sum();
+            out_of += total;
+            for next in game.shapes().filter(|&next| reaction.describes(game, last, next)) {
+                times += followed[next.index()];
+                expected += total as f64 * equilibrium[next.index()];
+            }
+        }
+        (out_of > 0).then(|| Frequency {
+            situation,
+            choice: Choice::Reaction(reaction),
+            times,
+            out_of,
+            expected_share: (expected / out_of as f64).min(1.0),
+        })
+    }
+}
+
+impl Serialize for Habits {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.summary().serialize(serializer)
+    }
+}
+
+fn row_of(game: &Game, last: Round) -> usize {
+    (last.mine.index() * game.shape_count() + last.theirs.index()) * game.shape_count()
+}
+
+/// Once the outcome is known, a reaction to the opponent's shape is one to its own as well.
+fn questions() -> impl Iterator<Item = (Situation, Reaction)> {
+    use {Reaction::*, Situation::*};
+    let to_own = [AfterWin, AfterLoss, AfterTie, AnyRound]
+        .into_iter()
+        .flat_map(|situation| [RepeatsOwn, BeatsOwn, LosesToOwn].map(|it| (situation, it)));
+    to_own.chain([CopiesOpponent, BeatsOpponent, LosesToOpponent].map(|it| (AnyRound, it)))
+}
+
+fn findings(all: Vec<&Frequency>) -> Vec<Frequency> {
+    let test = |it: &&Frequency| binomial_test(it.times, it.out_of, it.expected_share);
+    let real = holm(&all.iter().map(test).collect::<Vec<_>>());
+    let mut findings: Vec<_> =
+        all.into_iter().zip(real).filter(|&(_, real)| real).map(|(it, _)| it.clone()).collect();
+    findings.sort_by(|a, b| b.surplus().abs().total_cmp(&a.surplus().abs()));
+    findings
+}
+
+impl Frequency {
+    /// How many more times than at the equilibrium.
+    pub(crate) fn surplus(&self) -> f64 {
+        self.times as f64 - self.expected_share * self.out_of as f64
+    }
+}
+
+impl Situation {
+    fn covers(self, last: Outcome) -> bool {
+        match self {
+            Self::AnyRound => true,
+            Self::AfterWin => last == Outcome::Win,
+            Self::AfterLoss => last == Outcome::Loss,
+            Self::AfterTie => last == Outcome::Draw,
+        }
+    }
+}
+
+impl Reaction {
+    fn describes(self, game: &Game, last: Round, next: Shape) -> bool {
+        let against = |theirs| game.outcome(Round { mine: next, theirs });
+        match self {
+            Self::RepeatsOwn => next == last.mine,
+            Self::BeatsOwn => against(last.mine) == Outcome::Win,
+            Self::LosesToOwn => against(last.mine) == Outcome::Loss,
+            Self::CopiesOpponent => next == last.theirs,
+            Self::BeatsOpponent => against(last.theirs) == Outcome::Win,
+            Self::LosesToOpponent => against(last.theirs) == Outcome::Loss,
+        }
+    }
+}
