@@ -1,1 +1,149 @@
 //! Exact odds for table strategies.
+//!
+//! Two tables make a match a Markov chain on the score and the rows in force. Working back from
+//! the cap gives the odds of every position, and where the opponent is free to choose, its best
+//! choice in each.
+
+mod chain;
+mod scores;
+#[cfg(test)]
+mod tests;
+
+use crate::error::{Error, Result, ensure};
+use crate::game::{Format, Game, Outcome, Score};
+use crate::strategy::Table;
+use crate::text::grouped;
+use crate::tournament::Points;
+use chain::{Chain, Step};
+use scores::Scores;
+use serde::Serialize;
+
+/// Some seconds of work.
+const MAX_STEPS: u64 = 4_000_000_000;
+/// Two rounds of positions are held at once, at 32 bytes each.
+const MAX_POSITIONS: u64 = 4_000_000;
+/// Smaller chances count as 0, since arithmetic on subnormal numbers is slow.
+const NEGLIGIBLE: f64 = 1e-290;
+
+/// How a match goes for the first side.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub(crate) struct Odds {
+    pub p_win: f64,
+    pub p_draw: f64,
+    pub p_loss: f64,
+    pub mean_rounds: f64,
+}
+
+impl Odds {
+    /// The points that the first side expects, and the second.
+    pub(crate) fn points(&self, points: &Points) -> [f64; 2] {
+        [(self.p_win, self.p_loss), (self.p_loss, self.p_win)]
+            .map(|(win, loss)| win * points.win + self.p_draw * points.draw + loss * points.loss)
+    }
+
+    fn certain(outcome: Outcome) -> Self {
+        let [p_win, p_draw, p_loss] =
+            [Outcome::Win, Outcome::Draw, Outcome::Loss].map(|it| f64::from(it == outcome));
+        Self { p_win, p_draw, p_loss, mean_rounds: 0.0 }
+    }
+
+    /// The odds one round before these.
+    fn before(futures: impl Iterator<Item = (f64, Self)>) -> Self {
+        let mut sums = [0.0, 0.0, 0.0, 1.0];
+        for (chance, Self { p_win, p_draw, p_loss, mean_rounds }) in futures {
+            for (sum, value) in sums.iter_mut().zip([p_win, p_draw, p_loss, mean_rounds]) {
+                *sum += chance * value;
+            }
+        }
+        let [p_win, p_draw, p_loss, mean_rounds] =
+            sums.map(|sum| if sum < NEGLIGIBLE { 0.0 } else { sum });
+        Self { p_win, p_draw, p_loss, mean_rounds }
+    }
+
+    /// Rounding leaves the three chances a hair's breadth from adding up to 1.
+    fn normalised(self) -> Self {
+        let chances = [self.p_win, self.p_draw, self.p_loss];
+        let [p_win, p_draw, p_loss] = chances.map(|chance| chance / chances.iter().sum::<f64>());
+        Self { p_win, p_draw, p_loss, ..self }
+    }
+}
+
+/// Who the first side plays.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Opponent<'a> {
+    Table(&'a Table),
+    /// Knows the table, the score and the round, and expects the most of these points. Among
+    /// equally good shapes, it takes the one that ends the match soonest.
+    Best(Points),
+}
+
+impl Opponent<'_> {
+    fn prefers(&self, new: &Odds, old: &Odds) -> bool {
+        let Self::Best(points) = self else { return false };
+        // From 0 to 1 whatever the points are, so that one allowance for rounding suits all.
+        let draw = (points.draw - points.loss) / (points.win - points.loss);
+        let gain = (new.p_loss - old.p_loss) + draw * (new.p_draw - old.p_draw);
+        if gain.abs() < 1e-14 { new.mean_rounds < old.mean_rounds } else { gain > 0.0 }
+    }
+}
+
+/// The odds of one match. The format's first target is the table's.
+pub(crate) fn solve(
+    game: &Game,
+    format: &Format,
+    table: &Table,
+    opponent: Opponent,
+) -> Result<Odds> {
+    let no_cap = "only a capped match can be solved: give --max-rounds a number";
+    let cap = format.max_rounds.ok_or_else(|| Error::input(no_cap))?;
+    let chain = Chain::new(game, format.noise, table, opponent)?;
+    let scores = Scores::new(format, cap);
+    let states = chain.states.len();
+    check_size(scores.count(), states as u64, chain.step_count(), cap)?;
+
+    let mut later = vec![Odds::default(); scores.count() as usize * states];
+    let mut present = later.clone();
+    for rounds in (0..cap).rev() {
+        for score in scores.after(rounds) {
+            // For each way that the round can go: how the match then ends, or where it goes on.
+            let futures = [Outcome::Win, Outcome::Draw, Outcome::Loss].map(|round| {
+                let mut next = score;
+                next.add(round);
+                format.outcome(&next).map(Odds::certain).ok_or_else(|| scores.place(&next) * states)
+            });
+            let future = |step: &Step| {
+                let odds = futures[step.round as usize].unwrap_or_else(|at| later[at + step.next]);
+                (step.chance, odds)
+            };
+            for (odds, choices) in
+                present[scores.place(&score) * states..].iter_mut().zip(&chain.states)
+            {
+                *odds = (choices.iter().map(|steps| Odds::before(steps.iter().map(future))))
+                    .reduce(
+                        |best, other| if opponent.prefers(&other, &best) { other } else { best },
+                    )
+                    .expect("the opponent has a move");
+            }
+        }
+        std::mem::swap(&mut present, &mut later);
+    }
+    Ok(later[scores.place(&Score::default()) * states].normalised())
+}
+
+fn check_size(scores: u64, states: u64, steps_per_score: u64, cap: u32) -> Result<()> {
+    let positions = scores.saturating_mul(states);
+    // Visiting a score costs about as much as ten steps.
+    let steps = scores.saturating_mul(steps_per_score + 10).saturating_mul(cap.into());
+    for (size, limit, unit) in
+        [(positions, MAX_POSITIONS, "positions"), (steps, MAX_STEPS, "steps")]
+    {
+        ensure!(
+            size <= limit,
+            "this is too large to solve, with {} {unit} where the limit is {}; \
+             shorten the match, or estimate its odds with `roshambo tournament`",
+            grouped(size),
+            grouped(limit)
+        );
+    }
+    Ok(())
+}

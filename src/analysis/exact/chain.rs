@@ -1,0 +1,103 @@
+//! What can happen in one round.
+
+use super::Opponent;
+use crate::error::{Result, ensure};
+use crate::game::{Game, Outcome, Round, Shape};
+use crate::strategy::Table;
+use crate::text::grouped;
+use std::collections::{BTreeMap, HashMap};
+
+/// Limits the pairs of shapes that are weighed, over all states.
+const MAX_PAIRS: usize = 4_000_000;
+
+/// A state is the rows that the tables are in. The match starts in state 0.
+pub(super) struct Chain {
+    /// For each state and each choice that the opponent has in it, the ways that a round can go.
+    pub states: Vec<Vec<Vec<Step>>>,
+}
+
+pub(super) struct Step {
+    pub chance: f64,
+    /// For the first side.
+    pub round: Outcome,
+    pub next: usize,
+}
+
+/// The shapes that may be played, with their chances.
+type Mix = Vec<(Shape, f64)>;
+
+impl Chain {
+    pub fn new(game: &Game, noise: f64, table: &Table, opponent: Opponent) -> Result<Self> {
+        let rows = |last: Option<Round>| match opponent {
+            Opponent::Table(theirs) => (table.row(last), theirs.row(last.map(Round::flipped))),
+            Opponent::Best(_) => (table.row(last), 0),
+        };
+        let mut known = HashMap::from([(rows(None), 0)]);
+        // A round that leads to each state.
+        let mut lasts = vec![None];
+        let (mut states, mut pairs) = (Vec::new(), 0);
+        while let Some(&last) = lasts.get(states.len()) {
+            let mine = with_noise(game, noise, |shape| table.probabilities(last)[shape.index()]);
+            let choices = choices(game, noise, opponent, last.map(Round::flipped));
+            pairs += mine.len() * choices.iter().map(Vec::len).sum::<usize>();
+            ensure!(
+                pairs <= MAX_PAIRS,
+                "this is too large to solve, with over {} ways for a round to go; \
+                 estimate its odds with `roshambo tournament`",
+                grouped(MAX_PAIRS as u64)
+            );
+            let mut state_after = |round| {
+                *known.entry(rows(Some(round))).or_insert_with(|| {
+                    lasts.push(Some(round));
+                    lasts.len() - 1
+                })
+            };
+            states.push(
+                choices.iter().map(|theirs| steps(game, &mine, theirs, &mut state_after)).collect(),
+            );
+        }
+        Ok(Self { states })
+    }
+
+    pub fn step_count(&self) -> u64 {
+        self.states.iter().flatten().map(|steps| steps.len() as u64).sum()
+    }
+}
+
+/// A table has no choice, and a free opponent has one for each shape.
+fn choices(game: &Game, noise: f64, opponent: Opponent, last: Option<Round>) -> Vec<Mix> {
+    match opponent {
+        Opponent::Table(table) => {
+            vec![with_noise(game, noise, |shape| table.probabilities(last)[shape.index()])]
+        }
+        Opponent::Best(_) => (game.shapes())
+            .map(|chosen| with_noise(game, noise, |shape| f64::from(shape == chosen)))
+            .collect(),
+    }
+}
+
+fn with_noise(game: &Game, noise: f64, intended: impl Fn(Shape) -> f64) -> Mix {
+    let each = noise / game.shape_count() as f64;
+    let mix = game.shapes().map(|shape| (shape, (1.0 - noise) * intended(shape) + each));
+    mix.filter(|&(_, chance)| chance > 0.0).collect()
+}
+
+/// Rounds that go the same way and lead to the same state are one step.
+fn steps(
+    game: &Game,
+    mine: &Mix,
+    theirs: &Mix,
+    mut state_after: impl FnMut(Round) -> usize,
+) -> Vec<Step> {
+    let mut steps = BTreeMap::new();
+    for &(mine, my_chance) in mine {
+        for &(theirs, their_chance) in theirs {
+            let shapes = Round { mine, theirs };
+            let (round, next) = (game.outcome(shapes), state_after(shapes));
+            let step =
+                steps.entry((next, round.margin())).or_insert(Step { chance: 0.0, round, next });
+            step.chance += my_chance * their_chance;
+        }
+    }
+    steps.into_values().collect()
+}

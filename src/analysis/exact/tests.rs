@@ -1,0 +1,155 @@
+use super::*;
+use crate::engine::Pair;
+use crate::game::Round;
+use crate::strategy::{Entrant, Form, registry};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+/// Game, target, cap, the two strategies, and then win, draw, loss and mean length.
+#[rustfmt::skip]
+const KNOWN: [(&str, u32, u32, &str, &str, [f64; 4]); 16] = [
+    ("rps", 20, 100, "random", "random", [0.499999999787, 4.26480898878e-10, 0.499999999787, 52.4777587412]),
+    ("rps", 20, 100, "copy", "copy", [0.333333333333, 0.333333333333, 0.333333333333, 59.3333333333]),
+    ("rps", 20, 100, "copy", "predictive", [1.0, 7.76130086993e-48, 1.94032521748e-48, 21.0]),
+    ("rps", 20, 100, "predictive", "predictive", [0.5, 1.94032521748e-48, 0.5, 20.5]),
+    ("rps", 3, 5, "random", "random", [0.395061728395, 0.20987654321, 0.395061728395, 4.7037037037]),
+    ("rps", 3, 5, "copy", "copy", [0.333333333333, 0.333333333333, 0.333333333333, 5.0]),
+    ("rps", 3, 5, "copy", "predictive", [0.979423868313, 0.0164609053498, 0.00411522633745, 3.88888888889]),
+    ("rps", 3, 5, "predictive", "predictive", [0.497942386831, 0.00411522633745, 0.497942386831, 3.44444444444]),
+    ("rpsls", 20, 100, "random", "random", [0.5, 7.142555358e-21, 0.5, 43.731465619]),
+    ("rpsls", 20, 100, "copy", "copy", [0.4, 0.2, 0.4, 51.2]),
+    ("rpsls", 20, 100, "copy", "predictive", [1.0, 6.31131542589e-68, 1.83809337033e-69, 23.9722223282]),
+    ("rpsls", 20, 100, "predictive", "predictive", [0.5, 2.57383460186e-45, 0.5, 31.9197942208]),
+    ("rpsls", 3, 5, "random", "random", [0.41024, 0.17952, 0.41024, 4.5136]),
+    ("rpsls", 3, 5, "copy", "copy", [0.4, 0.2, 0.4, 5.0]),
+    ("rpsls", 3, 5, "copy", "predictive", [0.96104, 0.03432, 0.00464, 4.05]),
+    ("rpsls", 3, 5, "predictive", "predictive", [0.48404, 0.03192, 0.48404, 3.75]),
+];
+
+fn built_in(name: &str, game: &Game) -> Table {
+    match registry::entrants(name, game).unwrap().unwrap().remove(0).form {
+        Form::Table(table) => table,
+        _ => panic!("{name} is no table"),
+    }
+}
+
+fn first_to(targets: [u32; 2], cap: u32) -> Format {
+    Format { first_to: Some(targets), max_rounds: Some(cap), ..Format::default() }
+}
+
+#[test]
+fn known_odds_are_met_to_eleven_digits_however_small() {
+    for (game, target, cap, a, b, known) in KNOWN {
+        let game: Game = game.parse().unwrap();
+        let (table, theirs) = (built_in(a, &game), built_in(b, &game));
+        let odds =
+            solve(&game, &first_to([target; 2], cap), &table, Opponent::Table(&theirs)).unwrap();
+        for (found, known) in
+            [odds.p_win, odds.p_draw, odds.p_loss, odds.mean_rounds].iter().zip(known)
+        {
+            assert!((found - known).abs() <= 1e-11 * known, "{a} against {b}: {odds:?}");
+        }
+    }
+}
+
+#[test]
+fn the_best_opponent_crushes_copy_and_gains_nothing_on_random() {
+    let game = Game::rps();
+    let against = |name, format| {
+        solve(&game, &format, &built_in(name, &game), Opponent::Best(Points::default())).unwrap()
+    };
+    let copy = against("copy", Format::default());
+    assert_eq!(copy.p_loss, 1.0);
+    // It wins every round but the first, which it wins a third of the time.
+    assert!((copy.mean_rounds - (20.0 + 2.0 / 3.0)).abs() < 1e-12);
+    assert!((against("random", first_to([3, 5], 100)).p_win - 99.0 / 128.0).abs() < 1e-12);
+}
+
+#[test]
+fn the_best_opponent_plays_for_the_points_on_offer() {
+    // Against this, paper wins 60% and loses 40%, while rock wins 40% and never loses.
+    let game = Game::rps();
+    let table = Table::new(&game, |_| vec![0.6, 0.0, 0.4]);
+    let against = |points: &str| {
+        solve(&game, &Format::rounds(1), &table, Opponent::Best(points.parse().unwrap())).unwrap()
+    };
+    assert_eq!(against("2,1,0").p_loss, 0.4);
+    assert_eq!(against("1,0,0").p_loss, 0.6);
+}
+
+/// A game of up to five shapes in which any pair may tie, and two tables for it.
+fn game_and_tables() -> impl Strategy<Value = (Game, [Table; 2])> {
+    let weights = prop::collection::vec(prop_oneof![Just(0.0), Just(1.0), 0.0..3.0], 26 * 5);
+    (2..=5_usize, prop::array::uniform25(0..3), [weights.clone(), weights]).prop_map(
+        |(count, ways, weights)| {
+            let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+            let rules = pairs.zip(ways).filter(|&(_, way)| way > 0).map(|((a, b), way)| {
+                let (winner, loser) = if way == 1 { (a, b) } else { (b, a) };
+                crate::game::Rule::new(winner, "beats", loser)
+            });
+            let names = (0..count).map(|shape| shape.to_string()).collect();
+            let game = Game::new("any".into(), names, rules.collect()).unwrap();
+            let tables = weights.map(|weights| {
+                Table::new(&game, |last: Option<Round>| {
+                    let row = last.map_or(25, |last| 5 * last.mine.index() + last.theirs.index());
+                    let row = &weights[5 * row..][..count];
+                    if row.iter().sum::<f64>() > 0.0 { row.to_vec() } else { vec![1.0; count] }
+                })
+            });
+            (game, tables)
+        },
+    )
+}
+
+fn format() -> impl Strategy<Value = Format> {
+    let noise = prop_oneof![Just(0.0), Just(0.1), 0.0..1.0];
+    (prop::option::weighted(0.7, [1..9_u32, 1..9_u32]), 1..16_u32, 0..3_u32, noise).prop_map(
+        |(first_to, cap, draw_margin, noise)| Format {
+            first_to,
+            max_rounds: Some(cap),
+            draw_margin,
+            noise,
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn the_simulator_agrees_on_random_tables((game, tables) in game_and_tables(), format in format()) {
+        const MATCHES: u64 = 4000;
+        let entrants = [0, 1].map(|side| Entrant {
+            name: side.to_string(),
+            spec: String::new(),
+            fingerprint: String::new(),
+            form: Form::Table(tables[side].clone()),
+        });
+        let pair = Pair { game: &game, format, seed: 0, entrants: entrants.each_ref() };
+        let tally = pair.play(0..MATCHES, false).tally;
+        // Unequal targets alternate from match to match.
+        let both = [0, 1].map(|index| {
+            solve(&game, &pair.format_of(index), &tables[0], Opponent::Table(&tables[1])).unwrap()
+        });
+        let expected = |of: fn(&Odds) -> f64| (of(&both[0]) + of(&both[1])) * MATCHES as f64 / 2.0;
+        let cap = f64::from(format.max_rounds.unwrap());
+        for (seen, expected, most) in [
+            (tally.wins, expected(|odds| odds.p_win), 1.0),
+            (tally.draws, expected(|odds| odds.p_draw), 1.0),
+            (tally.losses, expected(|odds| odds.p_loss), 1.0),
+            (tally.rounds, expected(|odds| odds.mean_rounds), cap),
+        ] {
+            // The most that a sum of values from 0 to `most` can vary, given its mean.
+            let variance = (expected * (most - expected / MATCHES as f64)).max(0.0);
+            let allowed = 5.0 * variance.sqrt() + 3.0 * most;
+            prop_assert!((seen as f64 - expected).abs() <= allowed, "{seen} for {expected}");
+        }
+    }
+
+    #[test]
+    fn no_table_does_better_than_the_best_opponent((game, [a, b]) in game_and_tables(), format in format()) {
+        let points = Points::default();
+        let theirs = |opponent| solve(&game, &format, &a, opponent).unwrap().points(&points)[1];
+        prop_assert!(theirs(Opponent::Table(&b)) <= theirs(Opponent::Best(points)) + 1e-12);
+    }
+}
