@@ -1,24 +1,39 @@
 //! A game from what the user typed.
 
-use super::Game;
-use crate::error::{Error, Result};
+use super::{Game, file};
+use crate::error::{Error, Result, ensure};
 use crate::text::did_you_mean;
+use std::path::Path;
 use std::str::FromStr;
+
+impl Game {
+    /// Reads `rps`, `rpsls`, a number of shapes, or a game file's path from `base`. Also gives
+    /// warnings about the file.
+    pub(crate) fn load(text: &str, base: &Path) -> Result<(Self, Vec<String>)> {
+        let game = match (text.to_lowercase().as_str(), text.parse()) {
+            ("rps" | "rock-paper-scissors", _) => Self::rps(),
+            ("rpsls" | "rock-paper-scissors-lizard-spock", _) => Self::rpsls(),
+            (_, Ok(count)) => Self::balanced(count)?,
+            _ => {
+                let path = base.join(text);
+                ensure!(
+                    !text.is_empty() && path.exists(),
+                    "no game or file is called '{text}': a game is rps, rpsls, \
+                     an odd number of shapes or a game file{}",
+                    did_you_mean(text, ["rps", "rpsls"])
+                );
+                return file::read(&path);
+            }
+        };
+        Ok((game, Vec::new()))
+    }
+}
 
 impl FromStr for Game {
     type Err = Error;
 
-    /// Reads `rps`, `rpsls` or a number of shapes.
+    /// Reads `rps`, `rpsls`, an odd number of shapes, or the path of a game file.
     fn from_str(text: &str) -> Result<Self> {
-        match text.to_lowercase().as_str() {
-            "rps" => Ok(Self::rps()),
-            "rpsls" => Ok(Self::rpsls()),
-            other => other.parse().map(Self::balanced).unwrap_or_else(|_| {
-                Err(Error::input(format!(
-                    "no game '{text}'{}",
-                    did_you_mean(text, ["rps", "rpsls"])
-                )))
-            }),
-        }
+        Self::load(text, Path::new("")).map(|(game, _)| game)
     }
 }

@@ -1,6 +1,7 @@
 //! Shapes, what beats what, and the formats that turn rounds into matches.
 
 mod equilibrium;
+mod file;
 mod format;
 mod load;
 mod rules;

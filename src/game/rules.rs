@@ -2,6 +2,7 @@
 
 use super::{Outcome, Round, Shape};
 use crate::error::{Error, Result, ensure};
+use crate::sheet::fold;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ pub struct Game {
     outcomes: Arc<[Outcome]>,
     /// For each shape, those that beat it.
     winners: Arc<[Vec<Shape>]>,
+    folded_names: Arc<[String]>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,7 +35,7 @@ pub(crate) struct Rule {
     pub loser: Shape,
 }
 
-const NAMES: [&str; 5] = ["rock", "paper", "scissors", "Spock", "lizard"];
+pub(super) const NAMES: [&str; 5] = ["rock", "paper", "scissors", "Spock", "lizard"];
 
 /// Places in `NAMES`. The rules among the first three shapes are those of `rps`.
 const RULES: [(usize, &str, usize); 10] = [
@@ -118,13 +120,13 @@ impl Game {
     /// The shape with this name, in any letter case and with `_` for a space, or the only one
     /// with this initial.
     pub fn shape_named(&self, text: &str) -> Option<Shape> {
-        let fold = |text: &str| text.trim().to_lowercase().replace('_', " ");
         let wanted = fold(text);
-        let name = |shape| fold(self.shape_name(shape));
-        self.shapes().find(|&shape| name(shape) == wanted).or_else(|| {
-            let mut initialled = self.shapes().filter(|&shape| name(shape).starts_with(&wanted));
+        let names = || self.shapes().zip(self.folded_names.iter());
+        let named = names().find(|(_, name)| **name == wanted).or_else(|| {
+            let mut initialled = names().filter(|(_, name)| name.starts_with(&wanted));
             initialled.next().filter(|_| wanted.chars().count() == 1 && initialled.next().is_none())
-        })
+        });
+        named.map(|(shape, _)| shape)
     }
 
     /// How a round went for the side that played `round.mine`. Both shapes must be of this game.
@@ -141,6 +143,21 @@ impl Game {
 
     pub(crate) fn rules(&self) -> &[Rule] {
         &self.definition.rules
+    }
+
+    /// "rock crushes scissors".
+    pub(crate) fn sentence(&self, rule: &Rule) -> String {
+        format!("{} {} {}", self.shape_name(rule.winner), rule.verb, self.shape_name(rule.loser))
+    }
+
+    /// The rule that decides a round, unless it is a tie.
+    pub(crate) fn rule_for(&self, round: Round) -> Option<&Rule> {
+        let Round { mine, theirs } = match self.outcome(round) {
+            Outcome::Win => round,
+            Outcome::Loss => round.flipped(),
+            Outcome::Draw => return None,
+        };
+        self.rules().iter().find(|rule| (rule.winner, rule.loser) == (mine, theirs))
     }
 
     /// Whether it is `rps` under any names: three shapes, each beaten by the next.
@@ -182,6 +199,7 @@ impl TryFrom<Definition> for Game {
         Ok(Self {
             winners: winners.collect(),
             outcomes: outcomes.into(),
+            folded_names: definition.shapes.iter().map(|name| fold(name)).collect(),
             definition: definition.into(),
         })
     }

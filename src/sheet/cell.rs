@@ -1,0 +1,115 @@
+//! The text and the numbers in cells.
+
+use crate::error::{Error, Result, ensure};
+use crate::text::printable;
+use unicode_normalization::UnicodeNormalization;
+
+/// Keeps the sum of a row finite.
+const MAX_WEIGHT: f64 = 1e300;
+
+/// Text without the differences that its writer does not mean: letter case, spacing, stray quotes,
+/// invisible marks, and how accents are composed.
+pub(crate) fn fold(text: &str) -> String {
+    let invisible = |c: &char| "\0\x1a\u{ad}\u{200b}\u{200e}\u{200f}\u{feff}".contains(*c);
+    let plain: String = text.nfc().filter(|c| !invisible(c)).collect();
+    let bare = plain.trim_matches(|c: char| c.is_whitespace() || "\"“”„".contains(c));
+    let words = bare.split(|c: char| c.is_whitespace() || c == '_').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// A cell for a message, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    format!("'{}{}'", printable(&start), if start.len() < text.len() { "..." } else { "" })
+}
+
+/// A folded cell as a number of 0 or more: `2`, `0.5`, `0,5`, `25%` or `1/3`. Nothing, or the
+/// dash of an accounting format, is 0.
+pub(crate) fn weight(cell: &str, decimal_commas: bool) -> Result<f64> {
+    if ["", "-", "–", "—"].contains(&cell) {
+        return Ok(0.0);
+    }
+    // A spreadsheet's user writes =1/3 or '1/3 to keep it from becoming a date.
+    let text = cell.trim_start_matches(['=', '\'']);
+    // Spells out ½ and wide digits, but not in 1½, which would become 11/2.
+    let mixed = text.contains(|c: char| c.is_ascii_digit());
+    let text: &str = &if mixed { text.replace('％', "%") } else { text.nfkc().collect() };
+    ensure!(
+        decimal_commas || !may_have_thousands(text),
+        "{} could have a decimal comma or a thousands separator; write it without the comma",
+        quoted(cell)
+    );
+    let value = match (text.strip_suffix('%'), text.split_once(['/', '⁄'])) {
+        (Some(percent), _) => number(percent).map(|percent| percent / 100.0),
+        (_, Some((above, below))) => number(above).zip(number(below)).map(|(a, b)| a / b),
+        _ => number(text),
+    };
+    let value = value.ok_or_else(|| not_a_weight(cell))?;
+    ensure!(
+        (0.0..=MAX_WEIGHT).contains(&value),
+        "a weight is a finite number of 0 or more, not {}",
+        quoted(cell)
+    );
+    // Without a sign, so that -0 has the fingerprint of 0.
+    Ok(value.abs())
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").replace('−', "-").parse().ok()
+}
+
+/// `1,500`, unlike `0,500` or `1,5`.
+fn may_have_thousands(text: &str) -> bool {
+    text.split_once(',').is_some_and(|(whole, rest)| {
+        (1..=3).contains(&whole.len())
+            && !whole.starts_with('0')
+            && rest.len() == 3
+            && whole.chars().chain(rest.chars()).all(|c| c.is_ascii_digit())
+    })
+}
+
+fn not_a_weight(cell: &str) -> Error {
+    let parts = cell.split(['/', '-', '.']).filter(|part| !part.is_empty()).count();
+    let advice = if cell.starts_with('=') {
+        "the formula has no stored value, so open the file in a spreadsheet and save it"
+    } else if parts > 1 && cell.contains(|c: char| c.is_ascii_digit()) {
+        "if a spreadsheet turned a fraction into a date, type it as =1/3"
+    } else {
+        "write a number such as 2, 0.5, 25% or 1/3"
+    };
+    Error::input(format!("{} is not a weight; {advice}", quoted(cell)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quarter_is_read_however_it_is_written() {
+        for text in
+            ["0.25", ",25", "0,250", "25%", "25,0\u{a0}%", "1/4", " 1 / 4", "¼", "=1/4", "2.5E-1"]
+        {
+            assert_eq!(weight(&fold(text), false).unwrap(), 0.25, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_no_weight_is_refused_with_its_cause() {
+        for (text, cause) in [
+            ("-1", "0 or more"),
+            ("1/0", "finite"),
+            ("NaN", "finite"),
+            ("1,500", "thousands"),
+            ("03-Jan", "date"),
+            ("1/3/2026", "date"),
+            ("1 1/2", "not a weight"),
+            ("1½", "not a weight"),
+            ("1_0", "not a weight"),
+            ("often", "such as 2"),
+        ] {
+            let message = weight(&fold(text), false).unwrap_err().to_string();
+            assert!(message.contains(cause), "{text}: {message}");
+        }
+        assert_eq!(weight("1,500", true).unwrap(), 1.5);
+    }
+}
