@@ -1,18 +1,21 @@
-//! The built-in strategies. A new one is a file here with a `BUILTIN`, and its line below.
+//! The built-in strategies. A new one is a file with a `BUILTIN` in one of these folders, and its
+//! line in that folder's `mod.rs`.
 
-use super::registry::Builtin;
-
+/// Declares each file as a module, and lists their strategies in `ALL`.
 macro_rules! register {
     ($($file:ident,)+) => {
         $(mod $file;)+
-        pub(crate) const ALL: &[&Builtin] = &[$(&$file::BUILTIN),+];
+        pub(super) const ALL: &[&crate::strategy::registry::Builtin] = &[$(&$file::BUILTIN),+];
     };
 }
 
-register! {
-    random,
-    copy,
-    clever,
-    frequency,
-    predictive,
+mod basic;
+mod classic;
+mod family;
+mod parts;
+
+use super::registry::Builtin;
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
+    [basic::ALL, family::ALL, classic::ALL].into_iter().flatten().copied()
 }

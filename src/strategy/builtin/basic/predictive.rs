@@ -5,9 +5,8 @@ use crate::strategy::{Form, Table};
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "predictive",
     about: "Plays the opponent's last shape after a win, beats it after a loss, and is random after a tie",
-    groups: &[],
-    revision: 1,
-    build: |game| {
+    groups: &["basic"],
+    build: |game, _| {
         Form::Table(Table::uniform_among(game, |last| {
             match last.map(|last| (game.outcome(last), last.theirs)) {
                 Some((Outcome::Win, theirs)) => vec![theirs],
@@ -16,4 +15,5 @@ pub(super) const BUILTIN: Builtin = Builtin {
             }
         }))
     },
+    ..Builtin::DEFAULT
 };

@@ -4,7 +4,7 @@ use crate::strategy::{Context, Counter, Form};
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "frequency",
     about: "Beats the opponent's most frequent shape",
-    groups: &[],
-    revision: 1,
-    build: |game| Form::Counter(Counter::new(game, Context::WholeMatch)),
+    groups: &["basic"],
+    build: |game, _| Form::Counter(Counter::new(game, Context::WholeMatch)),
+    ..Builtin::DEFAULT
 };

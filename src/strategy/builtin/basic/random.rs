@@ -3,8 +3,9 @@ use crate::strategy::{Form, Table};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "random",
+    alias: Some("randbot"),
     about: "Plays every shape with the same chance",
-    groups: &["core"],
-    revision: 1,
-    build: |game| Form::Table(Table::uniform_among(game, |_| game.shapes().collect())),
+    groups: &["core", "basic", "classic"],
+    build: |game, _| Form::Table(Table::uniform_among(game, |_| game.shapes().collect())),
+    ..Builtin::DEFAULT
 };

@@ -1,0 +1,9 @@
+//! The five basic strategies.
+
+register! {
+    random,
+    copy,
+    clever,
+    frequency,
+    predictive,
+}

@@ -1,0 +1,15 @@
+use crate::strategy::registry::{Builtin, Kind, Parameter};
+use crate::strategy::{Form, Table};
+
+pub(super) const BUILTIN: Builtin = Builtin {
+    name: "constant",
+    about: "Always plays one shape",
+    parameters: &[Parameter {
+        name: "shape",
+        about: "What it plays",
+        kind: Kind::Shape,
+        default: "1",
+    }],
+    build: |game, values| Form::Table(Table::uniform_among(game, |_| vec![values.shape("shape")])),
+    ..Builtin::DEFAULT
+};

@@ -1,0 +1,12 @@
+use crate::strategy::registry::Builtin;
+use crate::strategy::{Form, Table};
+
+pub(super) const BUILTIN: Builtin = Builtin {
+    name: "nash",
+    about: "Plays the game's equilibrium, which no opponent can beat on average",
+    build: |game, _| {
+        let equilibrium = game.equilibrium();
+        Form::Table(Table::new(game, |_| equilibrium.to_vec()))
+    },
+    ..Builtin::DEFAULT
+};

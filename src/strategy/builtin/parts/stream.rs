@@ -1,0 +1,59 @@
+//! The histories that a strategy can look for patterns in.
+
+use crate::game::{MAX_SHAPES, Round};
+use crate::strategy::registry::{Kind, Parameter, Values};
+
+/// Whose shapes make up a history.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stream {
+    Theirs,
+    Mine,
+    Both,
+}
+
+impl Stream {
+    pub const ALL: [Self; 3] = [Self::Theirs, Self::Mine, Self::Both];
+
+    pub const PARAMETER: Parameter = Parameter {
+        name: "context",
+        about: "Whose shapes it looks at",
+        kind: Kind::OneOf(&["theirs", "mine", "both"]),
+        default: "theirs",
+    };
+
+    pub fn chosen(values: &Values) -> Self {
+        Self::ALL[values.whole(Self::PARAMETER.name)]
+    }
+
+    /// What a round adds to the history.
+    #[inline]
+    pub fn symbol(self, Round { mine, theirs }: Round) -> u16 {
+        match self {
+            Self::Theirs => theirs.index() as u16,
+            Self::Mine => mine.index() as u16,
+            Self::Both => (mine.index() * MAX_SHAPES + theirs.index()) as u16,
+        }
+    }
+}
+
+/// A 64-bit hash of the last 0, 1, 2... symbols of a history.
+pub(crate) struct Suffixes(Vec<u64>);
+
+impl Suffixes {
+    pub fn new(longest: usize) -> Self {
+        Self(vec![0; longest + 1])
+    }
+
+    #[inline]
+    pub fn push(&mut self, symbol: u16) {
+        for length in (1..self.0.len()).rev() {
+            let longer = self.0[length - 1].wrapping_add(u64::from(symbol) + 1);
+            self.0[length] = longer.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        }
+    }
+
+    #[inline]
+    pub fn key(&self, length: usize) -> u64 {
+        self.0[length]
+    }
+}

@@ -1,0 +1,77 @@
+//! Finds built-in strategies by name or group, and gives them their parameters.
+
+mod builtin;
+mod parameter;
+mod sweep;
+
+pub(crate) use builtin::{Builtin, Games};
+pub(crate) use parameter::{Kind, Parameter, Values};
+
+use super::Entrant;
+use super::builtin::all;
+use crate::error::{Result, ensure};
+use crate::game::Game;
+
+/// Built-ins that can be entered under one name.
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub name: &'static str,
+    pub about: &'static str,
+}
+
+pub(crate) const GROUPS: &[Group] = &[
+    Group { name: "core", about: "The three simplest kinds of play" },
+    Group { name: "basic", about: "The five basic strategies" },
+    Group { name: "classic", about: "Bots of the International RoShamBo Programming Competition" },
+    Group { name: "strong", about: "The strongest learners" },
+    Group { name: "all", about: "Every built-in" },
+];
+
+impl Group {
+    pub(crate) fn members(&self) -> impl Iterator<Item = &'static Builtin> {
+        all().filter(|builtin| self.name == "all" || builtin.groups.contains(&self.name))
+    }
+}
+
+/// The names of the built-ins and of their groups.
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    all().flat_map(Builtin::names).chain(GROUPS.iter().map(|group| group.name))
+}
+
+/// The built-in with this name, in any letter case.
+pub(crate) fn find(name: &str) -> Option<&'static Builtin> {
+    all().find(|builtin| builtin.names().any(|known| known.eq_ignore_ascii_case(name)))
+}
+
+pub(crate) fn group(name: &str) -> Option<&'static Group> {
+    GROUPS.iter().find(|group| group.name.eq_ignore_ascii_case(name))
+}
+
+/// One line on a built-in, whatever parameters follow its name.
+pub(crate) fn about(name: &str) -> Option<&'static str> {
+    find(split(name).0).map(|builtin| builtin.about)
+}
+
+/// The entrants that a built-in, a sweep or a group stands for, or `None` if the SPEC is none of these.
+pub(crate) fn entrants(spec: &str, game: &Game) -> Result<Option<Vec<Entrant>>> {
+    let spec = spec.to_lowercase();
+    let (name, parameters) = split(&spec);
+    if let Some(builtin) = find(name) {
+        return builtin.entrants(name, parameters, game).map(Some);
+    }
+    let Some(group) = group(name) else { return Ok(None) };
+    ensure!(
+        parameters.is_empty(),
+        "the group {name} takes no parameters, but was given '{parameters}'"
+    );
+    let fitting = group.members().filter(|member| member.games.include(game));
+    fitting.map(|member| member.with_defaults(game)).collect::<Result<_>>().map(Some)
+}
+
+fn split(spec: &str) -> (&str, &str) {
+    let (name, parameters) = spec.split_once(':').unwrap_or((spec, ""));
+    (name.trim(), parameters.trim())
+}
+
+#[cfg(test)]
+mod tests;
