@@ -9,6 +9,8 @@ mod sheet;
 
 mod game;
 
+mod lanes;
+
 mod dice;
 
 mod strategy;

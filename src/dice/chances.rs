@@ -7,7 +7,6 @@ use super::die::MAX_SIDES;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Chances {
     die: Die,
-    /// For each row and choice, the number of sides that give this choice or an earlier one.
     bounds: Vec<Vec<u64>>,
 }
 
@@ -31,8 +30,9 @@ impl Chances {
         self.die
     }
 
-    pub(crate) fn bounds(&self, row: usize) -> &[u64] {
-        &self.bounds[row]
+    /// For each row and choice, the number of sides that give this choice or an earlier one.
+    pub(crate) fn bounds(&self) -> &[Vec<u64>] {
+        &self.bounds
     }
 
     /// The choice that a roll of the die gives in a row.

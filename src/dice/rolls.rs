@@ -9,7 +9,7 @@ use super::{Die, Key};
 use rand::Rng;
 
 /// The matches whose words are in one block of ChaCha's output.
-pub(super) const MATCHES_PER_BLOCK: usize = 32;
+pub(crate) const MATCHES_PER_BLOCK: usize = 32;
 /// `rand_chacha` makes four blocks at once, so neighbouring matches come free.
 const NEIGHBOURS: usize = 4 * MATCHES_PER_BLOCK;
 /// Bounds the memory of very long matches.

@@ -4,6 +4,7 @@ mod noise;
 mod pair;
 mod plain;
 mod tally;
+pub(crate) mod vector;
 
 pub(crate) use pair::Pair;
 pub(crate) use plain::{Finish, Match, Side};

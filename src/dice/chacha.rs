@@ -1,0 +1,55 @@
+//! ChaCha8 (Bernstein, 2008) with one block in each 32-bit word of a vector.
+//!
+//! It gives the stream of `rand_chacha`, which the plain loop uses and the tests compare it with.
+//! It is here because it fills the widest registers and leaves the words where the dice want them.
+
+use super::Key;
+use crate::lanes::Lanes;
+
+const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574];
+
+/// Word `i` of the blocks with these numbers, for each `i`.
+#[inline(always)]
+pub(super) fn blocks<V: Lanes>(key: &Key, stream: u64, numbers: V) -> [V; 16] {
+    let mut start = [V::none(); 16];
+    for (word, constant) in start.iter_mut().zip(CONSTANTS) {
+        *word = V::splat(constant);
+    }
+    for (word, bytes) in start[4..].iter_mut().zip(key.0.as_chunks().0) {
+        *word = V::splat(u32::from_le_bytes(*bytes));
+    }
+    (start[12], start[14], start[15]) =
+        (numbers, V::splat(stream as u32), V::splat((stream >> 32) as u32));
+
+    let mut state = start;
+    for _ in 0..4 {
+        mix(&mut state, [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]]);
+        mix(&mut state, [[0, 5, 10, 15], [1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]]);
+    }
+    for (word, start) in state.iter_mut().zip(start) {
+        *word = word.add_32(start);
+    }
+    state
+}
+
+/// Four quarter rounds, step by step together so that none waits for its own results.
+#[inline(always)]
+fn mix<V: Lanes>(state: &mut [V; 16], quarters: [[usize; 4]; 4]) {
+    step(state, quarters, [0, 1, 3], 16);
+    step(state, quarters, [2, 3, 1], 12);
+    step(state, quarters, [0, 1, 3], 8);
+    step(state, quarters, [2, 3, 1], 7);
+}
+
+#[inline(always)]
+fn step<V: Lanes>(
+    state: &mut [V; 16],
+    quarters: [[usize; 4]; 4],
+    [sum, term, turned]: [usize; 3],
+    turn: u32,
+) {
+    for words in &quarters {
+        state[words[sum]] = state[words[sum]].add_32(state[words[term]]);
+        state[words[turned]] = (state[words[turned]] ^ state[words[sum]]).rotate_32(turn);
+    }
+}

@@ -1,0 +1,96 @@
+//! A whole number in every lane, held as one vector for each binary digit.
+
+use super::Lanes;
+
+/// The lowest digit comes first.
+#[derive(Debug, Clone)]
+pub(crate) struct Numbers<V>(Vec<V>);
+
+impl<V: Lanes> Numbers<V> {
+    /// Zeros, with room to count up to `most`.
+    pub(crate) fn up_to(most: u32) -> Self {
+        Self(vec![V::none(); (u32::BITS - most.leading_zeros()) as usize])
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.0.fill(V::none());
+    }
+
+    #[inline(always)]
+    pub(crate) fn increment(&mut self, lanes: V) {
+        let mut carry = lanes;
+        for digit in &mut self.0 {
+            (*digit, carry) = (*digit ^ carry, *digit & carry);
+        }
+    }
+
+    /// Sets some lanes that are zero so far.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lanes: V, value: u32) {
+        for (place, digit) in self.0.iter_mut().enumerate() {
+            *digit = *digit | lanes & V::all_if(value >> place & 1 == 1);
+        }
+    }
+
+    /// The lanes that have counted up to `target`, given that none has gone past it. The first
+    /// number with all of the target's ones is the target, so its zeros need no look.
+    #[inline(always)]
+    pub(crate) fn reached(&self, target: u32) -> V {
+        let (mut lanes, mut ones) = (V::all_if(true), target);
+        while ones != 0 {
+            lanes = lanes & self.digit(ones.trailing_zeros() as usize);
+            ones &= ones - 1;
+        }
+        lanes
+    }
+
+    /// The lanes in which `self - other > lead`.
+    #[inline(always)]
+    pub(crate) fn leads_by_more_than(&self, other: &Self, lead: i64) -> V {
+        // The sign of `self + !other - lead`, as `!other` is `-other - 1` in two's complement.
+        let lead_digits = (u64::BITS - lead.unsigned_abs().leading_zeros()) as usize;
+        let (mut first_carry, mut second_carry, mut sum) = (V::none(), V::none(), V::none());
+        for place in 0..self.0.len().max(other.0.len()).max(lead_digits) + 2 {
+            let partial = add(self.digit(place), !other.digit(place), &mut first_carry);
+            sum = add(partial, V::all_if(-lead >> place & 1 == 1), &mut second_carry);
+        }
+        !sum
+    }
+
+    /// The sum over the chosen lanes.
+    #[inline(always)]
+    pub(crate) fn sum(&self, lanes: V) -> u64 {
+        let mut sum = 0;
+        for (place, &digit) in self.0.iter().enumerate() {
+            sum += (digit & lanes).population() << place;
+        }
+        sum
+    }
+
+    /// The sum over all lanes of `self * other`.
+    #[inline(always)]
+    pub(crate) fn dot(&self, other: &Self) -> u64 {
+        let mut sum = 0;
+        for (place, &digit) in self.0.iter().enumerate() {
+            sum += other.sum(digit) << place;
+        }
+        sum
+    }
+
+    pub(crate) fn get(&self, lane: usize) -> u32 {
+        self.0.iter().rev().fold(0, |number, digit| number << 1 | u32::from(digit.has(lane)))
+    }
+
+    #[inline(always)]
+    fn digit(&self, place: usize) -> V {
+        self.0.get(place).copied().unwrap_or(V::none())
+    }
+}
+
+#[inline(always)]
+fn add<V: Lanes>(a: V, b: V, carry: &mut V) -> V {
+    let sum = a ^ b ^ *carry;
+    *carry = (a ^ b).select(*carry, a);
+    sum
+}
