@@ -28,6 +28,7 @@ mod report;
 #[doc(hidden)]
 pub mod cli;
 
+pub use analysis::Standing;
 pub use dice::Dice;
 pub use engine::Tally;
 pub use error::{Error, ErrorKind, Result};

@@ -62,8 +62,14 @@ impl Console {
     }
 
     pub fn warn(&self, text: impl Display) {
-        let label = style("warning:").for_stderr().yellow().bold();
-        to_stderr(format_args!("{label} {}", printable(&text.to_string())));
+        warn(text);
+    }
+
+    /// Moves past a progress bar or an echoed ^C.
+    pub fn end_line(&self) {
+        if Term::stderr().is_term() {
+            to_stderr("");
+        }
     }
 
     /// A bar that counts matches, shown only on a terminal.
@@ -80,6 +86,11 @@ impl Console {
     pub fn width(&self) -> usize {
         Term::stdout().size_checked().map_or(PIPE_WIDTH, |(_, columns)| columns.into())
     }
+}
+
+pub(super) fn warn(text: impl Display) {
+    let label = style("warning:").for_stderr().yellow().bold();
+    to_stderr(format_args!("{label} {}", printable(&text.to_string())));
 }
 
 /// There is nowhere to report that stderr is closed.

@@ -1,10 +1,12 @@
 //! The options that several commands share.
 
 use super::Console;
+use super::console::warn;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
 use crate::game::{Format, Game, Targets};
 use rand::TryRng;
+use std::path::Path;
 use std::str::FromStr;
 
 const MAX_THREADS: u64 = 1024;
@@ -19,7 +21,9 @@ pub(super) struct GameOption {
 
 impl GameOption {
     pub fn load(&self) -> Result<Game> {
-        self.game.as_deref().unwrap_or("rps").parse()
+        let (game, warnings) = Game::load(self.game.as_deref().unwrap_or("rps"), Path::new(""))?;
+        warnings.iter().for_each(warn);
+        Ok(game)
     }
 }
 

@@ -30,9 +30,13 @@ impl Chances {
         self.die
     }
 
-    /// For each row and choice, the number of sides that give this choice or an earlier one.
-    pub(crate) fn bounds(&self) -> &[Vec<u64>] {
-        &self.bounds
+    pub(crate) fn row_count(&self) -> usize {
+        self.bounds.len()
+    }
+
+    /// For each choice in a row, the number of sides that give it or an earlier one.
+    pub(crate) fn bounds(&self, row: usize) -> &[u64] {
+        &self.bounds[row]
     }
 
     /// The choice that a roll of the die gives in a row.

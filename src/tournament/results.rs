@@ -1,9 +1,8 @@
 //! What a tournament found, before any analysis.
 
 use super::{Member, Settings};
-use crate::engine::{Forfeit, MatchRecord, Tally};
-use crate::error::{Error, Result};
-use std::path::{Path, PathBuf};
+use crate::engine::{Forfeit, Tally};
+use std::path::PathBuf;
 
 /// The tallies of a tournament, just played or read from its run.
 #[derive(Debug, Clone)]
@@ -31,11 +30,6 @@ pub(crate) struct PairResult {
 }
 
 impl Results {
-    /// Reads a stored run, finished or not.
-    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        Err(Error::cannot_read(folder.as_ref(), "it holds no run"))
-    }
-
     /// Whether every pair has played all its matches. If not, they may have played unequal numbers.
     pub fn is_complete(&self) -> bool {
         self.pairs.iter().all(|pair| pair.tally.matches() == self.settings.matches)
@@ -60,14 +54,5 @@ impl Results {
 
     pub(crate) fn is_gauntlet(&self) -> bool {
         self.members.iter().any(|member| member.role.is_opponent())
-    }
-
-    /// Streams the saved matches from the run: pair by pair in order, each with its index, for
-    /// the pair's first member.
-    pub(crate) fn for_each_match(
-        &self,
-        mut _visit: impl FnMut(&PairResult, u64, MatchRecord) -> Result<()>,
-    ) -> Result<()> {
-        Ok(())
     }
 }

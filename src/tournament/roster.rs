@@ -6,6 +6,8 @@ use crate::strategy::{Entrant, Fault};
 use crate::text::{printable, shell_word, steers_terminal};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
 
 const MAX_ENTRANTS: usize = 2000;
 const MAX_NAME: usize = 250;
@@ -56,10 +58,29 @@ pub(super) fn pairs(members: &[Member]) -> Vec<[usize; 2]> {
         .collect()
 }
 
+/// Fails unless a roster could have given these members.
+pub(super) fn check(members: &[Member]) -> Result<()> {
+    ensure!(members.len() <= MAX_ENTRANTS, "a tournament has at most {MAX_ENTRANTS} entrants");
+    ensure!(members.is_sorted_by(|a, b| a.name < b.name), "the entrants are not in order of name");
+    ensure!(!pairs(members).is_empty(), "no two of the entrants play each other");
+    members.iter().try_for_each(|member| check_name(&member.name))
+}
+
+fn check_name(name: &str) -> Result<()> {
+    ensure!(
+        (1..=MAX_NAME).contains(&name.chars().count()) && !name.contains(steers_terminal),
+        "a name is 1 to {MAX_NAME} printable characters, unlike '{}'; give it a label, as in NAME=SPEC",
+        printable(name)
+    );
+    Ok(())
+}
+
 /// The strategies of a tournament, by name.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Roster {
     entries: BTreeMap<String, Entry>,
+    /// What the SPECs are relative to; empty for the working directory.
+    pub base: PathBuf,
 }
 
 #[derive(Debug, Clone)]
@@ -69,6 +90,8 @@ pub(super) struct Entry {
     /// Found in a folder, so it is left out if it cannot start.
     pub discovered: bool,
     pub failure: Option<Fault>,
+    /// A rough time for a match, if it is a bot and has been probed.
+    pub match_time: Duration,
 }
 
 impl Roster {
@@ -89,17 +112,16 @@ impl Roster {
     /// One that is named twice enters once.
     pub(crate) fn add(&mut self, entrant: Entrant, role: Role, discovered: bool) -> Result<()> {
         let name = &entrant.name;
-        ensure!(
-            (1..=MAX_NAME).contains(&name.chars().count()) && !name.contains(steers_terminal),
-            "a name is 1 to {MAX_NAME} printable characters, unlike '{}'; give it a label, as in NAME=SPEC",
-            printable(name)
-        );
+        check_name(name)?;
         let Some(known) = self.entries.get_mut(name) else {
             ensure!(
                 self.entries.len() < MAX_ENTRANTS,
                 "a tournament has at most {MAX_ENTRANTS} entrants"
             );
-            self.entries.insert(name.clone(), Entry { entrant, role, discovered, failure: None });
+            self.entries.insert(
+                name.clone(),
+                Entry { entrant, role, discovered, failure: None, match_time: Duration::ZERO },
+            );
             return Ok(());
         };
         ensure!(
@@ -122,6 +144,11 @@ impl Roster {
 
     pub(crate) fn has_bots(&self) -> bool {
         self.entrants().any(|entrant| entrant.program().is_some())
+    }
+
+    /// In name order.
+    pub(crate) fn match_times(&self) -> impl Iterator<Item = (&str, Duration)> {
+        self.entries.iter().map(|(name, entry)| (name.as_str(), entry.match_time))
     }
 
     pub(super) fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {

@@ -27,8 +27,8 @@ struct Way {
 
 impl<V: Lanes> Chooser<V> {
     pub fn new(chances: &Chances, key: Key) -> Self {
-        let rows = chances.bounds();
-        let mut bounds: Vec<_> = rows.iter().flatten().copied().chain([0]).collect();
+        let rows: Vec<_> = (0..chances.row_count()).map(|row| chances.bounds(row)).collect();
+        let mut bounds: Vec<_> = rows.concat().into_iter().chain([0]).collect();
         bounds.sort_unstable();
         bounds.dedup();
         let place = |bound: u64| bounds.partition_point(|&other| other < bound);

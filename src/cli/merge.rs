@@ -1,0 +1,32 @@
+//! The `merge` command.
+
+use super::{Console, tournament};
+use crate::error::Result;
+use crate::report;
+use crate::tournament::{Run, merge};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "Examples:
+  roshambo tournament core --shard 1/2 --out part-1
+  roshambo tournament core --shard 2/2 --out part-2
+  roshambo merge part-1 part-2 --out whole";
+
+/// Join the shards of a tournament into one run
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The folder of every shard, in any order
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder for the whole run
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Start afresh in --out, replacing only the files that roshambo writes
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(args: Args, console: &Console) -> Result<()> {
+    let run = Run::at(&args.out, args.force)?;
+    tournament::present(&merge(&args.shards, &run, report::FILES)?, run.folder(), console)
+}

@@ -1,0 +1,151 @@
+//! The `tournament` command.
+
+mod announce;
+mod args;
+pub(super) mod config;
+
+pub(super) use announce::prepare;
+pub(super) use args::Args;
+
+use super::options::Seed;
+use super::{Console, exit};
+use crate::bot;
+use crate::engine::Tally;
+use crate::error::{Result, ensure};
+use crate::game::Format;
+use crate::report::{self, Report};
+use crate::text::{counted, printable, shell_word};
+use crate::tournament::spec::Scope;
+use crate::tournament::{Results, Role, Roster, Run, Session, Settings, Tournament};
+use std::path::{Path, PathBuf};
+
+/// Where runs go unless `--out` says otherwise.
+const RESULTS: &str = "results";
+const MATCHES_WITH_BOTS: u64 = 100;
+
+pub(super) fn run(args: Args, console: &Console) -> Result<()> {
+    args.threads.apply()?;
+    let mut tournament = define(&args, console)?;
+    let run = match &args.out {
+        Some(folder) => Run::at(folder, args.force)?,
+        None => Run::next_free(Path::new(RESULTS))?,
+    };
+    if let Some(stored) = run.stored() {
+        inherit(&mut tournament.settings, &stored.settings, &args);
+    }
+    prepare(&mut tournament.roster, &tournament.settings, console)?;
+    let (session, notes) = run.open(&tournament, args.shard, report::FILES)?;
+    notes.iter().for_each(|note| console.note(note));
+    announce::work(&session, &tournament, &args, console);
+
+    let (stop, console_then, folder) =
+        (session.stopper(), *console, run.folder().display().to_string());
+    let _interrupt = exit::on_interrupt(move || {
+        stop();
+        let folder = shell_word(&folder);
+        console_then.end_line();
+        console_then
+            .note(format_args!("interrupted; to go on, run the same command with --out {folder}"));
+        console_then.note(format_args!("for the standings so far: roshambo report {folder}"));
+    });
+    let results = play_session(session, console)?;
+    if let Some(shard) = args.shard {
+        announce::shard(shard, &results, run.folder(), console);
+        return Ok(());
+    }
+    let mut all = Tally::default();
+    results.pairs.iter().for_each(|pair| all += pair.tally);
+    args.format.warn_if_idle(&results.settings.format, &all, console);
+    present(&results, run.folder(), console)
+}
+
+/// The tournament that the arguments describe, once it is clear that it can be played.
+fn define(args: &Args, console: &Console) -> Result<Tournament> {
+    ensure!(
+        args.shard.is_none() || args.seed != Seed::Random,
+        "--seed random would give each shard another seed; pick a number, and pass it to them all"
+    );
+    let hidden = vec![args.out.clone().unwrap_or_else(|| RESULTS.into())];
+    let defaults = Settings::default();
+    let mut settings = Settings {
+        seed: args.seed.value()?,
+        matches: args.matches.unwrap_or(defaults.matches),
+        format: args.format.format(Format::default(), console)?,
+        points: args.points,
+        save_matches: args.save_matches,
+        csv_style: args.csv_style.unwrap_or_default(),
+        bots: args.bots.over(bot::Settings { hidden, ..defaults.bots }, args.format.preset)?,
+        game: args.game.load()?,
+    };
+    settings.check()?;
+
+    let mut roster = Roster::default();
+    roster.base.clone_from(&args.base);
+    let scope = Scope { base: &args.base, ..Scope::new(&settings.game, &settings.bots) };
+    for (specs, role) in [(&args.specs, Role::Entrant), (&args.against, Role::Opponent)] {
+        for spec in specs {
+            roster.add_spec(&scope, spec, role)?.iter().for_each(|note| console.note(note));
+        }
+    }
+    if args.matches.is_none() && roster.has_bots() {
+        settings.matches = MATCHES_WITH_BOTS;
+    }
+    let tournament = Tournament { settings, roster };
+    tournament.checked_pairs().map(|_| tournament)
+}
+
+/// What the command leaves unsaid does not undo what the run has.
+fn inherit(settings: &mut Settings, stored: &Settings, args: &Args) {
+    if args.seed == Seed::Random {
+        settings.seed = stored.seed;
+    }
+    settings.matches = args.matches.unwrap_or(settings.matches.max(stored.matches));
+    settings.csv_style = args.csv_style.unwrap_or(stored.csv_style);
+    settings.save_matches |= stored.save_matches;
+}
+
+fn play_session(session: Session, console: &Console) -> Result<Results> {
+    let bar = console.bar(session.remaining().matches);
+    let results = session.play(&|matches| bar.inc(matches));
+    bar.finish_and_clear();
+    results
+}
+
+/// Plays a tournament in memory.
+pub(super) fn play_with_bar(tournament: &Tournament, console: &Console) -> Result<Results> {
+    play_session(Session::in_memory(tournament)?, console)
+}
+
+/// Stores results as a run in the next free folder, with all its outputs.
+pub(super) fn save(results: &Results) -> Result<PathBuf> {
+    let run = Run::next_free(Path::new(RESULTS))?;
+    run.store(results)?;
+    Report::new(&Results::open(run.folder())?).write(run.folder())?;
+    Ok(run.folder().into())
+}
+
+/// Writes a finished run's outputs, and prints its results even if one could not be written.
+pub(super) fn present(results: &Results, folder: &Path, console: &Console) -> Result<()> {
+    let report = Report::new(results);
+    let written = report.write(folder);
+    let Settings { game, format, matches, seed, .. } = &results.settings;
+    if console.json {
+        let mut document = report.json();
+        document["seed"] = (*seed).into();
+        document["folder"] = folder.display().to_string().into();
+        console.say_json(&document);
+        return written;
+    }
+    let matches = counted(*matches, "match", "matches");
+    console.say(format_args!(
+        "Game {}, {format}; {matches} a pair; seed {seed}\n",
+        printable(game.name())
+    ));
+    console.say(report.text(console.width()).trim_end());
+    written?;
+    let folder = printable(&folder.display().to_string());
+    console.say(format_args!(
+        "\nThe files are in {folder}: open report.html, tournament.xlsx or standings.csv."
+    ));
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! A tournament before it is played.
+
+use super::spec::Scope;
+use super::{Points, Results, Role, Roster, Session, Settings, roster};
+use crate::engine::Pair;
+use crate::error::{Result, ensure};
+use crate::game::{Format, Game};
+use crate::strategy::Entrant;
+
+/// Keeps every sum of rounds far from overflow.
+const MAX_ROUNDS_IN_ALL: f64 = 1e18;
+
+/// A round robin, or a gauntlet.
+///
+/// It starts with the command line's defaults: seed 0, 1000 matches a pair, first to 20 with a
+/// cap of 100 rounds, and 2, 1 and 0 points.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Tournament {
+    pub(crate) settings: Settings,
+    pub(crate) roster: Roster,
+}
+
+impl Tournament {
+    /// A tournament of this game, with no entrants yet.
+    pub fn new(game: Game) -> Self {
+        Self { settings: Settings { game, ..Settings::default() }, roster: Roster::default() }
+    }
+
+    /// Sets the rules of a match.
+    pub fn format(mut self, format: Format) -> Self {
+        self.settings.format = format;
+        self
+    }
+
+    /// Sets how many matches each pair plays.
+    pub fn matches(mut self, matches: u64) -> Self {
+        self.settings.matches = matches;
+        self
+    }
+
+    /// Sets the seed.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Sets the points for a match.
+    pub fn points(mut self, win: f64, draw: f64, loss: f64) -> Self {
+        self.settings.points = Points { win, draw, loss };
+        self
+    }
+
+    /// Enters a strategy of your own. Fails if another has its name.
+    pub fn enter(mut self, entrant: Entrant) -> Result<Self> {
+        self.roster.add(entrant, Role::Entrant, false)?;
+        Ok(self)
+    }
+
+    /// Enters what a SPEC names on the command line: a built-in, a group, a table or a bot.
+    pub fn enter_spec(self, spec: &str) -> Result<Self> {
+        self.with_spec(spec, Role::Entrant)
+    }
+
+    /// Makes it a gauntlet: each entrant plays what this SPEC names, and not the other entrants.
+    pub fn against(self, spec: &str) -> Result<Self> {
+        self.with_spec(spec, Role::Opponent)
+    }
+
+    fn with_spec(mut self, spec: &str, role: Role) -> Result<Self> {
+        self.roster.add_spec(&Scope::new(&self.settings.game, &self.settings.bots), spec, role)?;
+        Ok(self)
+    }
+
+    /// Plays it on rayon's current pool of threads, storing nothing.
+    pub fn play(&self) -> Result<Results> {
+        Session::in_memory(&self.probed()?)?.play(&|_| {})
+    }
+
+    /// A copy in which every bot has shown whether it starts.
+    pub(crate) fn probed(&self) -> Result<Self> {
+        let mut copy = self.clone();
+        copy.settings.check()?;
+        copy.roster.probe(&copy.settings)?;
+        Ok(copy)
+    }
+
+    /// The pairs that will play, once it is clear that they can.
+    pub(crate) fn checked_pairs(&self) -> Result<Vec<[usize; 2]>> {
+        self.settings.check()?;
+        let members = self.roster.members();
+        let pairs = roster::pairs(&members);
+        let ready: Vec<_> =
+            members.iter().filter(|it| it.failure.is_none()).map(|it| it.name.as_str()).collect();
+        ensure!(
+            !pairs.is_empty(),
+            "a tournament needs at least two entrants that can play, and has {}",
+            if ready.is_empty() { "none".into() } else { format!("only {}", ready.join(", ")) }
+        );
+        let Settings { matches, format, .. } = &self.settings;
+        let rounds = pairs.len() as f64 * *matches as f64 * f64::from(format.usual_match());
+        ensure!(
+            rounds <= MAX_ROUNDS_IN_ALL,
+            "that is about {rounds:.0e} rounds; the limit for a tournament is 1e18"
+        );
+        Ok(pairs)
+    }
+
+    /// Two of the roster's entrants under these settings.
+    pub(super) fn pair<'a>(&'a self, entrants: [&'a Entrant; 2]) -> Pair<'a> {
+        let Settings { game, format, seed, .. } = &self.settings;
+        Pair { game, format: *format, seed: *seed, entrants }
+    }
+}

@@ -1,0 +1,123 @@
+//! Joins the shards of a tournament into one run.
+
+use super::read::Stored;
+use super::{JOURNAL, Manifest, Run, changes};
+use crate::error::{Error, Result, ensure};
+use crate::text::counted;
+use crate::tournament::Results;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// The most missing shards that a message lists.
+const LISTED: usize = 20;
+
+struct Part<'a> {
+    folder: &'a Path,
+    journal_length: u64,
+}
+
+/// Checks all the shards, naming every one that is wrong, before it writes anything.
+pub(crate) fn merge(shards: &[PathBuf], into: &Run, outputs: &[&str]) -> Result<Results> {
+    let out = into.folder();
+    ensure!(
+        into.stored().is_none(),
+        "{} already holds a run; choose another --out, or add --force to replace it",
+        out.display()
+    );
+    let is_out = |shard: &PathBuf| shard.canonicalize().ok() == out.canonicalize().ok();
+    ensure!(
+        !shards.iter().any(is_out),
+        "--out {} is one of the shards; choose another folder",
+        out.display()
+    );
+
+    let mut set = ShardSet::default();
+    let mut problems: Vec<_> =
+        shards.iter().filter_map(|folder| set.add(folder).err()).map(|it| it.to_string()).collect();
+    problems.extend(set.missing());
+    let Some((_, manifest)) = set.first.filter(|_| problems.is_empty()) else {
+        return Err(Error::input(problems.join("\n")));
+    };
+
+    into.begin(&manifest.without_shard(), outputs)?;
+    let path = out.join(JOURNAL);
+    let join = || {
+        let mut journal = File::create(&path)?;
+        for part in set.parts.values().filter(|part| part.journal_length > 0) {
+            io::copy(
+                &mut File::open(part.folder.join(JOURNAL))?.take(part.journal_length),
+                &mut journal,
+            )?;
+        }
+        io::Result::Ok(())
+    };
+    join().map_err(|error| Error::cannot_write(&path, error))?;
+    let results = Results::open(out)?;
+    ensure!(
+        results.is_complete(),
+        "the shards overlap and leave gaps; were they all played by one version of roshambo?"
+    );
+    Ok(results)
+}
+
+#[derive(Default)]
+struct ShardSet<'a> {
+    /// The shard that the others must match.
+    first: Option<(&'a Path, Manifest)>,
+    parts: BTreeMap<u64, Part<'a>>,
+}
+
+impl<'a> ShardSet<'a> {
+    fn add(&mut self, folder: &'a Path) -> Result<()> {
+        let (name, manifest) = (folder.display(), Manifest::of_run(folder)?);
+        let shard = manifest
+            .shard
+            .ok_or_else(|| Error::input(format!("{name} is a whole run, not a shard")))?
+            .part;
+        let (first_folder, first) = self.first.get_or_insert((folder, manifest.clone()));
+        let count = first.shard.map_or(0, |first| first.part.count);
+        let other_count = || {
+            (shard.count != count)
+                .then(|| format!("it is one of {} shards, not of {count}", shard.count))
+        };
+        if let Some(mismatch) = changes::mismatch(&manifest, first).or_else(other_count) {
+            return Err(Error::input(format!(
+                "{name} is from another tournament than {}: {mismatch}",
+                first_folder.display()
+            )));
+        }
+        if let Some(twin) = self.parts.get(&shard.number) {
+            return Err(Error::input(format!(
+                "shard {shard} is repeated, in {} and {name}",
+                twin.folder.display()
+            )));
+        }
+        let part = self.parts.entry(shard.number).or_insert(Part { folder, journal_length: 0 });
+        let stored = Stored::read(folder)?;
+        ensure!(
+            stored.missing() == 0,
+            "{name} (shard {shard}) is unfinished or damaged: it lacks {}; run its command again",
+            counted(stored.missing(), "match", "matches")
+        );
+        part.journal_length = stored.scan.length;
+        Ok(())
+    }
+
+    fn missing(&self) -> Option<String> {
+        let count = self.first.as_ref()?.1.shard?.part.count;
+        let missing: Vec<_> =
+            (1..=count).filter(|number| !self.parts.contains_key(number)).collect();
+        let listed: Vec<_> =
+            missing.iter().take(LISTED).map(|number| format!("{number}/{count}")).collect();
+        match missing.len() {
+            0 => None,
+            1 => Some(format!("shard {} is missing", listed[0])),
+            2..=LISTED => Some(format!("shards {} are missing", listed.join(", "))),
+            more => {
+                Some(format!("shards {} and {} more are missing", listed.join(", "), more - LISTED))
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! A run on disk: `run.json` says what the tournament is, and `journal.txt` what has been played.
+//! `docs/stored-runs.md` describes the format, which later releases have to keep reading.
+
+mod changes;
+mod entry;
+mod journal;
+mod lock;
+mod manifest;
+mod merge;
+mod read;
+mod run;
+
+pub(super) use journal::Journal;
+pub(crate) use lock::RunLock;
+pub(crate) use manifest::Manifest;
+pub(crate) use merge::merge;
+pub(crate) use run::Run;
+
+const MANIFEST: &str = "run.json";
+const MANIFEST_DRAFT: &str = ".run.json.tmp";
+const JOURNAL: &str = "journal.txt";
+const LOCK: &str = ".lock";

@@ -1,0 +1,156 @@
+//! A folder that this process has claimed for a tournament.
+
+use super::manifest::ShardShare;
+use super::{JOURNAL, Journal, LOCK, MANIFEST, MANIFEST_DRAFT, Manifest, RunLock, changes, read};
+use crate::engine::Played;
+use crate::error::{Error, Result, ensure};
+use crate::tournament::ledger::Span;
+use crate::tournament::{Results, Session, Shard, Tournament};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    folder: PathBuf,
+    /// The run to go on from.
+    stored: Option<Manifest>,
+    /// The folders that were made for it, innermost first.
+    made: Vec<PathBuf>,
+    lock: Option<RunLock>,
+}
+
+impl Run {
+    /// The first free `run-NNN` under a folder.
+    pub(crate) fn next_free(parent: &Path) -> Result<Self> {
+        let mut made = make_folders(parent)?;
+        let mut number = 1;
+        loop {
+            let folder = parent.join(format!("run-{number:03}"));
+            match fs::create_dir(&folder) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+                Err(error) => return Err(unwritable(&folder, &error)),
+                Ok(()) => {
+                    made.insert(0, folder.clone());
+                    return Ok(Self {
+                        lock: Some(RunLock::acquire(&folder)?),
+                        folder,
+                        stored: None,
+                        made,
+                    });
+                }
+            }
+        }
+    }
+
+    /// A folder that is new or empty or holds a run. With `force`, any folder, to start afresh in.
+    pub(crate) fn at(folder: &Path, force: bool) -> Result<Self> {
+        let made = make_folders(folder)?;
+        let entries = fs::read_dir(folder).map_err(|error| unwritable(folder, &error))?;
+        let names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
+        ensure!(
+            force
+                || names.iter().any(|name| name == MANIFEST)
+                || names.iter().all(|name| name == LOCK || name == MANIFEST_DRAFT),
+            "{} holds files that are not a run; choose another --out, or add --force to write among them",
+            folder.display()
+        );
+        let lock = RunLock::acquire(folder)?;
+        let stored = if force { None } else { Manifest::find(folder)? };
+        Ok(Self { folder: folder.into(), stored, made, lock: Some(lock) })
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(crate) fn stored(&self) -> Option<&Manifest> {
+        self.stored.as_ref()
+    }
+
+    /// Starts the tournament here, or goes on from what is stored, with notes on what changed.
+    /// The `outputs` of the run so far are removed, since they would look like its results.
+    pub(crate) fn open<'a>(
+        &self,
+        tournament: &'a Tournament,
+        shard: Option<Shard>,
+        outputs: &[&str],
+    ) -> Result<(Session<'a>, Vec<String>)> {
+        let mut session = Session::new(tournament, shard)?;
+        let mut manifest =
+            Manifest::new(tournament.settings.clone(), tournament.roster.members(), &session.base);
+        manifest.shard = shard.map(|part| ShardShare { part, matches: session.due() });
+        let (mut notes, mut keep) = (Vec::new(), 0);
+        if let Some(stored) = &self.stored {
+            if let Some(obstacle) = changes::obstacle(stored, &manifest) {
+                return Err(Error::input(format!(
+                    "{} holds another run: {obstacle}; choose another --out, or add --force to replace it",
+                    self.folder.display()
+                )));
+            }
+            notes = changes::notes(stored, &manifest);
+            let scan = read::scan(&self.folder, &manifest, &mut session.ledger)?;
+            if let Some(line) = scan.damaged.filter(|_| session.kept() < session.due()) {
+                notes.push(format!(
+                    "{JOURNAL} is damaged at line {line}; any matches lost are played again"
+                ));
+            }
+            keep = scan.length;
+        }
+        self.begin(&manifest, outputs)?;
+        session.journal = Some(Arc::new(Journal::open(&self.folder, &manifest, keep)?));
+        Ok((session, notes))
+    }
+
+    /// Stores a finished tournament that was played in memory.
+    pub(crate) fn store(&self, results: &Results) -> Result<()> {
+        let manifest =
+            Manifest::new(results.settings.clone(), results.members.clone(), &results.base);
+        self.begin(&manifest, &[])?;
+        let journal = Journal::open(&self.folder, &manifest, 0)?;
+        for (place, pair) in results.pairs.iter().enumerate() {
+            let played =
+                Played { tally: pair.tally, forfeits: pair.forfeits.clone(), records: Vec::new() };
+            journal.append(pair.members, &Span { pair: place, first: 0, played })?;
+        }
+        journal.finish().map(drop)
+    }
+
+    /// Old results go before the new manifest comes, so that a kill never leaves the two together.
+    pub(super) fn begin(&self, manifest: &Manifest, outputs: &[&str]) -> Result<()> {
+        for output in outputs {
+            // One that is open in a spreadsheet is named when it cannot be replaced either.
+            let _ = fs::remove_file(self.folder.join(output));
+        }
+        let journal = self.folder.join(JOURNAL);
+        if self.stored.is_none() && journal.exists() {
+            fs::remove_file(&journal).map_err(|error| Error::cannot_write(&journal, error))?;
+        }
+        manifest.write(&self.folder)
+    }
+}
+
+impl Drop for Run {
+    /// Leaves nothing behind if the tournament never started.
+    fn drop(&mut self) {
+        if !self.folder.join(MANIFEST).exists() {
+            let _ = fs::remove_file(self.folder.join(LOCK));
+            self.lock = None;
+            let _ = self.made.iter().try_for_each(fs::remove_dir);
+        }
+    }
+}
+
+/// Makes a folder, and gives those on the way to it that were missing, innermost first.
+fn make_folders(folder: &Path) -> Result<Vec<PathBuf>> {
+    let missing = folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists());
+    let missing = missing.map(Path::to_path_buf).collect();
+    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
+    Ok(missing)
+}
+
+fn unwritable(folder: &Path, error: &std::io::Error) -> Error {
+    let cause = if folder.is_file() { "it is a file".into() } else { error.to_string() };
+    Error::input(format!("cannot use {} as the run's folder: {cause}", folder.display()))
+}
