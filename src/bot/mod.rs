@@ -1,8 +1,40 @@
 //! Other people's programs as strategies.
+//!
+//! [`command`], [`openspiel`] and `python` each turn what the user named into a `Recipe`. From
+//! that a `Bot` makes players, which borrow a process from the `pool` or `launch` one, talk to it
+//! in its `dialect`, and `blame` it if it fails.
 
+mod blame;
+pub(crate) mod command;
+mod confine;
+mod contents;
+mod convention;
+mod dialect;
+mod launch;
+mod numbering;
+pub(crate) mod openspiel;
+mod player;
+mod pool;
+mod process;
+mod program;
+mod python;
+mod recipe;
+mod scratch;
 mod settings;
 
+pub(crate) use convention::{Convention, Home};
 pub(crate) use settings::{Limits, Settings};
 
 /// Ends every bot and removes its scratch folder, for an exit that runs no destructors.
-pub(crate) fn shut_down() {}
+pub(crate) fn shut_down() {
+    process::shut_down();
+}
+
+pub(crate) fn in_file(
+    path: &std::path::Path,
+    spec: &str,
+    game: &crate::Game,
+    settings: &Settings,
+) -> crate::Result<crate::Entrant> {
+    program::Bot::entrant(command::in_file(path, game)?, spec, game, settings)
+}

@@ -45,6 +45,26 @@ pub(crate) trait Program: Send + Sync {
 
     /// The options that give the format it was written for, such as `--preset kaggle`.
     fn home_options(&self) -> Option<&'static str>;
+
+    /// What is known about it so far.
+    fn profile(&self) -> Profile {
+        Profile::default()
+    }
+}
+
+/// What is known about a program, some of it only once it has played.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Profile {
+    pub convention: Option<&'static str>,
+    pub entry_point: Option<String>,
+    /// The format that it was written for, and the seconds of overage that come with it.
+    pub home: Option<(Format, f64)>,
+    /// About how it is run.
+    pub notes: Vec<String>,
+    /// What its home platform would not accept.
+    pub remarks: Vec<String>,
+    /// The end of what it printed in the last match in which it printed anything.
+    pub prints: String,
 }
 
 /// Why a side gave no legal move.

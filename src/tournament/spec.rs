@@ -62,6 +62,14 @@ impl<'a> Scope<'a> {
         let entrants = match registry::entrants(spec, self.game)? {
             Some(entrants) => entrants,
             None if table_file::is_table(&path) => vec![table_file::entrant(&path, self.game)?],
+            None if spec == "openspiel" => bot::openspiel::entrants(None, self.game, self.bots)?,
+            None if spec.starts_with("openspiel:") => {
+                bot::openspiel::entrants(Some(&spec[10..]), self.game, self.bots)?
+            }
+            None if spec.starts_with("cmd:") => {
+                vec![bot::command::entrant(&spec[4..], self.base, self.game, self.bots)?]
+            }
+            None if path.is_file() => vec![bot::in_file(&path, spec, self.game, self.bots)?],
             None => {
                 let hint = did_you_mean(spec, registry::names());
                 return Err(Error::input(format!(

@@ -1,0 +1,67 @@
+//! Words for what went wrong, the same on every run: no measured times, process ids or scratch paths.
+
+use super::Limits;
+use super::launch::{Instance, Launch};
+use super::process::{MAX_LINE, MAX_PRINTED_MB, MAX_PROCESSES, Trouble};
+use crate::strategy::{Fault, FaultKind};
+use std::io;
+use std::process::ExitStatus;
+
+pub(super) fn fault(trouble: Trouble, limits: &Limits, loading: bool) -> Fault {
+    let Limits { move_timeout, start_timeout, overage, bot_memory } = *limits;
+    let (kind, detail) = match trouble {
+        Trouble::Ended(Some(status)) => (FaultKind::Crash, ending(status)),
+        Trouble::Ended(None) => (FaultKind::Crash, "closed its stdout".into()),
+        Trouble::Time if loading => (
+            FaultKind::Timeout,
+            format!("gave no first move in {start_timeout} s (--start-timeout)"),
+        ),
+        Trouble::Time => {
+            let extra =
+                (overage > 0.0).then(|| format!(", and had used its {overage} s of overage"));
+            let extra = extra.unwrap_or_default();
+            (
+                FaultKind::Timeout,
+                format!("gave no move in {move_timeout} s (--move-timeout){extra}"),
+            )
+        }
+        Trouble::Memory => {
+            (FaultKind::Memory, format!("used more than {bot_memory} MB (--bot-memory)"))
+        }
+        Trouble::Processes => {
+            (FaultKind::Memory, format!("started more than {MAX_PROCESSES} processes"))
+        }
+        Trouble::Printing => {
+            (FaultKind::Output, format!("printed more than {MAX_PRINTED_MB} MB for one move"))
+        }
+        Trouble::LongLine => {
+            (FaultKind::Output, format!("answered with a line of more than {MAX_LINE} bytes"))
+        }
+    };
+    Fault::new(kind, detail)
+}
+
+pub(super) fn not_started(launch: &Launch, error: &io::Error) -> String {
+    let name = launch.program.file_name().unwrap_or_default().to_string_lossy();
+    format!("cannot run {name}: {error}")
+}
+
+/// Adds the end of what the bot printed.
+pub(super) fn with_log(fault: Fault, instance: &mut Instance) -> Fault {
+    instance.process.collect_prints();
+    let work = instance.scratch.work();
+    // The bot may see its folder with the links resolved, as under macOS's /var.
+    let spellings = [work.canonicalize().unwrap_or_else(|_| work.clone()), work];
+    let tidy = |text: String| {
+        spellings.iter().fold(text, |text, folder| text.replace(&*folder.to_string_lossy(), "."))
+    };
+    Fault { kind: fault.kind, detail: tidy(fault.detail), log: tidy(instance.process.log.take()) }
+}
+
+fn ending(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return format!("was killed by signal {signal}");
+    }
+    format!("exited with status {}", status.code().unwrap_or_default())
+}

@@ -1,0 +1,166 @@
+//! Executables, scripts and commands, which speak the line protocol.
+
+use super::dialect::Dialect;
+use super::launch::{Launch, find_programs};
+use super::program::Bot;
+use super::recipe::Recipe;
+use super::{Settings, contents, scratch};
+use crate::dice::fingerprint;
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::strategy::Entrant;
+use std::ffi::OsString;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// For a script that does not name its interpreter.
+const INTERPRETERS: [(&str, &str); 8] = [
+    ("js", "node"),
+    ("mjs", "node"),
+    ("cjs", "node"),
+    ("sh", "sh"),
+    ("rb", "ruby"),
+    ("pl", "perl"),
+    ("lua", "lua"),
+    ("jar", "java -jar"),
+];
+/// How ELF and Mach-O programs start.
+const MAGIC: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+
+/// The bot of `cmd:COMMAND`. It is split into words as a shell would, but no shell runs it.
+pub(crate) fn entrant(
+    command: &str,
+    base: &Path,
+    game: &Game,
+    settings: &Settings,
+) -> Result<Entrant> {
+    let spec = format!("cmd:{command}");
+    let (command, words) = split(command, base)
+        .ok_or_else(|| Error::input(format!("'{spec}' needs a command, with its quotes closed")))?;
+    let home = contents::absolute(&base.join("."))?;
+    // The inner words of `sh -c 'node bot.js'` name files too.
+    let named = words.iter().flat_map(|word| word.split_whitespace().chain([word.as_str()]));
+    let own: Vec<_> = named.map(|word| home.join(word)).filter(|path| path.is_file()).collect();
+    let mut parts = vec!["command".into(), command.clone()];
+    for file in &own {
+        parts.push(contents::hash(file)?);
+    }
+    // It runs elsewhere, so a word that is plainly a path has to be a whole one.
+    let anchor = |word: &String| match home.join(word) {
+        path if word.contains(['.', '/', '\\']) && path.exists() => path.into(),
+        _ => OsString::from(word),
+    };
+    let (words, text) = (words.iter().map(anchor).collect(), command.clone());
+    let recipe = recipe(command, fingerprint(parts), game, Plan { words, home, own, text });
+    Bot::entrant(recipe, &spec, game, settings)
+}
+
+/// The bot in an executable or a script.
+pub(super) fn in_file(path: &Path, game: &Game) -> Result<Recipe> {
+    let file = contents::absolute(path)?;
+    let head = head(&file);
+    let interpreter = interpreter(&file, &head);
+    if interpreter.is_none() && !is_executable(&file) {
+        return Err(Error::input(format!(
+            "{} is not a table, a Python file or an executable; \
+             make it executable, or say how to run it, as in cmd:\"java Bot.java\"",
+            path.display()
+        )));
+    }
+    let words = interpreter.into_iter().flatten().map(Into::into).chain([file.clone().into()]);
+    let plan = Plan {
+        words: words.collect(),
+        home: file.parent().unwrap_or(&file).into(),
+        own: vec![file.clone()],
+        text: String::from_utf8_lossy(&head).into(),
+    };
+    let print = fingerprint(["program", &contents::hash(path)?]);
+    Ok(recipe(contents::stem(path), print, game, plan))
+}
+
+/// Whether a file in a folder is meant to be run. On some disks every file is executable, and
+/// from an archive none is.
+pub(super) fn looks_like_a_bot(path: &Path) -> bool {
+    let head = head(path);
+    let library = has_extension(path, &["so", "dylib", "o", "class"]);
+    let binary = MAGIC.iter().any(|magic| head.starts_with(magic)) && !library;
+    let text = String::from_utf8_lossy(&head);
+    let speaks = text.contains("new") && text.contains("round") || text.contains("beats");
+    binary
+        || is_executable(path) && (cfg!(windows) || head.starts_with(b"#!"))
+        || interpreter(path, &head).is_some() && (speaks || has_extension(path, &["jar"]))
+}
+
+struct Plan {
+    words: Vec<OsString>,
+    home: PathBuf,
+    own: Vec<PathBuf>,
+    /// Where it may name the files that it needs.
+    text: String,
+}
+
+fn recipe(name: String, fingerprint: String, game: &Game, plan: Plan) -> Recipe {
+    let prepare = move |_: &_| {
+        let first = Path::new(&plan.words[0]);
+        let program = find_programs(first).into_iter().next();
+        Ok(Launch {
+            program: program.ok_or_else(|| format!("there is no program '{}'", first.display()))?,
+            arguments: plan.words[1..].to_vec(),
+            beside: scratch::neighbours(&plan.home, &plan.text),
+            home: Some(plan.home.clone()),
+            own: plan.own.clone(),
+        })
+    };
+    let (dialect, prepare) = (Dialect::lines(game), Box::new(prepare));
+    Recipe { name, fingerprint, convention: "protocol", home: None, dialect, prepare }
+}
+
+/// The command without any quotes round the whole of it, as a config file keeps them, and its words.
+fn split(command: &str, base: &Path) -> Option<(String, Vec<String>)> {
+    let words = |text: &str| {
+        shlex::split(&if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() })
+    };
+    let command = match &words(command)?[..] {
+        [whole] if whole.contains(' ') && !base.join(whole).exists() => whole.clone(),
+        _ => command.trim().into(),
+    };
+    words(&command).filter(|words| !words.is_empty()).map(|words| (command, words))
+}
+
+/// From the `#!` line, read here so that a CRLF or a lost executable bit does no harm, or else
+/// from the extension.
+fn interpreter(path: &Path, head: &[u8]) -> Option<Vec<String>> {
+    let text = String::from_utf8_lossy(head);
+    let named = text.strip_prefix("#!").and_then(|rest| rest.lines().next());
+    let usual = INTERPRETERS.iter().find(|(extension, _)| has_extension(path, &[extension]));
+    let line = named.or(usual.map(|(_, command)| *command))?;
+    let mut words: Vec<String> = line.split_whitespace().map(Into::into).collect();
+    words.drain(..words.iter().take_while(|it| it.ends_with("/env") || *it == "-S").count());
+    // Windows has no /bin/bash, but may have a bash.
+    let program = words.first_mut()?;
+    if !Path::new(program).exists() {
+        *program = program.rsplit('/').next()?.into();
+    }
+    Some(words)
+}
+
+fn head(path: &Path) -> Vec<u8> {
+    let mut head = Vec::new();
+    // An unreadable file is reported when it is hashed.
+    let _ = std::fs::File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut head));
+    head
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
+}
+
+#[cfg(unix)]
+fn is_executable(path: &Path) -> bool {
+    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+#[cfg(not(unix))]
+fn is_executable(path: &Path) -> bool {
+    has_extension(path, &["exe", "bat", "cmd"])
+}

@@ -1,0 +1,66 @@
+//! Landlock, seccomp, resource limits and capabilities, put on a child between fork and exec.
+
+use super::{Bounds, files, syscalls};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+const MAX_FILE_BYTES: u64 = 256 << 20;
+/// The kernel counts all of a user's threads together, so this is on top of those that there are.
+const SPARE_THREADS: u64 = 4096;
+
+pub(in crate::bot) fn apply(command: &mut Command, bounds: &Bounds) -> io::Result<()> {
+    let mut ruleset = (files::version() > 0)
+        .then(|| files::ruleset(bounds))
+        .transpose()
+        .map_err(io::Error::other)?;
+    let filters = syscalls::filters();
+    let threads = threads_on_machine().map(|count| count + SPARE_THREADS);
+    let confine = move || {
+        lower(Resource::Fsize, MAX_FILE_BYTES)?;
+        threads.map_or(Ok(()), |threads| lower(Resource::Nproc, threads))?;
+        rustix::thread::set_no_new_privs(true)?;
+        drop_capabilities()?;
+        ruleset.take().map_or(Ok(()), files::enforce)?;
+        filters.iter().try_for_each(|filter| {
+            seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())
+        })
+    };
+    // SAFETY: all was prepared above, so the closure only makes system calls and takes no lock.
+    unsafe { command.pre_exec(confine) };
+    Ok(())
+}
+
+/// What this system cannot stop.
+pub(in crate::bot) fn shortfall() -> Option<String> {
+    let files = match files::version() {
+        ..=0 => Some("reading and writing your files or signalling your processes (no Landlock)"),
+        1..=2 => Some("emptying your files or signalling your processes (Linux 6.12 can)"),
+        3..=5 => Some("signalling your processes (Linux 6.12 can)"),
+        6.. => None,
+    };
+    let network = syscalls::filters().is_empty().then_some("using the network (no seccomp)");
+    let gaps: Vec<_> = files.into_iter().chain(network).collect();
+    (!gaps.is_empty())
+        .then(|| format!("this system cannot keep bots from {}", gaps.join(", or from ")))
+}
+
+fn lower(resource: Resource, limit: u64) -> io::Result<()> {
+    let limit = Some(getrlimit(resource).current.map_or(limit, |current| current.min(limit)));
+    Ok(setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
+}
+
+/// Under root a bot keeps only the right to read other users' files, as its own may be.
+fn drop_capabilities() -> io::Result<()> {
+    let kept = capabilities(None)?.permitted & CapabilitySet::DAC_OVERRIDE;
+    let inheritable = CapabilitySet::empty();
+    Ok(set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?)
+}
+
+/// From a line such as `0.20 0.18 0.12 1/80 11206`.
+fn threads_on_machine() -> Option<u64> {
+    let load = std::fs::read_to_string("/proc/loadavg").ok()?;
+    load.split_once('/')?.1.split(' ').next()?.parse().ok()
+}

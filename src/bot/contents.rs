@@ -1,0 +1,30 @@
+//! Reading the files that a bot is made of.
+
+use crate::dice::hex;
+use crate::error::{Error, Result};
+use sha2::{Digest, Sha256};
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+/// Of a file of any size.
+pub(super) fn hash(path: &Path) -> Result<String> {
+    let digest = || -> io::Result<String> {
+        let (mut file, mut hash) = (BufReader::new(std::fs::File::open(path)?), Sha256::new());
+        while let chunk @ [_, ..] = file.fill_buf()? {
+            hash.update(chunk);
+            let length = chunk.len();
+            file.consume(length);
+        }
+        Ok(hex(&hash.finalize()))
+    };
+    digest().map_err(|error| Error::cannot_read(path, error))
+}
+
+/// A path that still holds from a bot's working folder.
+pub(super) fn absolute(path: &Path) -> Result<PathBuf> {
+    std::path::absolute(path).map_err(|error| Error::cannot_read(path, error))
+}
+
+pub(super) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}

@@ -1,0 +1,194 @@
+//! What is said to a bot, and what its answers mean.
+
+use crate::game::{Format, Game, Outcome, Round, Shape};
+use crate::strategy::{Fault, FaultKind, Seat};
+use crate::text::printable;
+use std::io::Write;
+
+/// What a convention that needs a match's length is told when there is no cap.
+const ASSUMED_ROUNDS: u32 = 1000;
+/// The first bytes of the host's messages that are not rounds, as in `wire.py`.
+const NEW: u8 = 254;
+const END: u8 = 255;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Dialect {
+    /// The public line protocol, with each shape's name as it is spelt there.
+    Lines(Vec<String>),
+    /// The Python host's own. Its messages have a fixed size, so that the process which plays a
+    /// match cannot read into the next.
+    Host {
+        /// The game's shapes, in the order in which the convention numbers them.
+        order: Vec<Shape>,
+        /// Which of the host's bots is to play, where it has several.
+        choice: &'static str,
+        needs_length: bool,
+    },
+}
+
+/// A line from a bot.
+#[derive(Debug, PartialEq)]
+pub(super) enum Reply {
+    Move(Shape),
+    /// It has loaded, and this is its entry point.
+    Loaded(String),
+    /// Something that the user should know.
+    Note(String),
+    /// Something that its home platform would not accept.
+    Remark(String),
+    /// The host has given up the match, and is ready for another.
+    Failed(Fault),
+}
+
+impl Dialect {
+    pub fn lines(game: &Game) -> Self {
+        let spell = |shape| game.shape_name(shape).to_lowercase().replace(char::is_whitespace, "_");
+        Self::Lines(game.shapes().map(spell).collect())
+    }
+
+    pub fn is_hosted(&self) -> bool {
+        matches!(self, Self::Host { .. })
+    }
+
+    /// The rounds after which the bot has to start afresh.
+    pub fn stint(&self, seat: &Seat) -> Option<u32> {
+        let needs_length = matches!(self, Self::Host { needs_length: true, .. });
+        (needs_length && seat.format.max_rounds.is_none()).then_some(ASSUMED_ROUNDS)
+    }
+
+    /// What a new process is told first.
+    pub fn greeting(&self, game: &Game) -> String {
+        let Self::Lines(names) = self else { return String::new() };
+        let line = |mine: Shape| {
+            let beaten = (game.shapes())
+                .filter(|&theirs| game.outcome(Round { mine, theirs }) == Outcome::Win)
+                .map(|loser| format!(" {}", names[loser.index()]));
+            format!("beats {}{}\n", names[mine.index()], beaten.collect::<String>())
+        };
+        game.shapes().map(line).collect()
+    }
+
+    pub fn new_match(&self, seed: usize, format: &Format, message: &mut Vec<u8>) {
+        match self {
+            Self::Lines(names) => {
+                let [mine, theirs] = format.first_to.unwrap_or_default();
+                let (cap, names) = (format.max_rounds.unwrap_or_default(), names.join(" "));
+                let _ = writeln!(message, "new {seed} {mine} {theirs} {cap} {names}");
+            }
+            Self::Host { order, choice, .. } => {
+                let rounds = format.max_rounds.unwrap_or(ASSUMED_ROUNDS);
+                let text = format!("{seed} {rounds} {} {choice}", order.len());
+                message.extend([NEW, text.len() as u8].into_iter().chain(text.bytes()));
+            }
+        }
+    }
+
+    pub fn round(&self, round: Round, message: &mut Vec<u8>) {
+        match self {
+            Self::Lines(names) => line("round", names, round, message),
+            Self::Host { order, .. } => message.extend([round.mine, round.theirs].map(|shape| {
+                order.iter().position(|&it| it == shape).expect("every shape has a number") as u8
+            })),
+        }
+    }
+
+    /// The line protocol has no word for a match that was cut short: the next `new` ends it.
+    pub fn end(&self, last: Option<Round>, message: &mut Vec<u8>) {
+        match (self, last) {
+            (Self::Lines(names), Some(round)) => line("end", names, round, message),
+            (Self::Lines(_), None) => {}
+            (Self::Host { .. }, _) => message.extend([END, 0]),
+        }
+    }
+
+    pub fn read(&self, line: &[u8], game: &Game) -> Result<Reply, Fault> {
+        let line = String::from_utf8_lossy(line);
+        // .NET starts its output with a byte order mark.
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (reply, expected) = match self {
+            Self::Lines(names) => {
+                let exact = names.iter().position(|name| name == line).map(Shape::new);
+                (exact.or_else(|| game.shape_named(line)).map(Reply::Move), "a shape of this game")
+            }
+            Self::Host { order, .. } => (from_host(line, order), "what its host would say"),
+        };
+        reply.ok_or_else(|| {
+            let detail = format!("answered '{}', which is not {expected}", brief(line, 60));
+            Fault::new(FaultKind::Illegal, detail)
+        })
+    }
+}
+
+fn line(word: &str, names: &[String], Round { mine, theirs }: Round, message: &mut Vec<u8>) {
+    for part in [word, " ", &names[mine.index()], " ", &names[theirs.index()], "\n"] {
+        message.extend_from_slice(part.as_bytes());
+    }
+}
+
+fn from_host(line: &str, order: &[Shape]) -> Option<Reply> {
+    if let Ok(number) = line.parse::<usize>() {
+        return order.get(number).copied().map(Reply::Move);
+    }
+    let (word, text) = line.split_once(' ').unwrap_or((line, ""));
+    let text = brief(text, 400);
+    Some(match word {
+        "loaded" => Reply::Loaded(text),
+        "note" => Reply::Note(text),
+        "remark" => Reply::Remark(text),
+        "crash" => Reply::Failed(Fault::new(FaultKind::Crash, text)),
+        "illegal" => Reply::Failed(Fault::new(FaultKind::Illegal, text)),
+        "memory" => Reply::Failed(Fault::new(FaultKind::Memory, text)),
+        _ => return None,
+    })
+}
+
+/// A bot's text, safe to show and no longer than this.
+pub(super) fn brief(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    #[test]
+    fn an_answer_is_a_name_in_any_case_or_a_unique_initial() {
+        let game = Game::rpsls();
+        let read = |line: &str| Dialect::lines(&game).read(line.as_bytes(), &game).ok();
+        for (line, shape) in [("spock", 3), ("SPOCK\r", 3), ("\u{feff}Rock", 0), (" l ", 4)] {
+            assert_eq!(read(line), Some(Reply::Move(Shape::new(shape))), "{line}");
+        }
+        for line in ["s", "", "0", "rock paper", "crash x"] {
+            assert_eq!(read(line), None, "{line}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_answer_is_a_legal_move_or_one_short_safe_line(
+            start in "(|[0-9+-]{1,22}|crash |loaded |note |r|ROCK|İ)",
+            rest in prop::collection::vec(any::<u8>(), 0..3).boxed()
+                .prop_union(prop::collection::vec(any::<u8>(), 0..600).boxed()),
+        ) {
+            let game = Game::rps();
+            let host = Dialect::Host { order: game.shapes().collect(), choice: "", needs_length: true };
+            for dialect in [Dialect::lines(&game), host] {
+                match dialect.read(&[start.as_bytes(), &rest].concat(), &game) {
+                    Ok(Reply::Move(shape)) => prop_assert!(shape.index() < 3),
+                    Ok(Reply::Loaded(text) | Reply::Note(text) | Reply::Remark(text))
+                    | Ok(Reply::Failed(Fault { detail: text, .. }))
+                    | Err(Fault { detail: text, .. }) => {
+                        prop_assert!(text.len() < 4000 && !text.contains(char::is_control));
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! All that it takes to start a bot's process.
+
+use super::Settings;
+use super::confine::{self, Bounds};
+use super::process::{Process, Workspace};
+use super::scratch::Scratch;
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::Arc;
+
+const ENVIRONMENT: [(&str, &str); 9] = [
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("PYTHONUNBUFFERED", "1"),
+    ("PYTHONUTF8", "1"),
+    // One thread each is fair, adds up floats in one order, and survives a fork.
+    ("OMP_NUM_THREADS", "1"),
+    ("OPENBLAS_NUM_THREADS", "1"),
+    ("MKL_NUM_THREADS", "1"),
+    // Or macOS aborts a forked process that touches its frameworks.
+    ("OBJC_DISABLE_INITIALIZE_FORK_SAFETY", "YES"),
+    ("MPLBACKEND", "Agg"),
+];
+const TEMPORARY: [&str; 3] = ["TMPDIR", "TEMP", "TMP"];
+/// Libraries that would otherwise write under the home folder, or beside the bot.
+const CACHES: [&str; 6] = [
+    "XDG_CACHE_HOME",
+    "MPLCONFIGDIR",
+    "NUMBA_CACHE_DIR",
+    "KERAS_HOME",
+    "TORCHINDUCTOR_CACHE_DIR",
+    "GOCACHE",
+];
+
+/// Bots with equal launches can use each other's processes.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(super) struct Launch {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// The folder that the bot came from.
+    pub home: Option<PathBuf>,
+    /// What appears in its working folder.
+    pub beside: Vec<PathBuf>,
+    /// What it is made of.
+    pub own: Vec<PathBuf>,
+}
+
+/// A live process of a bot.
+pub(super) struct Instance {
+    /// Before the scratch folder, so that it ends before that is removed.
+    pub process: Process,
+    pub scratch: Scratch,
+    /// Whether it has answered in a match before this one.
+    pub used: bool,
+}
+
+impl Launch {
+    pub fn start(&self, workspace: &Arc<Workspace>, settings: &Settings) -> io::Result<Instance> {
+        let scratch = Scratch::new(workspace, &self.beside)?;
+        let (work, cache) = (scratch.work(), scratch.cache());
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).current_dir(&work).env("PWD", &work).envs(ENVIRONMENT);
+        command.envs(TEMPORARY.map(|name| (name, &work))).envs(CACHES.map(|name| (name, &cache)));
+        if !settings.unconfined {
+            let hidden = settings.hidden.iter().cloned().chain([workspace.root().into()]).collect();
+            let (own, home) = (&self.own, self.home.as_ref());
+            confine::apply(&mut command, &Bounds { hidden, own, home, writable: [work, cache] })?;
+        }
+        Ok(Instance { process: Process::start(&mut command, workspace)?, scratch, used: false })
+    }
+}
+
+/// The programs of this name on the path, or this one if it is a path itself.
+pub(super) fn find_programs(name: &std::path::Path) -> Vec<PathBuf> {
+    let folders = if name.components().count() > 1 {
+        vec![PathBuf::new()]
+    } else {
+        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect()
+    };
+    let endings: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""] } else { &[""] };
+    let candidates = folders.iter().flat_map(|folder| {
+        endings.iter().filter_map(move |ending| {
+            let mut path = folder.join(name).into_os_string();
+            path.push(ending);
+            std::path::absolute(path).ok()
+        })
+    });
+    candidates.filter(|path| path.is_file()).collect()
+}

@@ -1,0 +1,221 @@
+//! One side of a pair, played by a bot's process.
+
+use super::blame;
+use super::dialect::Reply;
+use super::launch::Instance;
+use super::pool::Loan;
+use super::process::{Allowance, Trouble, stop_if_shut_down};
+use super::program::Bot;
+use crate::dice::Dice;
+use crate::game::{Format, Round, Shape};
+use crate::strategy::{Fault, FaultKind, Player, Seat};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+/// The host, and its fork for the match.
+const HOST_PROCESSES: usize = 2;
+
+pub(super) struct BotPlayer<'a> {
+    bot: &'a Bot,
+    echo: bool,
+    loan: Option<Loan>,
+    /// `None` after a fault that may have left the process in any state.
+    instance: Option<Instance>,
+    /// `None` between matches.
+    turn: Option<Turn>,
+    /// Each message, and each line of the answer.
+    buffer: Vec<u8>,
+}
+
+/// Where a match stands.
+struct Turn {
+    format: Format,
+    dice: Dice,
+    seed: usize,
+    /// Rounds played since the bot was last started afresh, and how many it may play.
+    played: u32,
+    stint: Option<u32>,
+    /// It is under the limit for starting rather than that for a move.
+    loading: bool,
+    overage: Duration,
+    /// Why it could not even be asked.
+    unasked: Option<String>,
+}
+
+impl<'a> BotPlayer<'a> {
+    pub fn new(bot: &'a Bot, echo: bool) -> Self {
+        Self { bot, echo, loan: None, instance: None, turn: None, buffer: Vec::new() }
+    }
+
+    pub fn forgo_overage(&mut self) {
+        self.turn.iter_mut().for_each(|turn| turn.overage = Duration::ZERO);
+    }
+
+    /// Ends the process, and tells whether it had written more than was asked for.
+    pub fn has_last_words(mut self) -> bool {
+        self.instance.take().is_some_and(|instance| instance.process.has_last_words())
+    }
+
+    /// Asks for a first move, with a process that knows nothing of any match before.
+    fn open(&mut self) {
+        let (bot, unasked) = (self.bot, self.find_process().err());
+        let turn = self.turn.as_mut().expect("a match has begun");
+        (turn.played, turn.unasked) = (0, unasked);
+        let Some(instance) = &mut self.instance else { return };
+        turn.loading = bot.recipe.dialect.is_hosted() || !instance.used;
+        instance.process.log.echo = self.echo.then(|| bot.recipe.name.clone());
+        self.buffer.clear();
+        bot.recipe.dialect.new_match(turn.seed, &turn.format, &mut self.buffer);
+        instance.process.start_clock();
+        instance.process.send(&self.buffer);
+    }
+
+    fn find_process(&mut self) -> Result<(), String> {
+        let ready = self.bot.ready()?;
+        if self.loan.is_none() {
+            let (loan, idle) = Loan::take(ready);
+            (self.loan, self.instance) = (Some(loan), idle);
+        }
+        self.instance.take_if(|Instance { process, scratch, .. }| {
+            if process.is_out_of_step() {
+                return true;
+            }
+            process.log.take();
+            if self.bot.recipe.dialect.is_hosted() {
+                process.most_processes() > HOST_PROCESSES
+                    || scratch.reset(&ready.launch.beside).is_err()
+            } else {
+                self.bot.talkative.load(Ordering::Relaxed)
+            }
+        });
+        if self.instance.is_none() {
+            let started = ready.launch.start(&ready.workspace, &ready.settings);
+            let instance = started.map_err(|error| blame::not_started(&ready.launch, &error))?;
+            self.instance.insert(instance).process.send(ready.greeting.as_bytes());
+        }
+        Ok(())
+    }
+
+    /// Tells the bot that the match is over, and keeps what it printed.
+    fn close(&mut self, last: Option<Round>) {
+        let Some(instance) = &mut self.instance else { return };
+        self.buffer.clear();
+        self.bot.recipe.dialect.end(last, &mut self.buffer);
+        instance.process.send(&self.buffer);
+        instance.used = true;
+        let prints = instance.process.log.take();
+        if !prints.is_empty() {
+            self.bot.learnt().prints = prints;
+        }
+    }
+
+    /// Ends the match with this fault, and the process too unless it is `intact`.
+    fn fail(&mut self, fault: Fault, intact: bool) -> Fault {
+        stop_if_shut_down();
+        self.turn = None;
+        let Some(instance) = &mut self.instance else { return fault };
+        let fault = blame::with_log(fault, instance);
+        self.instance.take_if(|_| !intact);
+        fault
+    }
+}
+
+impl Player for BotPlayer<'_> {
+    fn begin(&mut self, seat: &Seat) {
+        // A match that was abandoned has left an answer on its way.
+        self.instance.take_if(|_| self.turn.is_some());
+        let mut dice = Dice::for_match(seat.key, seat.index);
+        self.turn = Some(Turn {
+            format: seat.format,
+            seed: dice.below(1 << 31),
+            dice,
+            played: 0,
+            stint: self.bot.recipe.dialect.stint(seat),
+            loading: true,
+            overage: Duration::from_secs_f64(self.bot.settings.limits.overage),
+            unasked: None,
+        });
+        self.open();
+    }
+
+    fn ask(&mut self, last: Round) {
+        let (Some(turn), Some(instance)) = (&mut self.turn, &mut self.instance) else { return };
+        turn.played += 1;
+        if Some(turn.played) == turn.stint {
+            turn.seed = turn.dice.below(1 << 31);
+            self.close(Some(last));
+            return self.open();
+        }
+        self.buffer.clear();
+        self.bot.recipe.dialect.round(last, &mut self.buffer);
+        instance.process.start_clock();
+        instance.process.send(&self.buffer);
+    }
+
+    fn answer(&mut self) -> Result<Shape, Fault> {
+        let Bot { recipe, settings, game, .. } = self.bot;
+        let limits = &settings.limits;
+        loop {
+            let turn = self.turn.as_mut().expect("a match has begun");
+            let Some(Instance { process, used, .. }) = &mut self.instance else {
+                let fault = Fault::new(FaultKind::Crash, turn.unasked.take().unwrap_or_default());
+                return Err(self.fail(fault, false));
+            };
+            let seconds = if turn.loading { limits.start_timeout } else { limits.move_timeout };
+            let limit = Duration::from_secs_f64(seconds);
+            let time = if turn.loading { limit } else { limit + turn.overage };
+            let allowed = Allowance { time, megabytes: limits.bot_memory };
+            let reply = match process.read_line(&mut self.buffer, allowed) {
+                Ok(()) => recipe.dialect.read(&self.buffer, game),
+                // It left after its last match, which is no fault in this one.
+                Err(Trouble::Ended(_)) if *used && turn.played == 0 => {
+                    self.instance = None;
+                    self.open();
+                    continue;
+                }
+                Err(trouble) => Err(blame::fault(trouble, limits, turn.loading)),
+            };
+            match reply {
+                Ok(Reply::Move(shape)) => {
+                    let overrun = process.spent().saturating_sub(limit);
+                    (turn.overage, turn.loading) = (turn.overage.saturating_sub(overrun), false);
+                    return Ok(shape);
+                }
+                Ok(Reply::Loaded(entry_point)) if turn.loading => {
+                    turn.loading = false;
+                    process.start_clock();
+                    self.bot.learnt().entry_point = Some(entry_point).filter(|it| !it.is_empty());
+                }
+                Ok(Reply::Loaded(_)) => {}
+                Ok(Reply::Note(text)) => add_once(&mut self.bot.learnt().notes, text),
+                Ok(Reply::Remark(text)) => add_once(&mut self.bot.learnt().remarks, text),
+                Ok(Reply::Failed(fault)) => return Err(self.fail(fault, true)),
+                Err(fault) => return Err(self.fail(fault, false)),
+            }
+        }
+    }
+
+    fn end(&mut self, last: Option<Round>) {
+        if self.turn.take().is_some() {
+            self.close(last);
+        }
+    }
+}
+
+impl Drop for BotPlayer<'_> {
+    fn drop(&mut self) {
+        if let (Some(loan), Some(instance), None) =
+            (self.loan.take(), self.instance.take(), &self.turn)
+            && let Ok(ready) = self.bot.ready()
+        {
+            loan.give_back(ready, instance);
+        }
+    }
+}
+
+fn add_once(lines: &mut Vec<String>, line: String) {
+    const MAX_LINES: usize = 10;
+    if lines.len() < MAX_LINES && !lines.contains(&line) {
+        lines.push(line);
+    }
+}

@@ -1,0 +1,58 @@
+//! Keeps a few processes between matches, as starting one can cost more than a hundred of those.
+
+use super::launch::Instance;
+use super::recipe::Ready;
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Besides the two that a thread plays with.
+const SPARE_PER_THREAD: usize = 1;
+
+/// The bound is on the whole program's processes, so there is one pool.
+static POOL: Mutex<Pool> = Mutex::new(Pool { idle: VecDeque::new(), lent: 0 });
+
+struct Pool {
+    /// The longest unused first.
+    idle: VecDeque<(Arc<Ready>, Instance)>,
+    lent: usize,
+}
+
+fn pool() -> MutexGuard<'static, Pool> {
+    POOL.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A place in the pool's count, for a player that holds a process or is about to start one.
+pub(super) struct Loan(());
+
+impl Loan {
+    /// With an idle process of this bot, if there is one. If not, the oldest others make room.
+    pub fn take(ready: &Ready) -> (Self, Option<Instance>) {
+        let room = (2 + SPARE_PER_THREAD) * rayon::current_num_threads();
+        let mut pool = pool();
+        pool.lent += 1;
+        let place = pool.idle.iter().rposition(|(other, _)| **other == *ready);
+        let found = place.and_then(|place| pool.idle.remove(place)).map(|(_, instance)| instance);
+        let excess = (pool.lent + pool.idle.len()).saturating_sub(room).min(pool.idle.len());
+        let evicted: Vec<_> = pool.idle.drain(..excess).collect();
+        // Ending them takes a while, in which other threads can use the pool.
+        drop(pool);
+        drop(evicted);
+        (Self(()), found.inspect(|instance| instance.process.set_paused(false)))
+    }
+
+    pub fn give_back(self, ready: &Arc<Ready>, instance: Instance) {
+        instance.process.set_paused(true);
+        pool().idle.push_back((ready.clone(), instance));
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        pool().lent -= 1;
+    }
+}
+
+/// Ends the idle processes that this bot left.
+pub(super) fn forget(ready: &Arc<Ready>) {
+    pool().idle.retain(|(other, _)| !Arc::ptr_eq(other, ready));
+}

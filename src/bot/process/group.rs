@@ -1,0 +1,59 @@
+//! A process with all that it starts: on Unix, a session and its process group.
+
+use super::meter::Usage;
+use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process_group, setrlimit, setsid};
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+
+pub(super) struct Group(pub Pid);
+
+impl Group {
+    /// In a session of its own it has no terminal, so Ctrl-C reaches only the runner.
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+        let detach = || {
+            setsid()?;
+            Ok(setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?)
+        };
+        // SAFETY: between fork and exec it makes two system calls, and allocates nothing.
+        let child = unsafe { command.pre_exec(detach) }.spawn()?;
+        let group = Self(Pid::from_child(&child));
+        Ok((child, group))
+    }
+
+    pub fn kill(&self) {
+        self.signal(Signal::KILL);
+    }
+
+    pub fn set_paused(&self, paused: bool) {
+        self.signal(if paused { Signal::STOP } else { Signal::CONT });
+    }
+
+    /// It fails only if the group has gone already.
+    fn signal(&self, signal: Signal) {
+        let _ = kill_process_group(self.0, signal);
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Group {
+    pub fn usage(&self) -> Usage {
+        super::procfs::usage(self.0)
+    }
+
+    pub fn exact_bytes(&self) -> Option<u64> {
+        Some(super::procfs::proportional_bytes(self.0))
+    }
+}
+
+/// Without `/proc` a bot is timed by the clock, and its memory is not known.
+#[cfg(not(target_os = "linux"))]
+impl Group {
+    pub fn usage(&self) -> Usage {
+        Usage::default()
+    }
+
+    pub fn exact_bytes(&self) -> Option<u64> {
+        None
+    }
+}

@@ -1,0 +1,110 @@
+//! Charges a bot for the time that it computes or sleeps, but not for a busy or suspended machine.
+//!
+//! Asking the system costs more than a quick move does, so it is asked only now and then, and
+//! whatever is uncertain counts in the bot's favour.
+
+use super::{Allowance, Group, MAX_PROCESSES, Trouble};
+use std::time::{Duration, Instant};
+
+/// How often a bot that keeps us waiting is looked at.
+pub(super) const SLICE: Duration = Duration::from_millis(10);
+/// How often a quick one is.
+const STALE: Duration = Duration::from_millis(40);
+
+/// What a group of processes has used. All zero where the system does not tell.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Usage {
+    pub cpu: Duration,
+    /// At most this: pages that its processes share count for each of them.
+    pub bytes: u64,
+    pub processes: usize,
+    /// It is running, or something other than itself keeps it from that.
+    pub held_up: bool,
+}
+
+pub(super) struct Meter {
+    usage: Usage,
+    sampled: Instant,
+    asked: Instant,
+    /// The most processor time that it can have used before it was asked.
+    cpu_before: Duration,
+    /// The time since then for which it was seen waiting of its own accord.
+    asleep: Duration,
+    /// The time since then for which we were awake to watch it.
+    watched: Duration,
+    pub most_processes: usize,
+}
+
+impl Meter {
+    pub fn new() -> Self {
+        let now = Instant::now();
+        Self {
+            usage: Usage::default(),
+            sampled: now,
+            asked: now,
+            cpu_before: Duration::ZERO,
+            asleep: Duration::ZERO,
+            watched: Duration::ZERO,
+            most_processes: 0,
+        }
+    }
+
+    pub fn restart(&mut self, group: &Group) {
+        self.asked = Instant::now();
+        if self.asked - self.sampled > STALE {
+            self.sample(group, self.asked);
+        }
+        self.cpu_before = self.usage.cpu + (self.asked - self.sampled);
+        (self.asleep, self.watched) = (Duration::ZERO, Duration::ZERO);
+    }
+
+    /// Takes a sample if one is due, and tells whether it did.
+    pub fn watch(&mut self, group: &Group, answered: bool) -> bool {
+        let now = Instant::now();
+        let step = now - self.sampled.max(self.asked);
+        if step < SLICE {
+            return false;
+        }
+        let cpu = self.usage.cpu;
+        self.sample(group, now);
+        // After a longer step it is we who were held up, or the whole machine.
+        let step = step.min(3 * SLICE);
+        self.watched += step;
+        if !self.usage.held_up && !answered {
+            self.asleep += step.saturating_sub(self.usage.cpu - cpu);
+        }
+        true
+    }
+
+    pub fn spent(&self) -> Duration {
+        let charged = self.usage.cpu.saturating_sub(self.cpu_before) + self.asleep;
+        // Several threads at once cost no more than the time that they took.
+        charged.min(self.sampled.saturating_duration_since(self.asked))
+    }
+
+    pub fn check(&mut self, group: &Group, allowed: Allowance) -> Result<(), Trouble> {
+        let bytes = allowed.megabytes.saturating_mul(1 << 20);
+        if self.usage.bytes > bytes {
+            self.usage.bytes = group.exact_bytes().unwrap_or(self.usage.bytes);
+        }
+        // Ends the wait for a bot that has had itself stopped, or is stuck in the kernel.
+        let backstop = 20 * allowed.time + Duration::from_secs(10);
+        if self.usage.bytes > bytes {
+            Err(Trouble::Memory)
+        } else if self.usage.processes > MAX_PROCESSES {
+            Err(Trouble::Processes)
+        } else if self.spent() > allowed.time || self.watched > backstop {
+            Err(Trouble::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn sample(&mut self, group: &Group, now: Instant) {
+        let usage = group.usage();
+        // A process that ends during a sample can be missed, with all its time.
+        self.usage = Usage { cpu: usage.cpu.max(self.usage.cpu), ..usage };
+        self.most_processes = self.most_processes.max(usage.processes);
+        self.sampled = now;
+    }
+}

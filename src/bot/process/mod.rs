@@ -1,0 +1,186 @@
+//! A child process that is asked questions, and watched while it thinks.
+
+#[cfg_attr(windows, path = "group_windows.rs")]
+mod group;
+#[cfg(unix)]
+mod janitor;
+mod log;
+mod meter;
+#[cfg(unix)]
+mod pipes;
+#[cfg(any(windows, test))]
+mod pipes_threaded;
+#[cfg(target_os = "linux")]
+mod procfs;
+mod workspace;
+
+pub(super) use workspace::{SCRATCH_PREFIX, Workspace, shut_down};
+
+use group::Group;
+use log::Log;
+use meter::{Meter, SLICE};
+#[cfg(unix)]
+use pipes::Pipes;
+#[cfg(windows)]
+use pipes_threaded::Pipes;
+use std::io;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub(super) const MAX_LINE: usize = 4096;
+/// For one answer.
+pub(super) const MAX_PRINTED_MB: usize = 8;
+pub(super) const MAX_PROCESSES: usize = 256;
+
+/// What a process may use for one answer.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Allowance {
+    pub time: Duration,
+    pub megabytes: u64,
+}
+
+/// Why no answer came.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Trouble {
+    /// It exited, or with `None` only closed its stdout.
+    Ended(Option<ExitStatus>),
+    Time,
+    Memory,
+    Processes,
+    Printing,
+    LongLine,
+}
+
+/// Dropping it ends the process and all that it started.
+pub(super) struct Process {
+    child: Child,
+    group: Arc<Group>,
+    pipes: Pipes,
+    /// What it has written to stdout that has not been taken yet.
+    inbox: Vec<u8>,
+    meter: Meter,
+    pub log: Log,
+    workspace: Arc<Workspace>,
+}
+
+impl Process {
+    pub fn start(command: &mut Command, workspace: &Arc<Workspace>) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, group) = workspace.spawn(command)?;
+        Ok(Self {
+            pipes: Pipes::of(&mut child),
+            child,
+            group,
+            inbox: Vec::new(),
+            meter: Meter::new(),
+            log: Log::default(),
+            workspace: workspace.clone(),
+        })
+    }
+
+    /// Never blocks: what the pipe cannot take now goes while the answer is awaited.
+    pub fn send(&mut self, message: &[u8]) {
+        self.pipes.send(message);
+    }
+
+    /// Starts the count of time and prints for an answer.
+    pub fn start_clock(&mut self) {
+        self.meter.restart(&self.group);
+        self.log.printed = 0;
+    }
+
+    /// The time that it is charged since its clock was started.
+    pub fn spent(&self) -> Duration {
+        self.meter.spent()
+    }
+
+    /// The most processes that it has been seen to consist of.
+    pub fn most_processes(&self) -> usize {
+        self.meter.most_processes
+    }
+
+    /// Waits for its next line, and puts that in `line` without the line end.
+    pub fn read_line(&mut self, line: &mut Vec<u8>, allowed: Allowance) -> Result<(), Trouble> {
+        loop {
+            let end = self.inbox.iter().take(MAX_LINE).position(|&byte| byte == b'\n');
+            let answered = end.filter(|_| self.pipes.all_sent());
+            let sampled = self.meter.watch(&self.group, answered.is_some());
+            self.meter.check(&self.group, allowed)?;
+            if self.log.printed > MAX_PRINTED_MB << 20 {
+                return Err(Trouble::Printing);
+            }
+            if let Some(end) = answered {
+                line.clear();
+                line.extend(self.inbox.drain(..=end).take(end));
+                return Ok(());
+            }
+            if end.is_none() && self.inbox.len() >= MAX_LINE {
+                return Err(Trouble::LongLine);
+            }
+            // A child of its own can hold the pipe open after it has gone.
+            let gone = self.pipes.stdout_closed() || sampled && self.exit_status().is_some();
+            let (inbox, patience) = (
+                end.is_none().then_some(&mut self.inbox),
+                if gone { Duration::ZERO } else { SLICE },
+            );
+            if !self.pipes.wait(patience, inbox, &mut self.log) && gone {
+                return Err(Trouble::Ended(self.await_exit(Duration::from_secs(2))));
+            }
+        }
+    }
+
+    /// Whether it has written anything that nobody asked for, or has gone.
+    pub fn is_out_of_step(&mut self) -> bool {
+        self.pipes.wait(Duration::ZERO, Some(&mut self.inbox), &mut self.log);
+        !self.inbox.is_empty() || self.pipes.stdout_closed()
+    }
+
+    /// Ends its input, gives it a moment to exit, and tells whether it had more to say.
+    pub fn has_last_words(mut self) -> bool {
+        self.pipes.close_stdin();
+        let start = Instant::now();
+        while !self.is_out_of_step() && start.elapsed() < Duration::from_millis(250) {
+            self.pipes.wait(SLICE, Some(&mut self.inbox), &mut self.log);
+        }
+        !self.inbox.is_empty()
+    }
+
+    /// Takes in the prints that are still on their way.
+    pub fn collect_prints(&mut self) {
+        self.pipes.wait(Pipes::PRINT_LAG, None, &mut self.log);
+    }
+
+    /// While it waits in the pool nobody watches it, so it may not run.
+    pub fn set_paused(&self, paused: bool) {
+        self.group.set_paused(paused);
+    }
+
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
+    }
+
+    fn await_exit(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let start = Instant::now();
+        while self.exit_status().is_none() && start.elapsed() < patience {
+            self.pipes.wait(Duration::from_millis(1), None, &mut self.log);
+        }
+        self.exit_status()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.workspace.kill(&self.group);
+        // In case it has left its group.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Parks this thread for good if the program is exiting: the bots were killed, and did not fail.
+pub(super) fn stop_if_shut_down() {
+    while workspace::is_shut_down() {
+        std::thread::park();
+    }
+}

@@ -1,0 +1,75 @@
+//! What Linux tells of a process group, after `proc_pid_stat(5)`.
+
+use super::meter::Usage;
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::Pid;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub(super) fn usage(group: Pid) -> Usage {
+    let mut usage = Usage::default();
+    for folder in members(group) {
+        let Some(stat) = Stat::read(&folder) else { continue };
+        usage.cpu += Duration::from_millis(stat.ticks * 1000 / clock_ticks_per_second());
+        usage.bytes += stat.pages * page_size() as u64;
+        usage.processes += usize::from(!stat.zombie);
+        // A process has the state of its first thread, which in Java only waits for the others.
+        usage.held_up = usage.held_up || stat.held_up || stat.threads > 1 && any_held_up(&folder);
+    }
+    usage
+}
+
+/// The memory of a group with each shared page counted once, which is slow to find out.
+pub(super) fn proportional_bytes(group: Pid) -> u64 {
+    let bytes = |folder: PathBuf| {
+        let rollup = fs::read_to_string(folder.join("smaps_rollup")).unwrap_or_default();
+        let kilobytes = rollup.lines().find_map(|line| line.strip_prefix("Pss:"));
+        match kilobytes.and_then(|text| text.trim_end_matches("kB").trim().parse::<u64>().ok()) {
+            Some(kilobytes) => Some(kilobytes << 10),
+            None => Stat::read(&folder).map(|stat| stat.pages * page_size() as u64),
+        }
+    };
+    members(group).filter_map(bytes).sum()
+}
+
+fn members(group: Pid) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(move |entry| {
+        let pid = entry.file_name().to_str()?.parse().ok()?;
+        // SAFETY: it takes and gives plain numbers. rustix's own cannot give a kernel thread's 0.
+        let its_group = unsafe { libc::getpgid(pid) };
+        (its_group == group.as_raw_pid()).then(|| entry.path())
+    })
+}
+
+fn any_held_up(process: &Path) -> bool {
+    let mut threads = fs::read_dir(process.join("task")).into_iter().flatten().flatten();
+    threads.any(|thread| Stat::read(&thread.path()).is_some_and(|stat| stat.held_up))
+}
+
+struct Stat {
+    /// Running or ready to, waiting for a disk, or stopped.
+    held_up: bool,
+    zombie: bool,
+    /// Its own, and those of the children that it has waited for.
+    ticks: u64,
+    threads: u64,
+    pages: u64,
+}
+
+impl Stat {
+    fn read(folder: &Path) -> Option<Self> {
+        let bytes = fs::read(folder.join("stat")).ok()?;
+        // The second field is a name of the bot's choosing, in brackets.
+        let rest = str::from_utf8(bytes.rsplit(|&byte| byte == b')').next()?).ok()?;
+        let fields: Vec<_> = rest.split_ascii_whitespace().collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        Some(Self {
+            held_up: matches!(*fields.first()?, "R" | "D" | "T" | "t"),
+            zombie: fields[0] == "Z",
+            ticks: (14..=17).map(field).sum::<Option<u64>>()?,
+            threads: field(20)?,
+            pages: field(24)?,
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! The one temporary folder and the list of live bots, so that every way out can clear them.
+
+use super::Group;
+#[cfg(unix)]
+use super::janitor::Janitor;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+pub(in crate::bot) const SCRATCH_PREFIX: &str = "roshambo-bots-";
+
+/// A signal comes to the whole process, so this cannot be passed down to what handles it.
+static CURRENT: Mutex<Weak<Workspace>> = Mutex::new(Weak::new());
+static SHUT_DOWN: AtomicBool = AtomicBool::new(false);
+
+/// It lasts for as long as any bot holds it.
+pub(in crate::bot) struct Workspace {
+    root: PathBuf,
+    live: Mutex<Live>,
+}
+
+#[derive(Default)]
+struct Live {
+    groups: Vec<Arc<Group>>,
+    #[cfg(unix)]
+    janitor: Option<Janitor>,
+}
+
+impl Workspace {
+    pub fn shared() -> io::Result<Arc<Self>> {
+        let mut current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
+        refuse_if_shut_down()?;
+        if let Some(workspace) = current.upgrade() {
+            return Ok(workspace);
+        }
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix(SCRATCH_PREFIX).tempdir()?;
+        let live = Live {
+            groups: Vec::new(),
+            #[cfg(unix)]
+            janitor: Some(Janitor::start(folder.path())?),
+        };
+        let workspace = Arc::new(Self { root: folder.keep(), live: Mutex::new(live) });
+        *current = Arc::downgrade(&workspace);
+        Ok(workspace)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<(Child, Arc<Group>)> {
+        // Held throughout, so that no process starts unseen by `shut_down`.
+        let mut live = self.live();
+        refuse_if_shut_down()?;
+        let (child, group) = Group::spawn(command)?;
+        let group = Arc::new(group);
+        live.groups.push(group.clone());
+        live.tell_janitor();
+        Ok((child, group))
+    }
+
+    pub(super) fn kill(&self, group: &Arc<Group>) {
+        group.kill();
+        let mut live = self.live();
+        live.groups.retain(|other| !Arc::ptr_eq(other, group));
+        live.tell_janitor();
+    }
+
+    fn live(&self) -> MutexGuard<'_, Live> {
+        self.live.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn clear(&self) {
+        let mut live = self.live();
+        live.groups.drain(..).for_each(|group| group.kill());
+        live.tell_janitor();
+        // A process that has been killed can hold on to its files for a moment.
+        for _ in 0..20 {
+            if std::fs::remove_dir_all(&self.root).is_ok() || !self.root.exists() {
+                break;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        *live = Live::default();
+    }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+impl Live {
+    fn tell_janitor(&mut self) {
+        #[cfg(unix)]
+        if let Some(janitor) = &mut self.janitor {
+            janitor.tell(&self.groups);
+        }
+    }
+}
+
+/// Ends every bot and removes its scratch folder, for an exit that runs no destructors.
+pub(in crate::bot) fn shut_down() {
+    let current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
+    SHUT_DOWN.store(true, Ordering::SeqCst);
+    if let Some(workspace) = current.upgrade() {
+        workspace.clear();
+    }
+}
+
+pub(super) fn is_shut_down() -> bool {
+    SHUT_DOWN.load(Ordering::SeqCst)
+}
+
+fn refuse_if_shut_down() -> io::Result<()> {
+    if is_shut_down() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+}

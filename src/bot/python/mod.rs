@@ -1,0 +1,3 @@
+//! Python files as bots.
+
+pub(super) mod host;

@@ -1,0 +1,83 @@
+"""The host's side of the talk with the runner, as in `dialect.rs`.
+
+The runner sends two bytes at a time: the two shapes of a round, END, or NEW and the length of a
+text that follows. The host answers in lines: a shape's number, or a word and a text.
+"""
+
+import os
+import sys
+
+NEW, END = 254, 255
+
+
+class Match:
+    """What a bot is told at the start."""
+
+    def __init__(self, text):
+        # type: (str) -> None
+        seed, rounds, shapes, self.choice = text.split(" ")
+        self.seed, self.rounds, self.shapes = int(seed), int(rounds), int(shapes)
+
+
+class Failure(Exception):
+    """A fault that needs no traceback."""
+
+    kind = "crash"
+
+
+class Illegal(Failure):
+    """An answer that is not a move."""
+
+    kind = "illegal"
+
+    def __init__(self, value, expected):
+        # type: (object, str) -> None
+        Failure.__init__(self, "played " + repr(value)[:60] + ", which is not " + expected)
+
+
+class Wire:
+    """Takes stdin and stdout away from the bot: it reads nothing, and prints to stderr."""
+
+    def __init__(self):
+        # type: () -> None
+        self.incoming, self.outgoing = os.dup(0), os.dup(1)
+        self.said = set()  # type: set[str]
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.setmode(self.incoming, os.O_BINARY)
+            msvcrt.setmode(self.outgoing, os.O_BINARY)
+        nothing = os.open(os.devnull, os.O_RDONLY)
+        os.dup2(nothing, 0)
+        os.close(nothing)
+        os.dup2(2, 1)
+
+    def next_match(self):
+        # type: () -> Match
+        """Waits for one. When the runner has gone, so does the host."""
+        while True:
+            word, length = bytearray(self.read(2))
+            if word == NEW:
+                return Match(str(self.read(length).decode("ascii")))
+
+    def read(self, count):
+        # type: (int) -> bytes
+        data = b""
+        while len(data) < count:
+            more = os.read(self.incoming, count - len(data))
+            if not more:
+                os._exit(0)
+            data += more
+        return data
+
+    def say(self, word, text):
+        # type: (str, str) -> None
+        line = word + " " + " ".join(text.split())[:500] + "\n"
+        os.write(self.outgoing, line if isinstance(line, bytes) else line.encode("utf-8", "replace"))
+
+    def remark(self, text):
+        # type: (str) -> None
+        """Tells, once, of something that the bot's home platform would not accept."""
+        if text not in self.said:
+            self.said.add(text)
+            self.say("remark", text)

@@ -1,0 +1,107 @@
+//! The folders that one process may write to.
+
+use super::process::Workspace;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+use tempfile::TempDir;
+
+/// Enough to tell that an entry of a folder is as it was.
+type Listing = Vec<(OsString, u64, Option<SystemTime>)>;
+
+pub(super) struct Scratch {
+    /// Out of the bot's reach, so that it cannot swap a folder that we empty for a link.
+    parent: TempDir,
+    fresh: Listing,
+}
+
+impl Scratch {
+    /// The working folder starts with a link to each of `beside`.
+    pub fn new(workspace: &Workspace, beside: &[PathBuf]) -> io::Result<Self> {
+        let mut scratch = Self { parent: TempDir::new_in(workspace.root())?, fresh: Vec::new() };
+        fs::create_dir(scratch.work())?;
+        fs::create_dir(scratch.cache())?;
+        scratch.fill(beside)?;
+        Ok(scratch)
+    }
+
+    /// The bot's working folder.
+    pub fn work(&self) -> PathBuf {
+        self.parent.path().join("work")
+    }
+
+    /// For what libraries keep from one match to the next, such as compiled code.
+    pub fn cache(&self) -> PathBuf {
+        self.parent.path().join("cache")
+    }
+
+    /// Undoes whatever the bot did to its working folder.
+    pub fn reset(&mut self, beside: &[PathBuf]) -> io::Result<()> {
+        let listing = self.listing()?;
+        if listing == self.fresh {
+            return Ok(());
+        }
+        for (name, ..) in listing {
+            let path = self.work().join(name);
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
+        }
+        self.fill(beside)
+    }
+
+    fn fill(&mut self, beside: &[PathBuf]) -> io::Result<()> {
+        for path in beside {
+            // The bot may well not need it, and will say so if it does.
+            let _ = mirror(path, &self.work().join(path.file_name().unwrap_or_default()));
+        }
+        self.fresh = self.listing()?;
+        Ok(())
+    }
+
+    fn listing(&self) -> io::Result<Listing> {
+        let describe = |entry: io::Result<fs::DirEntry>| {
+            let (name, data) = entry.and_then(|it| Ok((it.file_name(), it.metadata()?)))?;
+            Ok((name, data.len(), data.modified().ok()))
+        };
+        fs::read_dir(self.work())?.map(describe).collect()
+    }
+}
+
+/// The entries of a bot's folder that should appear in its working folder. Those that its `text`
+/// names come first, and other Python files are left out, as a folder may hold thousands.
+pub(super) fn neighbours(folder: &Path, text: &str) -> Vec<PathBuf> {
+    const MAX_UNNAMED: usize = 100;
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_python = |path: &PathBuf| path.extension().is_some_and(|it| it == "py");
+    let (mut named, mut others): (Vec<_>, Vec<_>) = entries.partition(|path| {
+        let name = if is_python(path) { path.file_name() } else { path.file_stem() };
+        name.is_some_and(|name| text.contains(&*name.to_string_lossy()))
+    });
+    // Where they have to be copied, only small files are worth the chance.
+    let is_cheap = |path: &PathBuf| {
+        cfg!(unix) || path.metadata().is_ok_and(|data| data.is_file() && data.len() < 1 << 20)
+    };
+    others.retain(|path| !is_python(path) && is_cheap(path));
+    others.sort();
+    named.extend(others.into_iter().take(MAX_UNNAMED));
+    named
+}
+
+#[cfg(unix)]
+fn mirror(original: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(original, link)
+}
+
+/// On Windows a link takes a privilege that most users lack.
+#[cfg(not(unix))]
+fn mirror(original: &Path, copy: &Path) -> io::Result<()> {
+    if !original.symlink_metadata()?.is_dir() {
+        return fs::copy(original, copy).map(drop);
+    }
+    if copy.starts_with(original) {
+        return Ok(());
+    }
+    fs::create_dir(copy)?;
+    let mut entries = fs::read_dir(original)?.flatten();
+    entries.try_for_each(|entry| mirror(&entry.path(), &copy.join(entry.file_name())))
+}
