@@ -7,7 +7,6 @@ use super::scratch::Scratch;
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
-use std::process::Command;
 use std::sync::Arc;
 
 const ENVIRONMENT: [(&str, &str); 9] = [
@@ -60,7 +59,7 @@ impl Launch {
     pub fn start(&self, workspace: &Arc<Workspace>, settings: &Settings) -> io::Result<Instance> {
         let scratch = Scratch::new(workspace, &self.beside)?;
         let (work, cache) = (scratch.work(), scratch.cache());
-        let mut command = Command::new(&self.program);
+        let mut command = Process::command(&self.program);
         command.args(&self.arguments).current_dir(&work).env("PWD", &work).envs(ENVIRONMENT);
         command.envs(TEMPORARY.map(|name| (name, &work))).envs(CACHES.map(|name| (name, &cache)));
         if !settings.unconfined {

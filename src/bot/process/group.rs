@@ -10,13 +10,17 @@ pub(super) struct Group(pub Pid);
 
 impl Group {
     /// In a session of its own it has no terminal, so Ctrl-C reaches only the runner.
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+    pub fn detach(command: &mut Command) {
         let detach = || {
             setsid()?;
             Ok(setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?)
         };
         // SAFETY: between fork and exec it makes two system calls, and allocates nothing.
-        let child = unsafe { command.pre_exec(detach) }.spawn()?;
+        unsafe { command.pre_exec(detach) };
+    }
+
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+        let child = command.spawn()?;
         let group = Self(Pid::from_child(&child));
         Ok((child, group))
     }

@@ -19,13 +19,17 @@ pub(super) struct Group(OwnedHandle);
 
 impl Group {
     /// Away from our console, Ctrl-C reaches only the runner.
+    pub fn detach(command: &mut Command) {
+        command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW);
+    }
+
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         // SAFETY: both arguments may be null, and the handle is ours alone to close.
         let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null())) };
         let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
         let mut limits = JobLimits::default();
         limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW).spawn()?;
+        let child = command.spawn()?;
         // SAFETY: both handles are open, and `limits` has the type and size that are named.
         // Should a call fail, the child is still killed on its own when it is dropped.
         unsafe {

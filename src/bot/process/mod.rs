@@ -24,6 +24,7 @@ use pipes::Pipes;
 #[cfg(windows)]
 use pipes_threaded::Pipes;
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -65,8 +66,15 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(command: &mut Command, workspace: &Arc<Workspace>) -> io::Result<Self> {
+    /// What `start` takes. It gets a group of its own first, as confinement then bars the way out.
+    pub fn command(program: &Path) -> Command {
+        let mut command = Command::new(program);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Group::detach(&mut command);
+        command
+    }
+
+    pub fn start(command: &mut Command, workspace: &Arc<Workspace>) -> io::Result<Self> {
         let (mut child, group) = workspace.spawn(command)?;
         Ok(Self {
             pipes: Pipes::of(&mut child),

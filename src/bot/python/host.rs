@@ -6,7 +6,6 @@ use crate::bot::process::{Allowance, Process, Workspace};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{fs, io};
@@ -98,7 +97,7 @@ fn install(folder: &Path) -> io::Result<()> {
 /// path may be a shim that leads nowhere, or a shop's advertisement.
 fn try_out(workspace: &Arc<Workspace>, python: PathBuf, version: u8) -> Option<PathBuf> {
     let launch = launch(workspace, python, [("prepare", version.to_string().into())]);
-    let mut command = Command::new(&launch.program);
+    let mut command = Process::command(&launch.program);
     command.args(&launch.arguments).env_remove("PYTHONDONTWRITEBYTECODE");
     let mut process = Process::start(command.env_remove("PYTHONPYCACHEPREFIX"), workspace).ok()?;
     let allowed = Allowance { time: Duration::from_secs(20), megabytes: u64::MAX };
