@@ -1,0 +1,174 @@
+//! The menu: plain text, driven by numbers and Enter.
+
+mod options;
+mod players;
+mod tournament;
+
+use super::bot_options::BotOptions;
+use super::options::{GameOption, Seed};
+use super::play::{Dialogue, Duel, HUMAN, Style};
+use super::{Console, rules};
+use crate::bot;
+use crate::error::{Error, Result, ensure};
+use crate::game::{Format, Game, TIES_FOR_A_DRAW};
+use crate::sheet::quoted;
+use crate::text::{counted, grouped};
+use players::Player;
+use serde_json::{Value, json};
+
+const EXAMPLES: &str = "Examples:
+  roshambo                           the same, at a terminal
+  roshambo menu --game well.csv      start with a game of your own
+  roshambo menu --seed 7 < keys.txt  script it, one answer a line";
+
+/// Play, watch or hold a tournament from a menu
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameOption,
+    /// With the same seed and the same answers, everything repeats
+    #[arg(long, value_name = "N|random", default_value = "random")]
+    seed: Seed,
+    #[command(flatten)]
+    bots: BotOptions,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    StepByStep,
+    Simulation,
+    Tournament,
+}
+
+struct Menu<'a> {
+    dialogue: Dialogue<'a>,
+    game: Game,
+    mode: Mode,
+    /// The round wins that end a match.
+    length: u32,
+    players: [Player; 2],
+    seed: u64,
+    bots: bot::Settings,
+    /// The documents for `--json`. Their number is the index of the next match.
+    matches: Vec<Value>,
+    tournaments: Vec<Value>,
+}
+
+pub(super) fn run(args: Args, console: &Console) -> Result<()> {
+    let mut menu = Menu {
+        dialogue: Dialogue::new(console),
+        game: args.game.load()?,
+        mode: Mode::StepByStep,
+        length: 20,
+        players: [Player::new("Player 1", HUMAN), Player::new("Player 2", "random")],
+        seed: args.seed.value()?,
+        bots: args.bots.over(bot::Settings::default(), None)?,
+        matches: Vec::new(),
+        tournaments: Vec::new(),
+    };
+    menu.dialogue.say("Welcome to roshambo. Type a number and press Enter; q quits at any time.");
+    while let Some(choice @ 1..) = menu.choose("Main menu", &["Play", "Options", "Rules"], "Exit") {
+        match choice {
+            1 => menu.play().unwrap_or_else(|error| menu.dialogue.say_wrapped(&error.to_string())),
+            2 => while menu.change_an_option().is_some() {},
+            _ => menu.show_rules(),
+        }
+    }
+    menu.dialogue.say("Goodbye.");
+    if console.json {
+        console.say_json(
+            &json!({ "seed": menu.seed, "matches": menu.matches, "tournaments": menu.tournaments }),
+        );
+    }
+    Ok(())
+}
+
+impl Menu<'_> {
+    /// Shows entries numbered from 1, and then the way out, which is 0.
+    fn list(&self, title: &str, entries: &[impl AsRef<str>], way_out: &str) {
+        if self.dialogue.has_left() {
+            return;
+        }
+        self.dialogue.say(format_args!("\n{title}"));
+        let digits = entries.len().to_string().len();
+        for (number, entry) in (1..).zip(entries.iter().map(AsRef::as_ref)).chain([(0, way_out)]) {
+            self.dialogue.say(format_args!("{number:>digits$}. {entry}"));
+        }
+    }
+
+    fn choose(&self, title: &str, entries: &[impl AsRef<str>], way_out: &str) -> Option<usize> {
+        self.list(title, entries, way_out);
+        self.dialogue.ask("Your choice: ", |text| number_up_to(entries.len(), text))
+    }
+
+    fn format(&self) -> Format {
+        let usual = Format { first_to: Some([self.length; 2]), ..Format::default() };
+        if self.mode == Mode::Tournament { usual } else { Format { max_rounds: None, ..usual } }
+    }
+
+    fn play(&mut self) -> Result<()> {
+        if self.mode == Mode::Tournament {
+            return self.hold_tournament();
+        }
+        if self.mode == Mode::Simulation {
+            self.refuse_people()?;
+        }
+        let duel = Duel {
+            game: &self.game,
+            format: self.format(),
+            seed: self.seed,
+            index: self.matches.len() as u64,
+            contenders: [self.contender(0)?, self.contender(1)?],
+            style: Style::Usual,
+            step: self.mode == Mode::StepByStep,
+        };
+        self.dialogue.say("");
+        let story = duel.play(&self.dialogue)?;
+        self.dialogue.say(duel.ending(&story));
+        self.matches.push(if self.dialogue.console.json { duel.json(&story) } else { Value::Null });
+        Ok(())
+    }
+
+    fn refuse_people(&self) -> Result<()> {
+        let people = self.players.iter().zip([5, 7]).filter(|(player, _)| player.spec == HUMAN);
+        let (names, options): (Vec<_>, Vec<_>) =
+            people.map(|(player, option)| (player.name.as_str(), option.to_string())).unzip();
+        ensure!(
+            names.is_empty(),
+            "A simulation is computer against computer, but {} {} human. In Options, choose a \
+             strategy under {}, or the mode step by step under 2.",
+            names.join(" and "),
+            if names.len() == 1 { "is" } else { "are" },
+            options.join(" and ")
+        );
+        Ok(())
+    }
+
+    fn show_rules(&self) {
+        let rules = rules::what_beats_what(&self.game, self.dialogue.console.width());
+        self.dialogue.say(format_args!("\n{rules}\n"));
+        self.dialogue.say_wrapped(&format!(
+            "A match: in each round both players choose a shape, without seeing the other's. The \
+             first to win {} wins the match. After {} ties in a row it is a draw.",
+            counted(self.length.into(), "round", "rounds"),
+            grouped(TIES_FOR_A_DRAW.into())
+        ));
+        self.dialogue.say("");
+        self.dialogue.say_wrapped(
+            "A tournament: every strategy plays every other, many times. There a match also stops \
+             after 100 rounds; whoever has won more rounds then takes it, and equal is a draw. \
+             A win is worth 2 points, a draw 1 and a loss 0, and most points wins the tournament.",
+        );
+    }
+}
+
+fn number_up_to(last: usize, text: &str) -> Result<usize> {
+    let number = text.trim_end_matches('.').parse().ok().filter(|&number| number <= last);
+    number.ok_or_else(|| {
+        let typed = if text.is_empty() { "That".into() } else { quoted(text) };
+        Error::input(format!(
+            "{typed} is not one of the choices. Type a number from 0 to {last}, or q to quit."
+        ))
+    })
+}

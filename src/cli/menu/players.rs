@@ -1,0 +1,77 @@
+//! Who the menu's two players are.
+
+use super::options::dropped_path;
+use super::{Menu, number_up_to};
+use crate::cli::play::{Contender, HUMAN};
+use crate::error::Result;
+use crate::strategy::registry;
+use crate::text::printable;
+use crate::tournament::spec::Scope;
+use console::truncate_str;
+
+pub(super) struct Player {
+    pub name: String,
+    /// Kept as text, because the game may change.
+    pub spec: String,
+}
+
+impl Player {
+    pub fn new(name: &str, spec: &str) -> Self {
+        Self { name: name.into(), spec: spec.into() }
+    }
+
+    pub fn kind(&self) -> String {
+        if self.spec == HUMAN {
+            HUMAN.into()
+        } else {
+            format!("{} (computer)", printable(&self.spec))
+        }
+    }
+}
+
+impl Menu<'_> {
+    /// Gives a SPEC.
+    pub(super) fn ask_type(&self, side: usize) -> Option<String> {
+        let built_in = registry::entrants("all", &self.game).ok().flatten().unwrap_or_default();
+        let specs: Vec<_> =
+            [HUMAN].into_iter().chain(built_in.iter().map(|it| it.name())).collect();
+        let longest = specs.iter().map(|spec| spec.len()).max().unwrap_or(0);
+        let entry = |spec: &&str| {
+            let about = registry::about(spec).unwrap_or("A person at this keyboard");
+            let room = self.dialogue.console.width().saturating_sub(5).max(longest + 5);
+            truncate_str(&format!("{spec:<longest$}  {about}"), room, "...").into_owned()
+        };
+        let entries: Vec<_> = specs.iter().map(entry).collect();
+        self.list(&format!("Player {}'s type", side + 1), &entries, "Back");
+        self.dialogue.ask("A number, a strategy's name, or a file of your own: ", |text| {
+            if text.chars().all(|c| c.is_ascii_digit()) {
+                let place = number_up_to(specs.len(), text)?.checked_sub(1);
+                return Ok(place.map_or(&*self.players[side].spec, |place| specs[place]).into());
+            }
+            if text.eq_ignore_ascii_case(HUMAN) {
+                return Ok(HUMAN.into());
+            }
+            let spec = dropped_path(text);
+            self.scope().resolve_one(&spec).map(|_| spec)
+        })
+    }
+
+    pub(super) fn contender(&self, side: usize) -> Result<Contender> {
+        let Player { name, spec } = &self.players[side];
+        if spec == HUMAN {
+            return Ok(Contender::person(name));
+        }
+        let computer = (self.scope().resolve_one(spec))
+            .and_then(|it| {
+                Contender::computer(it, &self.game, self.format(), self.dialogue.console)
+            })
+            .map_err(|error| {
+                error.at(format_args!("{name} cannot play (see Options, {})", 5 + 2 * side))
+            })?;
+        Ok(Contender { name: format!("{name} ({})", computer.name), ..computer })
+    }
+
+    pub(super) fn scope(&self) -> Scope<'_> {
+        Scope::new(&self.game, &self.bots)
+    }
+}

@@ -1,0 +1,185 @@
+//! The words for a match that somebody watches.
+
+use super::duel::{Duel, Story};
+use super::person::{has_many_shapes, initials, numbered};
+use crate::engine::Finish;
+use crate::game::{Outcome, Round, Score, Shape, TIES_FOR_A_DRAW};
+use crate::report::terminal::{width_of, wrapped};
+use crate::text::{counted, grouped, printable};
+use console::{Alignment, pad_str};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::cli) enum Style {
+    /// Sentences where a person plays, and a row for each round between computers.
+    Usual,
+    /// Each side counts down from its target to 0.
+    Countdown,
+}
+
+pub(super) struct Commentary<'a> {
+    duel: &'a Duel<'a>,
+    /// Different even if the contenders' own are not.
+    names: [String; 2],
+    /// Of each side's column of shapes.
+    widths: [usize; 2],
+}
+
+impl<'a> Commentary<'a> {
+    pub fn new(duel: &'a Duel) -> Self {
+        let [first, second] = duel.contenders.each_ref().map(|it| it.name.clone());
+        let names = if first == second {
+            [format!("{first} (1)"), format!("{second} (2)")]
+        } else {
+            [first, second]
+        };
+        let shapes = duel.game.shapes().map(|shape| width_of(duel.game.shape_name(shape)));
+        let widths = names.each_ref().map(|name| shapes.clone().fold(width_of(name), usize::max));
+        Self { duel, names, widths }
+    }
+
+    pub fn opening(&self) -> String {
+        let Duel { game, format, seed, index, .. } = self.duel;
+        let [first, second] = &self.names;
+        let index = if *index > 0 { format!(", match {index}") } else { String::new() };
+        let title =
+            format!("{first} against {second}: game {}, {format}, seed {seed}{index}", game.name());
+        if !self.duel.has_person() {
+            return format!("{title}\n\n{}", self.row("round", [first, second], "score", ""));
+        }
+        let mut lines = vec![title];
+        if let Some([mine, theirs]) = self.countdown(&Score::default()) {
+            lines.push(format!(
+                "{first} starts at {mine} and {second} at {theirs}. \
+                 Winning a round takes one off your own score, and the first to 0 wins."
+            ));
+        }
+        if has_many_shapes(game) {
+            lines.push(format!("The shapes: {}.", numbered(game)));
+        }
+        lines.push("Type q to quit.\n".into());
+        lines.iter().map(|line| wrapped(line, 80)).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn question(&self, side: usize) -> String {
+        let (game, name) = (self.duel.game, &self.names[side]);
+        let hidden = if self.duel.is_secret(side) { ", hidden" } else { "" };
+        match (self.duel.style, initials(game)) {
+            (Style::Countdown, Some(initials)) if !self.duel.is_between_people() => {
+                format!("Enter ({}):", initials.join(","))
+            }
+            _ if has_many_shapes(game) => {
+                format!("{name}, your shape (1 to {}){hidden}: ", game.shape_count())
+            }
+            _ => format!("{name}, your shape ({}){hidden}: ", numbered(game)),
+        }
+    }
+
+    /// `score` is that after the round.
+    pub fn round(&self, round: Round, score: &Score) -> String {
+        let game = self.duel.game;
+        let shapes @ [mine, theirs] =
+            [round.mine, round.theirs].map(|shape| game.shape_name(shape));
+        let rule = game.rule_for(round).map(|rule| game.sentence(rule));
+        let Score { rounds, won, lost, .. } = score;
+        if !self.duel.has_person() {
+            let rule = rule.as_deref().unwrap_or("a tie");
+            return self.row(&rounds.to_string(), shapes, &format!("{won}-{lost}"), rule);
+        }
+        let taken = match rule.zip(self.winner(game.outcome(round))) {
+            Some((rule, winner)) => format!("{winner} takes the round: {rule}."),
+            None => "Nobody takes the round: it is a tie.".into(),
+        };
+        let [first, second] = &self.names;
+        let Some([my_count, their_count]) = self.countdown(score) else {
+            return format!(
+                "Round {rounds}: {first} plays {mine}, {second} plays {theirs}.\n{taken}\n\
+                 Score: {first} {won}, {second} {lost}\n"
+            );
+        };
+        let [first, second] =
+            if self.is_against_computer() { ["Human", "Computer"] } else { [&**first, second] };
+        let short = |shape: Shape| {
+            initials(game).map_or(game.shape_name(shape).into(), |it| it[shape.index()].clone())
+        };
+        let (mine, theirs) = (short(round.mine), short(round.theirs));
+        format!(
+            "{first}:{mine} {second}:{theirs}\n{first}:{my_count} {second}:{their_count}\n{taken}\n"
+        )
+    }
+
+    pub fn ending(&self, Story { score, finish, .. }: &Story) -> String {
+        let played = counted(score.rounds.into(), "round", "rounds");
+        let Some(finish) = finish else {
+            let [first, second] = &self.names;
+            return format!(
+                "Stopped after {played}. Rounds won: {first} {}, {second} {}.",
+                score.won, score.lost
+            );
+        };
+        let mut lines = self.faults(finish);
+        let record = finish.record;
+        let (won, lost) = if record.outcome == Outcome::Loss {
+            (record.lost, record.won)
+        } else {
+            (record.won, record.lost)
+        };
+        let forfeit = !lines.is_empty();
+        lines.push(match self.winner(record.outcome) {
+            Some(winner) if self.duel.style == Style::Countdown => format!("{winner} WON!!!"),
+            Some(winner) if forfeit => format!("{winner} wins the match by forfeit, {won}-{lost} with the rounds conceded."),
+            Some(winner) => format!("{winner} wins the match, {won}-{lost} after {played}."),
+            None if forfeit => "The match is a draw, as both sides failed.".into(),
+            None if self.duel.format.max_rounds.is_none() => format!(
+                "The match is a draw: after {} ties in a row, it looks as if they would tie for ever.",
+                grouped(TIES_FOR_A_DRAW.into())
+            ),
+            None => format!("The match is a draw, {won}-{lost} after {played}."),
+        });
+        lines.join("\n")
+    }
+
+    fn faults(&self, finish: &Finish) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (name, fault) in self.names.iter().zip(&finish.faults) {
+            let Some(fault) = fault else { continue };
+            let (round, kind) = (finish.rounds_played + 1, fault.kind.name());
+            lines.push(format!(
+                "{name} forfeits in round {round} ({kind}): {}",
+                printable(&fault.detail)
+            ));
+            lines.extend(
+                fault
+                    .log
+                    .lines()
+                    .map(|line| format!("  | {}", printable(&line.replace('\t', "    ")))),
+            );
+        }
+        lines
+    }
+
+    fn row(&self, round: &str, shapes: [&str; 2], score: &str, rule: &str) -> String {
+        let [first, second] =
+            [0, 1].map(|side| pad_str(shapes[side], self.widths[side], Alignment::Left, None));
+        format!("{round:>5}  {first}  {second}  {score:<7}  {rule}").trim_end().into()
+    }
+
+    fn winner(&self, outcome: Outcome) -> Option<&str> {
+        match outcome {
+            Outcome::Win => Some(&self.names[0]),
+            Outcome::Loss if self.is_against_computer() => Some("The computer"),
+            Outcome::Loss => Some(&self.names[1]),
+            Outcome::Draw => None,
+        }
+    }
+
+    /// The countdown game calls its sides "Human" and "Computer".
+    fn is_against_computer(&self) -> bool {
+        self.duel.style == Style::Countdown && !self.duel.is_between_people()
+    }
+
+    fn countdown(&self, score: &Score) -> Option<[u32; 2]> {
+        let [mine, theirs] =
+            self.duel.format.first_to.filter(|_| self.duel.style == Style::Countdown)?;
+        Some([mine - score.won, theirs - score.lost])
+    }
+}
