@@ -25,6 +25,10 @@ mod analysis;
 
 mod report;
 
+// These two serve this package's own programs, and may change in any release.
+#[doc(hidden)]
+pub mod bench;
+
 #[doc(hidden)]
 pub mod cli;
 

@@ -1,5 +1,6 @@
 //! One file for each command, and the menu: the only place that prints, prompts or exits.
 
+mod bench;
 mod bot_options;
 mod check;
 mod compare;
@@ -54,6 +55,7 @@ enum Command {
     Merge(merge::Args),
     List(list::Args),
     Rules(rules::Args),
+    Bench(bench::Args),
     Completions(completions::Args),
 }
 
@@ -104,6 +106,7 @@ fn run(Cli { command, console }: Cli) -> Result<()> {
         Some(Command::Check(args)) => check::run(args, console),
         Some(Command::Report(args)) => report::run(args, console),
         Some(Command::Merge(args)) => merge::run(args, console),
+        Some(Command::Bench(args)) => bench::run(args, console),
         Some(Command::Completions(args)) => completions::run(args, console),
         Some(Command::List(args)) => list::run(args, console),
         Some(Command::Rules(args)) => rules::run(args, console),

@@ -48,6 +48,13 @@ impl Results {
         Some(if mine > theirs { tally.flipped() } else { tally })
     }
 
+    /// The sums over every match, each for the first of its pair.
+    pub(crate) fn total(&self) -> Tally {
+        let mut total = Tally::default();
+        self.pairs.iter().for_each(|pair| total += pair.tally);
+        total
+    }
+
     pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
         self.members.binary_search_by(|member| member.name.as_str().cmp(name)).ok()
     }

@@ -89,7 +89,7 @@ fn suggest_home_formats(tournament: &Tournament, console: &Console) {
 }
 
 pub(super) fn shard(shard: Shard, results: &Results, folder: &Path, console: &Console) {
-    let matches: u64 = results.pairs.iter().map(|pair| pair.tally.matches()).sum();
+    let matches = results.total().matches();
     let (seed, folder) = (results.settings.seed, folder.display().to_string());
     if console.json {
         return console.say_json(&serde_json::json!({ "shard": shard, "matches": matches, "seed": seed, "folder": folder }));

@@ -10,7 +10,6 @@ pub(super) use args::Args;
 use super::options::Seed;
 use super::{Console, exit};
 use crate::bot;
-use crate::engine::Tally;
 use crate::error::{Result, ensure};
 use crate::game::Format;
 use crate::report::{self, Report};
@@ -53,9 +52,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
         announce::shard(shard, &results, run.folder(), console);
         return Ok(());
     }
-    let mut all = Tally::default();
-    results.pairs.iter().for_each(|pair| all += pair.tally);
-    args.format.warn_if_idle(&results.settings.format, &all, console);
+    args.format.warn_if_idle(&results.settings.format, &results.total(), console);
     present(&results, run.folder(), console)
 }
 

@@ -1,0 +1,157 @@
+//! What is measured. The names are kept from release to release, so that figures can be compared.
+
+use super::Workload;
+use crate::dice::{Die, Key, LaneRolls, Rolls};
+use crate::engine::{Pair, Played, vector};
+use crate::error::{Error, Result};
+use crate::game::{Format, Game};
+use crate::lanes::{Lanes, Simd, WithLanes};
+use crate::strategy::{Entrant, registry};
+use crate::tournament::{Session, Tournament};
+use std::hint::black_box;
+
+const VECTOR_MATCHES: u64 = 1 << 15;
+const PLAIN_MATCHES: u64 = 1 << 9;
+const DICE_ROUNDS: u32 = 100;
+const TRIVIAL_AGENT: &str =
+    "def agent(observation, configuration):\n    return observation.step % 3\n";
+
+fn workload(name: impl Into<String>, simd: Simd, work: impl Fn() -> u64 + 'static) -> Workload {
+    Workload { name: name.into(), simd: simd.name(), threads: 1, work: Box::new(work) }
+}
+
+fn builtins(spec: &str, game: &Game) -> Vec<Entrant> {
+    registry::entrants(spec, game).ok().flatten().expect("the benchmarks name only built-ins")
+}
+
+/// The work of playing a built-in against `random`.
+fn against_random(
+    entrant: Entrant,
+    game: Game,
+    format: Format,
+    play: impl Fn(&Pair) -> Played + 'static,
+) -> impl Fn() -> u64 + 'static {
+    let random = builtins("random", &game).remove(0);
+    move || play(&Pair { game: &game, format, seed: 0, entrants: [&entrant, &random] }).tally.rounds
+}
+
+/// The hot loop of each kernel and the dice alone, on every instruction set and in the plain loop.
+pub fn kernels() -> Vec<Workload> {
+    kernels_on(Simd::available())
+}
+
+pub(crate) fn kernels_on(sets: impl IntoIterator<Item = Simd>) -> Vec<Workload> {
+    let cases = [
+        ("table", "predictive", Game::rps(), Format::default()),
+        ("counter", "clever", Game::rps(), Format::default()),
+        ("counter-rpsls", "clever", Game::rpsls(), Format::default()),
+        ("counter-long", "clever", Game::rps(), Format::competition()),
+    ];
+    let mut workloads = Vec::new();
+    for simd in sets {
+        workloads.push(workload("vector/dice", simd, move || simd.run(RollOnly)));
+        for (name, spec, game, format) in cases.clone() {
+            let matches =
+                0..(VECTOR_MATCHES * 60 / u64::from(format.usual_match())).next_power_of_two();
+            let play = move |pair: &Pair| {
+                simd.run(vector::Job { pair, matches: matches.clone(), keep_records: false })
+            };
+            let work = against_random(builtins(spec, &game).remove(0), game, format, play);
+            workloads.push(workload(format!("vector/{name}"), simd, work));
+        }
+    }
+    workloads.push(workload("plain/dice", Simd::best(), roll_plainly));
+    for (name, spec, game, format) in cases.into_iter().take(2) {
+        let work = against_random(builtins(spec, &game).remove(0), game, format, |pair| {
+            pair.play_plain(0..PLAIN_MATCHES, false)
+        });
+        workloads.push(workload(format!("plain/{name}"), Simd::best(), work));
+    }
+    workloads
+}
+
+/// Both sides' rolls of a three-sided die, and nothing else: the floor under a round of `rps`.
+struct RollOnly;
+
+impl WithLanes for RollOnly {
+    type Output = u64;
+
+    fn run<V: Lanes>(self) -> u64 {
+        for key in Key::for_pair(0, ["a", "b"]) {
+            let mut rolls = LaneRolls::<V>::new(key, Die::Exact(3));
+            for first in (0..VECTOR_MATCHES).step_by(V::COUNT) {
+                rolls.begin(first);
+                (0..DICE_ROUNDS).for_each(|round| _ = black_box(rolls.roll(round)));
+            }
+        }
+        VECTOR_MATCHES * u64::from(DICE_ROUNDS)
+    }
+}
+
+fn roll_plainly() -> u64 {
+    for key in Key::for_pair(0, ["a", "b"]) {
+        let mut rolls = Rolls::new(key, Die::Exact(3));
+        for index in 0..PLAIN_MATCHES {
+            rolls.begin(index);
+            (0..DICE_ROUNDS).for_each(|_| _ = black_box(rolls.next_roll()));
+        }
+    }
+    PLAIN_MATCHES * u64::from(DICE_ROUNDS)
+}
+
+/// Every built-in against `random`, in one match of this length on the plain loop.
+pub fn strategies(rounds: u32) -> Vec<Workload> {
+    builtins("all", &Game::rps()).into_iter().map(|entrant| one_match(entrant, rounds)).collect()
+}
+
+/// The strategy that takes most of the default tournament's time.
+pub(crate) fn champion() -> Workload {
+    one_match(builtins("clever", &Game::rps()).remove(0), 1000)
+}
+
+fn one_match(entrant: Entrant, rounds: u32) -> Workload {
+    let name = format!("strategy/{}/{rounds}", entrant.name);
+    let work = against_random(entrant, Game::rps(), Format::rounds(rounds), |pair| {
+        pair.play_plain(0..1, false)
+    });
+    workload(name, Simd::best(), work)
+}
+
+/// The whole tournament of the group `core`, on one thread and on all.
+pub fn tournaments() -> Result<Vec<Workload>> {
+    let mut counts = vec![1, rayon::current_num_threads()];
+    counts.dedup();
+    let on = |threads: usize| {
+        let tournament = Tournament::new(Game::rps())
+            .matches(2 * VECTOR_MATCHES * threads as u64)
+            .enter_spec("core")?;
+        whole("tournament/core", tournament, threads)
+    };
+    counts.into_iter().map(on).collect()
+}
+
+/// A trivial Python agent against `random`. Fails if there is no Python to run it.
+pub fn bot_round_trip() -> Result<Workload> {
+    let folder = tempfile::tempdir().map_err(Error::failed)?;
+    let path = folder.path().join("agent.py");
+    std::fs::write(&path, TRIVIAL_AGENT).map_err(|error| Error::cannot_write(&path, error))?;
+    let tournament = Tournament::new(Game::rps()).format(Format::rounds(5000)).matches(2);
+    let tournament =
+        tournament.enter_spec("random")?.enter_spec(&path.to_string_lossy())?.probed()?;
+    let Workload { name, simd, work, .. } = whole("bot/round-trip", tournament, 1)?;
+    let work = move || {
+        let _keep_until_done = &folder;
+        work()
+    };
+    Ok(Workload { name, simd, threads: 1, work: Box::new(work) })
+}
+
+fn whole(name: &str, tournament: Tournament, threads: usize) -> Result<Workload> {
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Error::failed)?;
+    let work = move || {
+        let results = pool.install(|| Session::in_memory(&tournament)?.play(&|_| {}));
+        results.expect("its settings are fixed, and it stores nothing").total().rounds
+    };
+    Ok(Workload { threads, ..workload(name, Simd::best(), work) })
+}
