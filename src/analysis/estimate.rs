@@ -97,7 +97,7 @@ impl Estimate {
 }
 
 /// The mean and the variance of one match, given what a win, a draw and a loss are worth.
-pub(super) fn moments(tally: &Tally, worth: [f64; 3]) -> (f64, f64) {
+fn moments(tally: &Tally, worth: [f64; 3]) -> (f64, f64) {
     let shares = [tally.wins, tally.draws, tally.losses].map(|n| n as f64 / tally.matches() as f64);
     let expected = |of: [f64; 3]| shares.iter().zip(of).map(|(share, x)| share * x).sum::<f64>();
     let mean = expected(worth);

@@ -43,6 +43,10 @@ impl<'a> Field<'a> {
         (0..self.size()).filter_map(move |theirs| Some((theirs, self.tally(mine, theirs)?)))
     }
 
+    pub(crate) fn has_played(&self, member: usize) -> bool {
+        self.opponents(member).next().is_some()
+    }
+
     /// The members who are listed in the standings, in name order.
     pub(crate) fn entrants(&self) -> impl Iterator<Item = usize> {
         (0..self.size()).filter(|&member| self.results.members[member].role.is_entrant())

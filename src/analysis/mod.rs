@@ -3,16 +3,26 @@
 //! Stored figures must be the same bytes on every machine, so sums run in name order and
 //! everything beyond arithmetic and square roots comes from `libm`.
 
+mod cycles;
+mod dominance;
 mod estimate;
 pub(crate) mod exact;
 mod field;
 pub(crate) mod habits;
+mod meta_game;
+mod population;
 mod rates;
+mod ratings;
 mod significance;
 mod standings;
 
+pub(crate) use cycles::Cycles;
+pub(crate) use dominance::Dominance;
 pub(crate) use estimate::Interval;
 pub(crate) use field::Field;
+pub(crate) use meta_game::{GENERATIONS, MetaGame, Nash};
+pub(crate) use population::PopulationScore;
 pub(crate) use rates::Rates;
+pub(crate) use ratings::Ratings;
 pub use standings::Standing;
 pub(crate) use standings::{Gap, Standings};

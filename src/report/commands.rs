@@ -2,17 +2,44 @@
 
 use crate::game::Format;
 use crate::text::shell_word;
-use crate::tournament::{Member, Results, Settings};
+use crate::tournament::{Member, Points, Results, Settings};
 
 /// Plays one match again, round by round.
 pub(super) fn replay(results: &Results, members: [usize; 2], index: u64) -> String {
-    let members = members.map(|member| &results.members[member]);
-    let (mut options, sides) = match &results.folder {
-        Some(run) => (vec![option("run", run.display())], members.map(|it| it.name.clone())),
-        None => (match_options(&results.settings), members.map(labelled)),
+    let [a, b] = members.map(|member| side(results, member));
+    let [before, after] = around_sides(results, index);
+    format!("{before}{a} {b}{after}")
+}
+
+/// A member as a side of [`replay`].
+pub(super) fn side(results: &Results, member: usize) -> String {
+    let member = &results.members[member];
+    let word = if results.folder.is_some() { member.name.clone() } else { labelled(member) };
+    shell_word(&word).into()
+}
+
+/// What comes before the two sides of [`replay`], and what comes after.
+pub(super) fn around_sides(results: &Results, index: u64) -> [String; 2] {
+    let mut options = match &results.folder {
+        Some(run) => vec![option("run", run.display())],
+        None => match_options(&results.settings),
     };
     options.push(option("index", index));
-    command("match", &sides, &options)
+    around_specs(results, "match", &options)
+}
+
+/// Plays the whole tournament again.
+pub(super) fn tournament(results: &Results) -> String {
+    let Results { settings, members, .. } = results;
+    let started = || members.iter().filter(|member| member.failure.is_none());
+    let opponents = started().filter(|member| member.role.is_opponent());
+    let mut options: Vec<_> = opponents.map(|it| option("against", labelled(it))).collect();
+    options.push(option("matches", settings.matches));
+    options.extend((settings.points != Points::default()).then(|| option("points", settings.points)));
+    options.extend(match_options(settings));
+    let entrants = started().filter(|member| member.role.is_entrant());
+    let specs: Vec<_> = entrants.map(|member| shell_word(&labelled(member)).into_owned()).collect();
+    around_specs(results, "tournament", &options).join(&specs.join(" "))
 }
 
 /// The SPEC that enters a member under its name.
@@ -50,12 +77,12 @@ fn option(name: &str, value: impl ToString) -> String {
     format!("--{name}{joint}{}", shell_word(&value))
 }
 
-fn command(name: &str, arguments: &[String], options: &[String]) -> String {
-    let words: Vec<_> = arguments.iter().map(|argument| shell_word(argument)).collect();
-    let (words, options) = (words.join(" "), options.join(" "));
-    if arguments.iter().any(|argument| argument.starts_with('-')) {
-        format!("roshambo {name} {options} -- {words}")
+/// SPECs come first, unless one could be taken for an option.
+fn around_specs(results: &Results, command: &str, options: &[String]) -> [String; 2] {
+    let options = options.join(" ");
+    if results.members.iter().any(|it| it.name.starts_with('-') || it.spec.starts_with('-')) {
+        [format!("roshambo {command} {options} -- "), String::new()]
     } else {
-        format!("roshambo {name} {words} {options}")
+        [format!("roshambo {command} "), format!(" {options}")]
     }
 }

@@ -1,6 +1,6 @@
 //! CSV in each of its styles.
 
-use super::sheet::{Cell, Sheet, six_decimals};
+use super::sheet::{Cell, Sheet};
 use crate::tournament::CsvStyle;
 use csv::{Terminator, WriterBuilder};
 use std::borrow::Cow;
@@ -39,9 +39,9 @@ impl<W: Write> Csv<W> {
                 Cell::Text(text) => as_text(text),
                 Cell::Whole(number) => number.to_string().into(),
                 Cell::Fraction(number) if self.style == CsvStyle::ExcelEu => {
-                    six_decimals(*number).replace('.', ",").into()
+                    Cell::spelt(*number).replace('.', ",").into()
                 }
-                Cell::Fraction(number) => six_decimals(*number).into(),
+                Cell::Fraction(number) => Cell::spelt(*number).into(),
             };
             self.writer.write_field(field.as_bytes())?;
         }

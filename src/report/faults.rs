@@ -29,6 +29,11 @@ impl Incident<'_> {
         printable(&self.fault.detail)
     }
 
+    /// The lines that the program printed last.
+    pub fn log(&self) -> impl Iterator<Item = String> {
+        self.fault.log.lines().map(|line| printable(&line.replace('\t', "    ")))
+    }
+
     /// The command that shows it again.
     pub fn replay(&self, results: &Results) -> Option<String> {
         self.place.map(|place| commands::replay(results, place.members, place.index))
@@ -64,8 +69,8 @@ pub(super) fn write_log(results: &Results, out: &mut impl Write) -> io::Result<(
         if let Some(command) = incident.replay(results) {
             writeln!(out, "  replay: {command}")?;
         }
-        for line in fault.log.lines() {
-            writeln!(out, "  | {}", printable(&line.replace('\t', "    ")))?;
+        for line in incident.log() {
+            writeln!(out, "  | {line}")?;
         }
         writeln!(out)?;
     }

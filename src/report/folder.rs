@@ -28,6 +28,10 @@ pub(crate) const FILES: &[&str] = with_provisional!(
     "tournament.xlsx"
 );
 
+pub(super) fn file_name(output: &str, provisional: bool) -> String {
+    if provisional { format!("{PROVISIONAL}{output}") } else { output.into() }
+}
+
 /// A file that cannot be written does not stop the others.
 pub(super) struct Folder<'a> {
     path: &'a Path,
@@ -42,18 +46,25 @@ impl<'a> Folder<'a> {
         fs::create_dir_all(path).map_err(|error| Error::cannot_write(path, error))?;
         let mut folder = Self { path, provisional, failures: Vec::new() };
         for name in FILES.iter().filter(|name| name.starts_with(PROVISIONAL) != provisional) {
-            match fs::remove_file(path.join(name)) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound && *name != TEMPORARY => {
-                    folder.failures.push((name.to_string(), error));
-                }
-                _ => {}
-            }
+            folder.remove_file(name.to_string());
         }
         Ok(folder)
     }
 
+    /// Clears an output that this report lacks.
+    pub fn remove(&mut self, name: &str) {
+        self.remove_file(file_name(name, self.provisional));
+    }
+
+    fn remove_file(&mut self, name: String) {
+        match fs::remove_file(self.path.join(&name)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => self.failures.push((name, error)),
+            _ => {}
+        }
+    }
+
     pub fn put(&mut self, name: &str, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) {
-        let name = if self.provisional { format!("{PROVISIONAL}{name}") } else { name.into() };
+        let name = file_name(name, self.provisional);
         let temporary = self.path.join(TEMPORARY);
         let written = File::create(&temporary).and_then(|file| {
             let mut out = BufWriter::with_capacity(1 << 16, file);

@@ -3,41 +3,67 @@
 mod commands;
 mod csv;
 mod faults;
+mod figures;
 mod folder;
 pub(crate) mod habits;
+mod json;
+mod page;
 mod sheet;
+mod stack;
 mod tables;
 pub(crate) mod terminal;
 mod text;
+mod verdict;
+mod workbook;
 
 pub(crate) use folder::FILES;
+pub(crate) use stack::Stack;
 
-use crate::analysis::{Field, Standing, Standings};
+use crate::analysis::{Cycles, Dominance, Field, Gap, MetaGame, Nash, Ratings, Standing, Standings};
 use crate::error::{Error, Result};
-use crate::tournament::Results;
+use crate::text::grouped;
+use crate::tournament::{Points, Results, Settings};
 use csv::Csv;
 use folder::Folder;
-use serde_json::{Value, json};
+use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::path::Path;
+
+/// Above this many entrants or opponents, only the CSV files have what is per pair.
+const MAX_FOR_PAIRS: usize = 200;
+const TOO_MANY_FOR_PAIRS: &str = "With more than 200 entrants, the heat map, the pair sheets, Nash \
+    averaging and the population's evolution are left out. Every pair is in pairs.csv and \
+    win_probability.csv.";
 
 /// A tournament's results with their analysis.
 pub(crate) struct Report<'a> {
     results: &'a Results,
-    field: Field<'a>,
-    standings: Standings,
     /// Some matches are still to be played.
     provisional: bool,
+    field: Field<'a>,
+    standings: Standings,
+    dominance: Dominance,
+    cycles: Cycles,
+    meta_game: Option<MetaGame>,
+    // These take cubic time, and the terminal needs neither.
+    ratings: OnceCell<Ratings>,
+    nash: OnceCell<Vec<Option<Nash>>>,
 }
 
 impl<'a> Report<'a> {
     pub(crate) fn new(results: &'a Results) -> Self {
         let field = Field::new(results);
+        let dominance = Dominance::new(&field);
         Self {
             results,
-            standings: Standings::new(&field),
-            field,
             provisional: !results.is_complete(),
+            standings: Standings::new(&field),
+            cycles: Cycles::new(&dominance),
+            dominance,
+            meta_game: (field.size() <= MAX_FOR_PAIRS).then(|| MetaGame::new(&field)).flatten(),
+            field,
+            ratings: OnceCell::new(),
+            nash: OnceCell::new(),
         }
     }
 
@@ -45,17 +71,29 @@ impl<'a> Report<'a> {
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
         let settings = &self.results.settings;
         let mut folder = Folder::open(path, self.provisional)?;
-        for sheet in
-            [self.standings_sheet(), self.matrix_sheet(), self.pairs_sheet(), self.faults_sheet()]
-        {
+        let sheets = [
+            self.standings_sheet(),
+            self.matrix_sheet(),
+            self.pairs_sheet(),
+            self.ratings_sheet(),
+            self.faults_sheet(),
+        ];
+        for sheet in sheets {
             let name = format!("{}.csv", sheet.name);
             folder.put(&name, |out| Csv::begin(out, settings.csv_style, sheet)?.end());
         }
         folder.put("faults.log", |out| faults::write_log(self.results, out));
+        folder.put("report.html", |out| self.write_page(out));
+        folder.put("tournament.xlsx", |out| self.write_workbook(out));
         if settings.save_matches {
             folder.put("matches.csv", |out| self.write_matches(out));
         }
         folder.close(self.results.folder.as_deref().as_slice())
+    }
+
+    /// The name of the page among the files.
+    pub(crate) fn page_name(&self) -> String {
+        folder::file_name("report.html", self.provisional)
     }
 
     fn write_matches(&self, out: impl Write) -> io::Result<()> {
@@ -72,13 +110,35 @@ impl<'a> Report<'a> {
         self.standings.clear_leader().filter(|_| !self.provisional).map(|it| it.strategy.as_str())
     }
 
-    /// The document for `--json`.
-    pub(crate) fn json(&self) -> Value {
-        json!({
-            "provisional": self.provisional,
-            "standings": self.standings_sheet().json(),
-            "best": self.best(),
-        })
+    fn ratings(&self) -> &Ratings {
+        self.ratings.get_or_init(|| Ratings::new(&self.field))
+    }
+
+    fn nash(&self, member: usize) -> Option<Nash> {
+        let meta_game = self.meta_game.as_ref()?;
+        self.nash.get_or_init(|| meta_game.nash())[member]
+    }
+
+    fn shows_pairs(&self) -> bool {
+        self.standings.rows.len().max(self.columns().len()) <= MAX_FOR_PAIRS
+    }
+
+    fn has_unsure_leads(&self) -> bool {
+        self.standings.gaps.iter().any(|gap| matches!(gap, Gap::Unclear(_)))
+    }
+
+    /// The settings in words, each with its topic.
+    fn settings_facts(&self) -> Vec<(&'static str, String)> {
+        let Settings { game, format, points, matches, seed, .. } = &self.results.settings;
+        let Points { win, draw, loss } = points;
+        vec![
+            ("Game", game.name().into()),
+            ("Format", format.to_string()),
+            ("Matches a pair", grouped(*matches)),
+            ("Points", format!("{win} for a win, {draw} for a draw, {loss} for a loss")),
+            ("Seed", seed.to_string()),
+            ("Program", concat!("roshambo ", env!("CARGO_PKG_VERSION")).into()),
+        ]
     }
 }
 
@@ -95,7 +155,7 @@ impl Results {
     }
 
     /// Writes the CSV files, the page and the workbook into a folder, which is made if need be.
-    /// They replace any files of the same names.
+    /// They replace any earlier ones. The names of an unfinished run's start with `provisional-`.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<()> {
         Report::new(self).write(folder.as_ref())
     }

@@ -1,5 +1,6 @@
 //! A table of typed cells, which each format spells in its own way.
 
+use super::figures::decimals;
 use serde_json::Value;
 use std::borrow::Cow;
 
@@ -45,6 +46,15 @@ impl Cell<'_> {
         if whole { Self::Whole(number as i128) } else { number.into() }
     }
 
+    /// A fraction as every format stores it.
+    pub fn spelt(fraction: f64) -> String {
+        decimals(fraction, 6)
+    }
+
+    pub fn rounded(fraction: f64) -> f64 {
+        Self::spelt(fraction).parse().unwrap_or(fraction)
+    }
+
     fn json(self) -> Value {
         match self {
             Self::Empty => Value::Null,
@@ -52,22 +62,9 @@ impl Cell<'_> {
             Self::Whole(number) => {
                 i64::try_from(number).map_or((number as f64).into(), Value::from)
             }
-            Self::Fraction(number) => six_decimals(number).parse::<f64>().ok().into(),
+            Self::Fraction(number) => Self::rounded(number).into(),
         }
     }
-}
-
-/// As fractions are stored: never `-0`.
-pub(super) fn six_decimals(number: f64) -> String {
-    decimals(number, 6)
-}
-
-pub(super) fn decimals(number: f64, places: usize) -> String {
-    let mut text = format!("{number:.places$}");
-    if text.starts_with('-') && text.bytes().all(|byte| b"-0.".contains(&byte)) {
-        text.remove(0);
-    }
-    text
 }
 
 impl<'a> From<&'a str> for Cell<'a> {

@@ -3,7 +3,7 @@
 use super::Report;
 use super::faults;
 use super::sheet::{Cell, Sheet, cells};
-use crate::analysis::Rates;
+use crate::analysis::{PopulationScore, Rates};
 use crate::engine::{MatchRecord, Tally};
 use crate::tournament::Points;
 use std::iter;
@@ -68,6 +68,27 @@ impl Report<'_> {
             win_probability,win_probability_low,win_probability_high,mean_margin,margin_sd,\
             round_win_rate,forfeits";
         Sheet::new("pairs", header, rows)
+    }
+
+    pub(super) fn ratings_sheet(&self) -> Sheet<'_> {
+        let rows = self.standings.rows.iter().map(|row| {
+            let (rating, nash) = (self.ratings().of(row.member), self.nash(row.member));
+            let score = PopulationScore::of(&self.field, row.member);
+            cells![
+                row.strategy.as_str(),
+                rating.map(|it| it.value),
+                rating.map(|it| it.low),
+                rating.map(|it| it.high),
+                nash.map(|it| it.weight),
+                nash.map(|it| it.average),
+                score.map(|it| it.population_return),
+                score.map(|it| it.exploitability),
+                score.map(PopulationScore::aggregate),
+            ]
+        });
+        let header = "strategy,rating,rating_low,rating_high,nash_weight,nash_average,\
+            population_return,exploitability,aggregate_score";
+        Sheet::new("ratings", header, rows)
     }
 
     pub(super) fn faults_sheet(&self) -> Sheet<'_> {

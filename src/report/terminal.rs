@@ -7,11 +7,12 @@ use console::measure_text_width;
 /// A table with a rule under its header, and no line end after its last row.
 ///
 /// Columns are aligned to the right, but for those whose heading starts with `<`, as in
-/// `["rank", "<strategy", "points"]`. Cells are made [`printable`].
+/// `["rank", "<strategy", "points"]`. Put `>` before a heading that is a user's text, which may
+/// itself start with `<`. Cells are made [`printable`].
 pub(crate) fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
     table.load_style(comfy_table::presets::NOTHING);
-    table.add_row(header.iter().map(|name| printable(name.strip_prefix('<').unwrap_or(name))));
+    table.add_row(header.iter().map(|name| printable(name.strip_prefix(['<', '>']).unwrap_or(name))));
     for row in rows {
         table.add_row(row.iter().map(|cell| printable(cell)));
     }

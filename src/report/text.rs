@@ -1,9 +1,10 @@
 //! A tournament on the terminal.
 
 use super::Report;
-use super::sheet::decimals;
+use super::figures::{UNSURE, decimals, lead, percent, signed};
+use super::verdict::Verdict;
 use super::terminal::{table, width_of, wrapped};
-use crate::analysis::{Gap, Rates, Standing};
+use crate::analysis::{Rates, Standing};
 use crate::text::grouped;
 use std::iter;
 
@@ -13,16 +14,28 @@ const MATRIX_COLUMNS: usize = 60;
 impl Report<'_> {
     /// The standings, the matrix where it fits in this many columns, and the verdict.
     pub(crate) fn text(&self, width: usize) -> String {
-        let mut parts = vec![self.standings_text(width)];
+        let mut parts = Vec::new();
+        if self.provisional {
+            parts.push("Provisional standings, with every opponent met so far weighed equally:".into());
+        }
+        parts.push(self.standings_text(width));
+        if self.has_unsure_leads() {
+            parts.push(wrapped(UNSURE, width));
+        }
         parts.extend(self.matrix_text(width));
-        parts.push(wrapped(
-            &match self.best() {
-                Some(best) => format!("{best} is the best in this field."),
-                None => "The evidence shows no best strategy.".into(),
-            },
-            width,
-        ));
+        parts.push(self.verdict_text(width));
         parts.join("\n\n")
+    }
+
+    fn verdict_text(&self, width: usize) -> String {
+        let Verdict { headline, findings } = self.verdict();
+        let indent = findings.iter().map(|(topic, _)| topic.len() + 4).max().unwrap_or(0);
+        let lines = findings.iter().map(|(topic, text)| {
+            let text = wrapped(text, width.min(100).saturating_sub(indent));
+            let text = text.replace('\n', &format!("\n{:indent$}", ""));
+            format!("\n{:indent$}{text}", format!("  {topic}:"))
+        });
+        format!("{}{}", console::style(wrapped(&headline, width)).bold(), lines.collect::<String>())
     }
 
     /// Drops the least needed columns until the table fits.
@@ -31,7 +44,7 @@ impl Report<'_> {
         let column = |heading, of: &dyn Fn(&Standing) -> Option<String>| {
             (heading, rows.iter().map(|row| of(row).unwrap_or_default()).collect::<Vec<_>>())
         };
-        let gaps = self.standings.gaps.iter().map(|&gap| gap_text(gap));
+        let gaps = self.standings.gaps.iter().map(|&gap| lead(gap));
         let mut columns = vec![
             column("rank", &|row| Some(row.rank.to_string())),
             column("<strategy", &|row| Some(row.strategy.clone())),
@@ -64,7 +77,7 @@ impl Report<'_> {
 
     fn matrix_text(&self, width: usize) -> Option<String> {
         let columns = Some(self.columns()).filter(|columns| columns.len() <= MATRIX_COLUMNS)?;
-        let names = columns.iter().map(|&member| format!(" {}", self.field.name(member)));
+        let names = columns.iter().map(|&member| format!(">{}", self.field.name(member)));
         let header: Vec<_> = iter::once("<".into()).chain(names).collect();
         let rows = self.standings.rows.iter().map(|row| {
             let shares = columns.iter().map(|&theirs| match self.field.tally(row.member, theirs) {
@@ -79,21 +92,3 @@ impl Report<'_> {
     }
 }
 
-pub(super) fn gap_text(gap: Gap) -> String {
-    match gap {
-        Gap::Clear => "clear".into(),
-        Gap::Unclear(_) => "too close".into(),
-        Gap::Level => "level".into(),
-        Gap::Twins => "same strategy".into(),
-    }
-}
-
-pub(super) fn percent(share: f64) -> String {
-    format!("{}%", decimals(100.0 * share, 1))
-}
-
-/// With a plus sign if it is positive.
-pub(super) fn signed(number: f64, places: usize) -> String {
-    let text = decimals(number, places);
-    if text.parse().is_ok_and(|rounded: f64| rounded > 0.0) { format!("+{text}") } else { text }
-}

@@ -1,0 +1,107 @@
+//! The game whose moves are the entrants: Nash averaging (Balduzzi et al., "Re-evaluating
+//! Evaluation", 2018) and replicator dynamics (Taylor and Jonker, 1978).
+
+use super::Field;
+use super::dominance::{advantage, sign_test};
+use super::significance::holm;
+use crate::engine::Tally;
+use crate::game::max_entropy_equilibrium;
+
+/// How long a population is followed.
+pub(crate) const GENERATIONS: usize = 100;
+const STEPS_A_GENERATION: usize = 8;
+
+/// Twins are one move, with their matches pooled. A payoff is the share of matches won minus the
+/// share lost, or 0 where that is not beyond doubt: on raw results, noise would pick the equilibrium.
+pub(crate) struct MetaGame {
+    /// The members that make up each move.
+    moves: Vec<Vec<usize>>,
+    payoffs: Vec<Vec<f64>>,
+    members: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Nash {
+    /// Its share of the equilibrium.
+    pub weight: f64,
+    /// Its payoff against the equilibrium: 0 at best.
+    pub average: f64,
+}
+
+impl MetaGame {
+    /// A gauntlet has none, since its entrants do not meet.
+    pub(crate) fn new(field: &Field) -> Option<Self> {
+        let mut moves: Vec<Vec<usize>> = Vec::new();
+        for member in field.entrants().filter(|&member| field.has_played(member)) {
+            match moves.iter_mut().find(|twins| field.are_twins(twins[0], member)) {
+                Some(twins) => twins.push(member),
+                None => moves.push(vec![member]),
+            }
+        }
+        let size = moves.len();
+        if size == 0 || field.results.is_gauntlet() {
+            return None;
+        }
+        let pairs: Vec<_> = (0..size)
+            .flat_map(|a| (a + 1..size).map(move |b| (a, b)))
+            .map(|(a, b)| (a, b, pooled(field, &moves[a], &moves[b])))
+            .collect();
+        let real = holm(&pairs.iter().map(|(_, _, tally)| sign_test(tally)).collect::<Vec<_>>());
+        let mut payoffs = vec![vec![0.0; size]; size];
+        for ((a, b, tally), _) in pairs.into_iter().zip(real).filter(|&(_, real)| real) {
+            payoffs[a][b] = advantage(&tally);
+            payoffs[b][a] = -advantage(&tally);
+        }
+        Some(Self { moves, payoffs, members: field.size() })
+    }
+
+    /// By member. Twins share their weight.
+    pub(crate) fn nash(&self) -> Vec<Option<Nash>> {
+        let weights = max_entropy_equilibrium(&self.payoffs);
+        let mut by_member = vec![None; self.members];
+        for ((twins, weight), average) in self.moves.iter().zip(&weights).zip(self.gains(&weights)) {
+            for &member in twins {
+                by_member[member] = Some(Nash { weight: weight / twins.len() as f64, average });
+            }
+        }
+        by_member
+    }
+
+    /// The members of each move, and its share of a population in each generation from 0. All
+    /// start equal, and each grows at the rate of its payoff against the rest.
+    pub(crate) fn evolution(&self) -> Vec<(&[usize], Vec<f64>)> {
+        let mut shares = vec![1.0 / self.moves.len() as f64; self.moves.len()];
+        let mut histories: Vec<_> = self.moves.iter().map(|it| (&it[..], Vec::new())).collect();
+        let step = 1.0 / STEPS_A_GENERATION as f64;
+        for _ in 0..=GENERATIONS {
+            for ((_, history), &share) in histories.iter_mut().zip(&shares) {
+                history.push(share);
+            }
+            // The midpoint rule: with plain steps, a cycle would spiral outwards.
+            for _ in 0..STEPS_A_GENERATION {
+                let midway = grown(&shares, &self.gains(&shares), step / 2.0);
+                shares = grown(&shares, &self.gains(&midway), step);
+            }
+        }
+        histories
+    }
+
+    /// The payoff of each move against a mix.
+    fn gains(&self, mix: &[f64]) -> Vec<f64> {
+        self.payoffs.iter().map(|row| row.iter().zip(mix).map(|(a, b)| a * b).sum()).collect()
+    }
+}
+
+fn pooled(field: &Field, mine: &[usize], theirs: &[usize]) -> Tally {
+    let mut sum = Tally::default();
+    for &member in mine {
+        theirs.iter().filter_map(|&it| field.tally(member, it)).for_each(|tally| sum += tally);
+    }
+    sum
+}
+
+fn grown(shares: &[f64], rates: &[f64], time: f64) -> Vec<f64> {
+    let sizes: Vec<_> = shares.iter().zip(rates).map(|(it, rate)| it * libm::exp(rate * time)).collect();
+    let total: f64 = sizes.iter().sum();
+    sizes.into_iter().map(|size| size / total).collect()
+}

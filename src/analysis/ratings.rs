@@ -1,0 +1,168 @@
+//! Bradley-Terry ratings on the Elo scale.
+
+use super::significance::Z_95;
+use super::{Field, Interval};
+use crate::engine::Tally;
+use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
+
+/// Elo points in one unit of log-odds.
+const ELO: f64 = 400.0 / std::f64::consts::LN_10;
+const NEWTON_STEPS: usize = 60;
+
+#[derive(Debug, Default)]
+pub(crate) struct Ratings {
+    /// By member, centred on the mean of the entrants.
+    by_member: Vec<Option<Interval>>,
+    /// The share of the pairs' departures from even that the ratings miss, beyond sampling noise.
+    pub unexplained: Option<f64>,
+}
+
+/// A pair's score, where a draw is half a win and one virtual draw keeps a sweep finite.
+struct Score {
+    /// Places among those who have played.
+    sides: [usize; 2],
+    mean: f64,
+    /// Of that mean.
+    variance: f64,
+}
+
+impl Ratings {
+    /// There are none unless two entrants have played, and the pairs link all who have.
+    pub(crate) fn new(field: &Field) -> Self {
+        Self::fit(field).unwrap_or_default()
+    }
+
+    pub(crate) fn of(&self, member: usize) -> Option<Interval> {
+        *self.by_member.get(member)?
+    }
+
+    fn fit(field: &Field) -> Option<Self> {
+        let players = linked_players(field)?;
+        let place = |member| players.binary_search(&member).ok();
+        let entrants: Vec<_> = field.entrants().filter_map(place).collect();
+        if entrants.len() < 2 {
+            return None;
+        }
+        let scores: Vec<_> = (field.results.pairs.iter())
+            .filter(|pair| pair.members[0] != pair.members[1] && pair.tally.matches() > 0)
+            .filter_map(|pair| {
+                Some(Score::new([place(pair.members[0])?, place(pair.members[1])?], &pair.tally))
+            })
+            .collect();
+        let (strengths, curvature) = maximise_likelihood(players.len(), &scores)?;
+
+        // The model is wrong wherever there are cycles or draws, so its own variance would be too.
+        // Instead, each pair's observed variance is carried through the fit: a sandwich estimate.
+        let response = curvature.inverse();
+        let count = entrants.len() as f64;
+        let centre = entrants.iter().map(|&it| strengths[it]).sum::<f64>() / count;
+        let zero = DVector::zeros(players.len());
+        let centre_response = entrants.iter().fold(zero, |sum, &it| sum + response.column(it)) / count;
+        let mut by_member = vec![None; field.size()];
+        for entrant in entrants {
+            let moves = response.column(entrant) - &centre_response;
+            let moves = moves.as_slice();
+            let part = |it: &Score| it.variance * square(moves[it.sides[0]] - moves[it.sides[1]]);
+            let reach = ELO * Z_95 * scores.iter().map(part).sum::<f64>().sqrt();
+            let value = ELO * (strengths[entrant] - centre);
+            by_member[players[entrant]] = Some(Interval { value, low: value - reach, high: value + reach });
+        }
+        Some(Self { by_member, unexplained: unexplained(&scores, &strengths) })
+    }
+}
+
+impl Score {
+    fn new(sides: [usize; 2], tally: &Tally) -> Self {
+        let [wins, draws, losses] = [tally.wins, tally.draws, tally.losses].map(|n| n as f64);
+        let matches = wins + draws + losses + 1.0;
+        let mean = (wins + (draws + 1.0) / 2.0) / matches;
+        // As half a win and half a loss, the virtual draw also keeps the variance above 0.
+        let squares = (wins + 0.5) * square(1.0 - mean)
+            + draws * square(0.5 - mean)
+            + (losses + 0.5) * square(mean);
+        Self { sides, mean, variance: squares / square(matches) }
+    }
+
+    /// The chances of each side, according to the strengths.
+    fn predicted(&self, strengths: &DVector<f64>) -> [f64; 2] {
+        let lead = strengths[self.sides[0]] - strengths[self.sides[1]];
+        let odds = libm::exp(-lead.abs());
+        let [favourite, outsider] = [1.0 / (1.0 + odds), odds / (1.0 + odds)];
+        if lead >= 0.0 { [favourite, outsider] } else { [outsider, favourite] }
+    }
+}
+
+/// The members who have played, in order, if a chain of pairs joins any two of them.
+fn linked_players(field: &Field) -> Option<Vec<usize>> {
+    let players: Vec<_> = (0..field.size()).filter(|&it| field.has_played(it)).collect();
+    let mut reached = vec![false; field.size()];
+    let mut frontier = vec![*players.first()?];
+    while let Some(member) = frontier.pop() {
+        let opponents = field.opponents(member).map(|(opponent, _)| opponent);
+        frontier.extend(opponents.filter(|&it| !std::mem::replace(&mut reached[it], true)));
+    }
+    players.iter().all(|&player| reached[player]).then_some(players)
+}
+
+/// Newton's method. Gives the strengths as log-odds, and the likelihood's curvature there.
+/// Every pair weighs the same, however many matches it has played so far.
+fn maximise_likelihood(size: usize, scores: &[Score]) -> Option<(DVector<f64>, Cholesky<f64, Dyn>)> {
+    let mut strengths = DVector::zeros(size);
+    let mut steps = 0;
+    loop {
+        let (slope, curvature) = derivatives(scores, &strengths);
+        let curvature = curvature.cholesky()?;
+        let mut step = curvature.solve(&slope);
+        let before = surprise(scores, &strengths);
+        while step.amax() > 0.1 && surprise(scores, &(&strengths + &step)) > before {
+            step /= 2.0;
+        }
+        strengths += &step;
+        steps += 1;
+        if step.amax() < 1e-8 || steps == NEWTON_STEPS {
+            return Some((strengths, curvature));
+        }
+    }
+}
+
+fn derivatives(scores: &[Score], strengths: &DVector<f64>) -> (DVector<f64>, DMatrix<f64>) {
+    let size = strengths.len();
+    let (mut slope, mut curvature) = (DVector::zeros(size), DMatrix::zeros(size, size));
+    for score in scores {
+        let ([a, b], [p, q]) = (score.sides, score.predicted(strengths));
+        slope[a] += score.mean - p;
+        slope[b] -= score.mean - p;
+        for (at, sign) in [((a, a), 1.0), ((b, b), 1.0), ((a, b), -1.0), ((b, a), -1.0)] {
+            curvature[at] += sign * p * q;
+        }
+    }
+    // Only differences matter. This pins their common offset, and moves none of them.
+    let pin = curvature.trace() / square(size as f64);
+    curvature.add_scalar_mut(pin);
+    (slope, curvature)
+}
+
+/// The negative log-likelihood.
+fn surprise(scores: &[Score], strengths: &DVector<f64>) -> f64 {
+    let of = |score: &Score| {
+        let [p, q] = score.predicted(strengths);
+        -score.mean * libm::log(p) - (1.0 - score.mean) * libm::log(q)
+    };
+    scores.iter().map(of).sum()
+}
+
+/// One minus R-squared, with the part that sampling noise would give taken out of both sums.
+fn unexplained(scores: &[Score], strengths: &DVector<f64>) -> Option<f64> {
+    let sum = |of: &dyn Fn(&Score) -> f64| scores.iter().map(of).sum::<f64>();
+    let noise = sum(&|it| it.variance);
+    let signal = sum(&|it| square(it.mean - 0.5)) - noise;
+    let missed = sum(&|it| square(it.mean - it.predicted(strengths)[0]));
+    let freedom = scores.len() + 1 - strengths.len();
+    let missed_by_noise = noise * freedom as f64 / scores.len() as f64;
+    // With no spare pair any results fit, and with more noise than signal the ratio says nothing.
+    (freedom > 0 && signal > noise).then(|| ((missed - missed_by_noise) / signal).clamp(0.0, 1.0))
+}
+
+fn square(x: f64) -> f64 {
+    x * x
+}

@@ -1,0 +1,37 @@
+//! A tournament as one JSON document.
+
+use super::Report;
+use super::sheet::Cell;
+use crate::analysis::Gap;
+use crate::tournament::Settings;
+use serde_json::{Value, json};
+
+impl Report<'_> {
+    /// The document for `--json`.
+    pub(crate) fn json(&self) -> Value {
+        let Settings { game, format, points, matches, seed, .. } = &self.results.settings;
+        let names = |members: &[usize]| members.iter().map(|&it| self.field.name(it)).collect::<Value>();
+        let rivals = self.standings.rivals.iter().map(|&(member, gap)| {
+            let more = if let Gap::Unclear(more) = gap { Some(more) } else { None };
+            json!({ "strategy": self.field.name(member), "more_matches": more })
+        });
+        json!({
+            "run": self.results.folder.as_ref().map(|folder| folder.to_string_lossy()),
+            "game": game.name(),
+            "format": format,
+            "points": points,
+            "matches": matches,
+            "seed": seed,
+            "provisional": self.provisional,
+            "best": self.best(),
+            "verdict": self.verdict().headline,
+            "rivals": rivals.collect::<Value>(),
+            "unbeaten": names(&self.unbeaten()),
+            "cycles": self.cycles.clearest.iter().map(|cycle| names(cycle)).collect::<Value>(),
+            "cycles_of_three": self.cycles.triangles,
+            "unexplained_by_ratings": self.ratings().unexplained.map(Cell::rounded),
+            "standings": self.standings_sheet().json(),
+            "ratings": self.ratings_sheet().json(),
+        })
+    }
+}

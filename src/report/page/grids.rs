@@ -1,0 +1,125 @@
+//! The page's sortable tables, each with a row for every entrant.
+
+use crate::analysis::{Interval, PopulationScore, Standing};
+use crate::report::Report;
+use crate::report::figures::{decimals, lead, percent, signed};
+use crate::text::grouped;
+use askama::Template;
+
+#[derive(Template)]
+#[template(path = "grid.html")]
+pub(super) struct Grid {
+    id: &'static str,
+    columns: Vec<Column>,
+}
+
+struct Column {
+    heading: &'static str,
+    /// `name`, `text`, `number` or `plot`.
+    class: &'static str,
+    cells: Vec<Option<GridCell>>,
+}
+
+struct GridCell {
+    text: String,
+    /// What it sorts by, if not its text.
+    key: Option<f64>,
+    /// An interval, in percent of the column's width.
+    plot: Option<Interval>,
+}
+
+impl Grid {
+    /// Leaves out the columns that have nothing in them.
+    fn new(id: &'static str, mut columns: Vec<Column>) -> Self {
+        columns.retain(|column| column.cells.iter().any(Option::is_some));
+        Self { id, columns }
+    }
+
+    fn rows(&self) -> usize {
+        self.columns.first().map_or(0, |column| column.cells.len())
+    }
+}
+
+impl Report<'_> {
+    pub(super) fn standings_grid(&self) -> Grid {
+        let rows = &self.standings.rows;
+        let count = |number: f64| grouped(number as u64);
+        let points = |row: &Standing| {
+            let [low, high] = [row.points_per_match_low?, row.points_per_match_high?];
+            Some(Interval { value: row.points_per_match?, low, high })
+        };
+        let any_forfeits = rows.iter().any(|row| row.forfeits > 0);
+        let leads = (0..rows.len()).map(|row| self.standings.gaps.get(row).map(|&gap| lead(gap)));
+        let columns = vec![
+            self.numbers("Rank", |row| Some(row.rank as f64), count),
+            self.names_column(),
+            self.numbers("Points a match", |row| row.points_per_match, |it| decimals(it, 3)),
+            self.intervals(points, |it| decimals(it, 3)),
+            texts("Lead over next", "text", leads),
+            self.numbers("Wins", |row| Some(row.wins as f64), count),
+            self.numbers("Draws", |row| Some(row.draws as f64), count),
+            self.numbers("Losses", |row| Some(row.losses as f64), count),
+            self.numbers("Mean margin", |row| row.mean_margin, |it| signed(it, 2)),
+            self.numbers("Round win rate", |row| row.round_win_rate, percent),
+            self.numbers("Forfeits", |row| any_forfeits.then_some(row.forfeits as f64), count),
+        ];
+        Grid::new("standings-table", columns)
+    }
+
+    pub(super) fn ratings_grid(&self) -> Grid {
+        let rating = |row: &Standing| self.ratings().of(row.member);
+        let nash = |row: &Standing| self.nash(row.member);
+        let score = |row: &Standing| PopulationScore::of(&self.field, row.member);
+        let margin = |number| signed(number, 2);
+        let columns = vec![
+            self.names_column(),
+            self.numbers("Rating", |row| Some(rating(row)?.value), |it| signed(it, 0)),
+            self.intervals(rating, |it| signed(it, 0)),
+            self.numbers("Nash weight", |row| Some(nash(row)?.weight), percent),
+            self.numbers("Nash average", |row| Some(nash(row)?.average), |it| signed(it, 3)),
+            self.numbers("Population return", |row| Some(score(row)?.population_return), margin),
+            self.numbers("Exploitability", |row| Some(score(row)?.exploitability), margin),
+            self.numbers("Aggregate score", |row| Some(score(row)?.aggregate()), margin),
+        ];
+        Grid::new("ratings-table", columns)
+    }
+
+    fn names_column(&self) -> Column {
+        texts("Strategy", "name", self.standings.rows.iter().map(|row| Some(row.strategy.clone())))
+    }
+
+    fn numbers(
+        &self,
+        heading: &'static str,
+        of: impl Fn(&Standing) -> Option<f64>,
+        spell: impl Fn(f64) -> String,
+    ) -> Column {
+        let cell = |number| GridCell { text: spell(number), key: Some(number), plot: None };
+        let cells = self.standings.rows.iter().map(|row| of(row).map(cell));
+        Column { heading, class: "number", cells: cells.collect() }
+    }
+
+    /// Drawn on one scale, from the lowest bound to the highest.
+    fn intervals(
+        &self,
+        of: impl Fn(&Standing) -> Option<Interval>,
+        spell: impl Fn(f64) -> String,
+    ) -> Column {
+        let intervals: Vec<_> = self.standings.rows.iter().map(of).collect();
+        let least = intervals.iter().flatten().map(|it| it.low).fold(f64::INFINITY, f64::min);
+        let most = intervals.iter().flatten().map(|it| it.high).fold(f64::NEG_INFINITY, f64::max);
+        let at = |number: f64| (1000.0 * (number - least) / (most - least).max(1e-12)).round() / 10.0;
+        let cell = |Interval { value, low, high }| GridCell {
+            text: format!("{} to {}", spell(low), spell(high)),
+            key: Some(low),
+            plot: Some(Interval { value: at(value), low: at(low), high: at(high) }),
+        };
+        let cells = intervals.iter().map(|interval| interval.map(cell));
+        Column { heading: "95% interval", class: "plot", cells: cells.collect() }
+    }
+}
+
+fn texts(heading: &'static str, class: &'static str, texts: impl Iterator<Item = Option<String>>) -> Column {
+    let cells = texts.map(|text| Some(GridCell { text: text?, key: None, plot: None }));
+    Column { heading, class, cells: cells.collect() }
+}

@@ -1,0 +1,110 @@
+//! Several runs as one set of tables, with their settings as leading columns for a pivot table.
+
+use super::Report;
+use super::csv::Csv;
+use super::folder::Folder;
+use super::sheet::{Cell, Sheet, cells};
+use super::terminal::table;
+use super::workbook::{self, Page};
+use crate::error::Result;
+use crate::text::grouped;
+use crate::tournament::{CsvStyle, Results, Settings};
+use serde_json::{Value, json};
+use std::path::Path;
+
+const SETTINGS: &str = "run,game,first_to,max_rounds,draw_margin,noise,points_win,points_draw,\
+    points_loss,matches_per_pair,seed,provisional";
+
+pub(crate) struct Stack<'a> {
+    /// At least one.
+    reports: Vec<Report<'a>>,
+}
+
+impl<'a> Stack<'a> {
+    pub(crate) fn new(runs: &'a [Results]) -> Self {
+        Self { reports: runs.iter().map(Report::new).collect() }
+    }
+
+    /// Replaces all that an earlier report left in the folder.
+    pub(crate) fn write(&self, path: &Path, style: CsvStyle) -> Result<()> {
+        let mut folder = Folder::open(path, self.reports.iter().any(|it| it.provisional))?;
+        for name in ["win_probability.csv", "faults.log", "matches.csv", "report.html"] {
+            folder.remove(name);
+        }
+        for sheet in self.sheets() {
+            folder.put(&format!("{}.csv", sheet.name), |out| Csv::begin(out, style, sheet)?.end());
+        }
+        let pages = self.sheets().into_iter().map(|sheet| Page::new(sheet, 1)).collect();
+        folder.put("tournament.xlsx", |out| workbook::save(pages, out));
+        folder.close(&self.reports.iter().map(Report::run).collect::<Vec<_>>())
+    }
+
+    /// A row for each run, with its verdict.
+    pub(crate) fn text(&self) -> String {
+        let rows = self.reports.iter().map(|report| {
+            let Settings { game, format, matches, seed, .. } = &report.results.settings;
+            let none = if report.provisional { "(provisional)" } else { "(none shown)" };
+            vec![
+                report.run().display().to_string(),
+                game.name().into(),
+                format.to_string(),
+                grouped(*matches),
+                seed.to_string(),
+                report.best().unwrap_or(none).into(),
+            ]
+        });
+        table(&["<run", "<game", "<format", "matches a pair", "seed", "<best"], rows)
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        json!({ "runs": self.reports.iter().map(Report::json).collect::<Value>() })
+    }
+
+    fn sheets(&self) -> [Sheet<'_>; 4] {
+        [
+            self.stacked(|report| report.standings_sheet()),
+            self.stacked(|report| report.pairs_sheet()),
+            self.stacked(|report| report.ratings_sheet()),
+            self.stacked(|report| report.faults_sheet()),
+        ]
+    }
+
+    fn stacked<'s>(&'s self, sheet_of: fn(&'s Report<'s>) -> Sheet<'s>) -> Sheet<'s> {
+        let rows = self.reports.iter().flat_map(move |report| {
+            let settings = report.settings_cells();
+            sheet_of(report).rows.map(move |row| [settings.clone(), row].concat())
+        });
+        let Sheet { name, header, .. } = sheet_of(&self.reports[0]);
+        let mut sheet = Sheet::new(name, SETTINGS, rows);
+        sheet.header.extend(header);
+        sheet
+    }
+}
+
+impl Report<'_> {
+    fn run(&self) -> &Path {
+        self.results.folder.as_deref().unwrap_or(Path::new(""))
+    }
+
+    fn settings_cells(&self) -> Vec<Cell<'_>> {
+        let Settings { game, format, points, matches, seed, .. } = &self.results.settings;
+        // Not "3,5", which a spreadsheet may take for three and a half.
+        let targets = |[a, b]: [u32; 2]| if a == b { a.into() } else { Cell::from(format!("{a} and {b}")) };
+        let [win, draw, loss] =
+            [points.win, points.draw, points.loss].map(|it| Cell::number(it, it.fract() == 0.0));
+        cells![
+            self.run().display().to_string(),
+            game.name(),
+            format.first_to.map(targets),
+            format.max_rounds,
+            format.draw_margin,
+            format.noise,
+            win,
+            draw,
+            loss,
+            *matches,
+            *seed,
+            if self.provisional { "yes" } else { "no" },
+        ]
+    }
+}

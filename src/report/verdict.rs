@@ -1,0 +1,143 @@
+//! The answer in plain words, the same on the terminal, on the page and in the workbook.
+
+use super::Report;
+use super::figures::decimals;
+use crate::analysis::{Gap, Standing};
+use crate::text::{counted, grouped};
+
+const NAMES_SHOWN: usize = 6;
+
+/// It keeps apart three things that are easily confused: scoring most, being unbeaten, and cycles.
+pub(super) struct Verdict {
+    pub headline: String,
+    /// Each with its topic.
+    pub findings: Vec<(&'static str, String)>,
+}
+
+impl Report<'_> {
+    pub(super) fn verdict(&self) -> Verdict {
+        let leader = self.standings.rows.first().filter(|row| row.matches > 0);
+        let findings = [
+            ("Most points", leader.map(|leader| self.most_points(leader))),
+            ("Unbeaten", leader.map(|leader| self.unbeaten_text(leader))),
+            ("Cycles", leader.and_then(|_| self.cycles_text())),
+            ("Faults", self.faults_text()),
+        ];
+        let findings = findings.into_iter().filter_map(|(topic, text)| Some((topic, text?)));
+        Verdict { headline: self.headline(leader), findings: findings.collect() }
+    }
+
+    fn headline(&self, leader: Option<&Standing>) -> String {
+        if self.provisional {
+            let pairs = &self.results.pairs;
+            let played = pairs.iter().map(|pair| pair.tally.matches()).sum();
+            let planned = self.results.settings.matches.saturating_mul(pairs.len() as u64);
+            let (played, planned) = (grouped(played), counted(planned, "match", "matches"));
+            return format!("Provisional: {played} of {planned} played, so no best is named yet.");
+        }
+        match (self.best(), leader) {
+            (Some(best), _) => format!("The best strategy in this field is {best}."),
+            (None, None) => "No match was played.".into(),
+            (None, Some(only)) if self.standings.gaps.is_empty() => {
+                format!("{} has no rival to be ranked against.", only.strategy)
+            }
+            (None, Some(_)) => "The evidence shows no single best strategy.".into(),
+        }
+    }
+
+    fn most_points(&self, leader: &Standing) -> String {
+        let points = |row: &Standing| decimals(row.points_per_match.unwrap_or_default(), 3);
+        let scores = format!("{} scores {} points a match", leader.strategy, points(leader));
+        let rivals = &self.standings.rivals;
+        let Some(&(nearest, gap)) = rivals.first() else {
+            return match self.standings.rows.get(1).filter(|next| next.matches > 0) {
+                Some(next) => format!(
+                    "{scores}, and leads every rival beyond doubt. Next is {}, with {}.",
+                    next.strategy,
+                    points(next)
+                ),
+                None => format!("{scores}."),
+            };
+        };
+        let nearest = self.field.name(nearest);
+        let outlook = match gap {
+            Gap::Unclear(more) => format!(
+                "If its lead over {nearest} is as large as it looks, about {} more matches a pair \
+                 would settle it.",
+                grouped(more)
+            ),
+            Gap::Twins => format!("It is the same strategy as {nearest}, so more matches cannot help."),
+            Gap::Level | Gap::Clear => format!("It is exactly level with {nearest}."),
+        };
+        let rivals = self.names(rivals.iter().map(|&(member, _)| member), "or");
+        format!("{scores}, but the evidence cannot separate it from {rivals}. {outlook}")
+    }
+
+    /// The entrants that have played, and that nobody beats beyond doubt, best first.
+    pub(super) fn unbeaten(&self) -> Vec<usize> {
+        let played = self.standings.rows.iter().filter(|row| row.matches > 0);
+        played.map(|row| row.member).filter(|&it| self.dominance.beaten_by[it].is_empty()).collect()
+    }
+
+    fn unbeaten_text(&self, leader: &Standing) -> String {
+        if self.dominance.victories.is_empty() {
+            return "No strategy is shown to beat any other head to head.".into();
+        }
+        let unbeaten = match self.unbeaten() {
+            nobody if nobody.is_empty() => "Every entrant is beaten by some opponent.".into(),
+            unbeaten => format!("Nobody is shown to beat {}.", self.names(unbeaten, "or")),
+        };
+        match &self.dominance.beaten_by[leader.member][..] {
+            [] => unbeaten,
+            winners => format!(
+                "{unbeaten} Head to head, {} loses to {}, so its place depends on who entered.",
+                leader.strategy,
+                self.names(winners.iter().copied(), "and")
+            ),
+        }
+    }
+
+    pub(super) fn cycles_text(&self) -> Option<String> {
+        let Some(clearest) = self.cycles.clearest.first() else {
+            let possible = !self.results.is_gauntlet() && self.standings.gaps.len() > 1;
+            return possible.then(|| "No cycle (A beats B beats C beats A) is beyond doubt.".into());
+        };
+        let ring: Vec<_> = clearest.iter().chain(&clearest[..1]).map(|&it| self.field.name(it)).collect();
+        let ring = ring.join(" beats ");
+        Some(match self.cycles.triangles {
+            0 | 1 => format!("{ring}, so no ranking can agree with every pair."),
+            count => format!("{} cycles of three are real. The clearest: {ring}.", grouped(count)),
+        })
+    }
+
+    fn faults_text(&self) -> Option<String> {
+        let members = 0..self.field.size();
+        let forfeits = |member| self.field.opponents(member).map(|(_, it)| it.forfeits[0]).sum::<u64>();
+        let failed: Vec<_> =
+            members.clone().filter(|&it| self.results.members[it].failure.is_some()).collect();
+        let forfeiters: Vec<_> = members.filter(|&member| forfeits(member) > 0).collect();
+        let mut sentences = Vec::new();
+        if !failed.is_empty() {
+            sentences.push(format!("{} could not start.", self.names(failed, "and")));
+        }
+        if !forfeiters.is_empty() {
+            let total = counted(forfeiters.iter().map(|&it| forfeits(it)).sum(), "match", "matches");
+            sentences.push(format!("{} forfeited {total}.", self.names(forfeiters, "and")));
+        }
+        let log = super::folder::file_name("faults.log", self.provisional);
+        (!sentences.is_empty()).then(|| format!("{} See {log} for why.", sentences.join(" ")))
+    }
+
+    /// "a, b and c", or the first few "and 12 others".
+    pub(super) fn names(&self, members: impl IntoIterator<Item = usize>, conjunction: &str) -> String {
+        let mut names: Vec<_> = members.into_iter().map(|it| self.field.name(it).to_owned()).collect();
+        if names.len() > NAMES_SHOWN {
+            let others = names.drain(NAMES_SHOWN - 1..).count();
+            names.push(format!("{} others", grouped(others as u64)));
+        }
+        match names.split_last() {
+            Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+            _ => names.concat(),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! `tournament.xlsx`: the tables as typed cells.
+
+use super::sheet::{Cell, Sheet, cells};
+use super::{Report, TOO_MANY_FOR_PAIRS};
+use rust_xlsxwriter::{
+    Chart, ChartSolidFill, ChartType,
+    ConditionalFormat3ColorScale, ConditionalFormatType, DocProperties, ExcelDateTime, Format,
+    Workbook, Worksheet, XlsxError,
+};
+use std::io::{self, Write};
+
+type Result<T> = std::result::Result<T, XlsxError>;
+
+/// A workbook is built in memory, so the rest of a longer table is left to its CSV.
+const MAX_ROWS: u32 = 100_000;
+/// Excel's limit on the text of a cell, in characters that may each count twice.
+const MAX_TEXT: usize = 16_000;
+const CHARTED: u32 = 30;
+
+/// A worksheet with a table on it.
+pub(super) struct Page {
+    worksheet: Worksheet,
+    name: &'static str,
+    /// Below the header.
+    rows: u32,
+    header: Vec<String>,
+}
+
+impl Report<'_> {
+    pub(super) fn write_workbook(&self, out: &mut impl Write) -> io::Result<()> {
+        save(self.pages(), out)
+    }
+
+    fn pages(&self) -> Result<Vec<Page>> {
+        let mut pages = vec![self.verdict_page()?, Page::new(self.standings_sheet(), 2)?.charted()?];
+        if self.shows_pairs() {
+            pages.push(Page::new(self.matrix_sheet(), 1)?.coloured()?);
+            pages.push(Page::new(self.pairs_sheet(), 2)?);
+        }
+        pages.extend([Page::new(self.ratings_sheet(), 1)?, Page::new(self.faults_sheet(), 1)?]);
+        if self.provisional {
+            for page in &mut pages {
+                page.worksheet.set_header("&CProvisional").set_tab_color("#E08214");
+            }
+        }
+        Ok(pages)
+    }
+
+    fn verdict_page(&self) -> Result<Page> {
+        let verdict = self.verdict();
+        let omitted = (!self.shows_pairs()).then(|| ("Left out", TOO_MANY_FOR_PAIRS.into()));
+        let facts = [("Verdict", verdict.headline)].into_iter().chain(verdict.findings);
+        let facts = facts.chain(omitted).chain(self.settings_facts());
+        let facts = facts.chain([("Command", super::commands::tournament(self.results))]);
+        let rows = facts.map(|(topic, text)| cells![topic, text]);
+        let mut page = Page::new(Sheet::new("verdict", "topic,finding", rows), 0)?;
+        page.worksheet.set_column_width(1, 110)?.set_column_format(1, &Format::new().set_text_wrap())?;
+        Ok(page)
+    }
+}
+
+impl Page {
+    /// A table with a filter, whose header and first `frozen` columns stay in view.
+    pub fn new(sheet: Sheet, frozen: u16) -> Result<Self> {
+        let Sheet { name, header, mut rows } = sheet;
+        let mut worksheet = Worksheet::new();
+        worksheet.set_name(name)?.set_freeze_panes(1, frozen)?;
+        let heading = Format::new().set_bold().set_background_color("#E8ECF1");
+        let fraction = Format::new().set_num_format("0.000");
+        worksheet.write_row_with_format(0, 0, header.iter().copied(), &heading)?;
+        // The filter's button takes room too.
+        let mut widths: Vec<_> = header.iter().map(|it| it.chars().count().max(5) + 4).collect();
+        let mut last = 0;
+        for (row, cells) in (1..=MAX_ROWS).zip(&mut rows) {
+            for ((column, cell), width) in (0..).zip(cells).zip(&mut widths) {
+                *width = (*width).max(write(&mut worksheet, (row, column), cell, &fraction)? + 2);
+            }
+            last = row;
+        }
+        if rows.next().is_some() {
+            worksheet.write_string(last + 2, 0, format!("The table goes on in {name}.csv."))?;
+        }
+        worksheet.autofilter(0, 0, last, header.len() as u16 - 1)?;
+        for (column, width) in (0..).zip(widths) {
+            worksheet.set_column_width(column, width.min(60) as f64)?;
+        }
+        Ok(Self { worksheet, name, rows: last, header: header.into_iter().map(Into::into).collect() })
+    }
+
+    /// Shades a matrix of shares from orange to blue, which colour-blind readers can tell apart.
+    fn coloured(mut self) -> Result<Self> {
+        let scale = ConditionalFormat3ColorScale::new()
+            .set_minimum(ConditionalFormatType::Number, 0)
+            .set_midpoint(ConditionalFormatType::Number, 0.5)
+            .set_maximum(ConditionalFormatType::Number, 1)
+            .set_minimum_color("#F1A340")
+            .set_midpoint_color("#F7F7F7")
+            .set_maximum_color("#67A9CF");
+        self.worksheet.add_conditional_format(1, 1, self.rows, self.header.len() as u16 - 1, &scale)?;
+        Ok(self)
+    }
+
+    /// Draws the leaders' points below the standings or beside long ones.
+    fn charted(mut self) -> Result<Self> {
+        let shown = self.rows.min(CHARTED);
+        let range = |heading| {
+            let column = self.header.iter().position(|it| it == heading).unwrap_or(0) as u16;
+            (self.name, 1, column, shown, column)
+        };
+        let mut chart = Chart::new(ChartType::Bar);
+        chart
+            .add_series()
+            .set_categories(range("strategy"))
+            .set_values(range("points_per_match"))
+            .set_format(ChartSolidFill::new().set_color("#2166AC"))
+            .set_gap(60);
+        chart.title().set_name("Points per match");
+        chart.legend().set_hidden();
+        chart.y_axis().set_reverse();
+        chart.set_width(720).set_height(140 + 24 * shown);
+        let beside = (1, self.header.len() as u16 + 1);
+        let (row, column) = if self.rows <= CHARTED { (self.rows + 2, 2) } else { beside };
+        self.worksheet.insert_chart(row, column, &chart)?;
+        Ok(self)
+    }
+}
+
+/// Gives the cell's width. Text is always written as text, so nothing can become a formula.
+fn write(worksheet: &mut Worksheet, (row, column): (u32, u16), cell: Cell, fraction: &Format) -> Result<usize> {
+    let text = match cell {
+        Cell::Empty => return Ok(0),
+        Cell::Fraction(number) => {
+            let rounded = Cell::rounded(number);
+            return worksheet.write_number_with_format(row, column, rounded, fraction).map(|_| 9);
+        }
+        // Excel keeps 15 digits of a number, and a seed may have more.
+        Cell::Whole(number) if number.abs() >= 10i128.pow(15) => number.to_string(),
+        Cell::Whole(number) => {
+            let digits = number.unsigned_abs().checked_ilog10().unwrap_or(0) as usize + 1;
+            return worksheet.write_number(row, column, number as f64).map(|_| digits);
+        }
+        Cell::Text(text) => text.chars().take(MAX_TEXT).collect(),
+    };
+    let width = text.chars().count();
+    worksheet.write_string(row, column, text).map(|_| width)
+}
+
+pub(super) fn save(pages: Result<Vec<Page>>, out: &mut impl Write) -> io::Result<()> {
+    let bytes = pages.and_then(|pages| {
+        let mut workbook = Workbook::new();
+        // A fixed date, so that the same results give the same file.
+        let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
+        workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
+        for page in pages {
+            workbook.push_worksheet(page.worksheet);
+        }
+        workbook.save_to_buffer()
+    });
+    out.write_all(&bytes.map_err(io::Error::other)?)
+}
