@@ -28,8 +28,10 @@ pub(crate) const GROUPS: &[Group] = &[
 ];
 
 impl Group {
-    pub(crate) fn members(&self) -> impl Iterator<Item = &'static Builtin> {
-        all().filter(|builtin| self.name == "all" || builtin.groups.contains(&self.name))
+    /// Those of its members that can play the game.
+    pub(crate) fn members(&self, game: &Game) -> impl Iterator<Item = &'static Builtin> {
+        let belongs = |builtin: &Builtin| self.name == "all" || builtin.groups.contains(&self.name);
+        all().filter(move |builtin| belongs(builtin) && builtin.games.include(game))
     }
 }
 
@@ -64,8 +66,7 @@ pub(crate) fn entrants(spec: &str, game: &Game) -> Result<Option<Vec<Entrant>>> 
         parameters.is_empty(),
         "the group {name} takes no parameters, but was given '{parameters}'"
     );
-    let fitting = group.members().filter(|member| member.games.include(game));
-    fitting.map(|member| member.with_defaults(game)).collect::<Result<_>>().map(Some)
+    group.members(game).map(|member| member.with_defaults(game)).collect::<Result<_>>().map(Some)
 }
 
 fn split(spec: &str) -> (&str, &str) {

@@ -1,0 +1,201 @@
+//! What every built-in promises, in every game that it claims.
+
+use crate::dice::Dice;
+use crate::game::{Format, Game, Round, Rule, Shape};
+use crate::strategy::registry::{self, Kind};
+use crate::strategy::{Entrant, Form, Strategy};
+
+fn unbalanced(name: &str, shapes: usize, rules: &[(usize, usize)]) -> Game {
+    let shapes = (0..shapes).map(|shape| format!("s{shape}")).collect();
+    let rules = rules.iter().map(|&(winner, loser)| Rule::new(winner, "beats", loser));
+    Game::new(name.into(), shapes, rules.collect()).unwrap()
+}
+
+fn well() -> Game {
+    unbalanced("well", 4, &[(1, 0), (2, 1), (0, 2), (3, 0), (3, 2), (1, 3)])
+}
+
+fn games() -> Vec<Game> {
+    let odd = [
+        well(),
+        unbalanced("backwards", 3, &[(0, 1), (1, 2), (2, 0)]),
+        unbalanced("one wins", 2, &[(1, 0)]),
+        unbalanced("mostly ties", 6, &[(5, 0)]),
+    ];
+    [3, 5, 7, 101].map(|count| Game::balanced(count).unwrap()).into_iter().chain(odd).collect()
+}
+
+fn entered(spec: &str, game: &Game) -> Vec<Entrant> {
+    registry::entrants(spec, game).unwrap().unwrap()
+}
+
+/// One match against a rule that sees the round's number and the shape that the strategy chose.
+struct Trial {
+    strategy: Box<dyn Strategy>,
+    dice: Dice,
+    rounds: Vec<Round>,
+}
+
+impl Trial {
+    fn new(entrant: &Entrant, game: &Game, seed: u64) -> Self {
+        let strategy = entrant.form.start(game, &Format::rounds(1000)).unwrap();
+        Self { strategy, dice: Dice::seeded(seed), rounds: Vec::new() }
+    }
+
+    fn play(&mut self, rounds: usize, mut outcome: impl FnMut(usize, Shape) -> Round) -> &[Round] {
+        for _ in 0..rounds {
+            let mine = self.strategy.choose(&mut self.dice);
+            let played = outcome(self.rounds.len(), mine);
+            self.strategy.observe(played);
+            self.rounds.push(Round { mine, ..played });
+        }
+        &self.rounds
+    }
+}
+
+/// An opponent with a pattern, and noise that replaces every seventh move.
+fn noisy(game: &Game) -> impl Fn(usize, Shape) -> Round + Copy + use<> {
+    let count = game.shape_count();
+    move |round, chosen| Round {
+        mine: if round % 7 == 0 { Shape::new(round % count) } else { chosen },
+        theirs: Shape::new(round * round / 5 % count),
+    }
+}
+
+fn margin(game: &Game, rounds: &[Round]) -> i32 {
+    rounds.iter().map(|&round| game.outcome(round).margin()).sum()
+}
+
+#[test]
+fn moves_are_legal_and_repeatable_and_no_match_affects_another() {
+    for game in games() {
+        for entrant in entered("all", &game) {
+            let place = format!("{} in {}", entrant.name, game.name());
+            let first = Trial::new(&entrant, &game, 1).play(150, noisy(&game)).to_vec();
+            assert!(first.iter().all(|round| round.mine.index() < game.shape_count()), "{place}");
+            let (mut again, mut other) =
+                (Trial::new(&entrant, &game, 1), Trial::new(&entrant, &game, 2));
+            for _ in 0..3 {
+                other.play(10, |_, mine| Round { mine, theirs: mine });
+                again.play(50, noisy(&game));
+            }
+            assert_eq!(again.rounds, first, "{place}");
+        }
+    }
+}
+
+#[test]
+fn none_does_better_than_chance_against_the_equilibrium() {
+    for game in games() {
+        let rounds = if game.shape_count() > 7 { 400 } else { 3000 };
+        let (equilibrium, mut dice) = (game.equilibrium(), Dice::seeded(3));
+        for entrant in entered("all", &game) {
+            let mut trial = Trial::new(&entrant, &game, 4);
+            let rounds = trial.play(rounds, |_, mine| Round {
+                mine,
+                theirs: Shape::new(super::parts::weighted(&equilibrium, &mut dice)),
+            });
+            let limit = 4.0 * (rounds.len() as f64).sqrt();
+            assert!(
+                f64::from(margin(&game, rounds)) < limit,
+                "{} in {}",
+                entrant.name,
+                game.name()
+            );
+        }
+    }
+}
+
+#[test]
+fn every_parameter_works_at_its_limits() {
+    for game in [Game::rps(), well(), Game::balanced(101).unwrap()] {
+        for (builtin, parameter) in
+            super::all().flat_map(|it| it.parameters.iter().map(move |p| (it, p)))
+        {
+            let values = match parameter.kind {
+                Kind::Whole(least, most) => format!("{least},{most}"),
+                Kind::Fraction => "0,1".into(),
+                Kind::Shape => game.shape_count().to_string(),
+                Kind::OneOf(choices) => choices.join(","),
+                Kind::Strategies => "copy,iocaine+history".into(),
+            };
+            for entrant in entered(&format!("{}:{}={values}", builtin.name, parameter.name), &game)
+            {
+                let mut trial = Trial::new(&entrant, &game, 5);
+                let mut shapes = trial.play(60, noisy(&game)).iter().map(|round| round.mine);
+                assert!(shapes.all(|shape| shape.index() < game.shape_count()), "{}", entrant.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn whatever_can_be_a_table_is_one() {
+    let all = entered("all", &Game::rps());
+    let tables = all.iter().filter(|it| matches!(it.form, Form::Table(_))).map(Entrant::name);
+    assert_eq!(
+        tables.collect::<Vec<_>>().join(" "),
+        "random copy predictive nash constant biased cycle beat-last win-stay-lose-shift \
+         rockbot r226bot rotatebot switchbot switchalot copybot"
+    );
+}
+
+/// The shapes that a strategy plays against a fixed list of them, both as digits.
+fn replies(spec: &str, theirs: &str) -> String {
+    let game = Game::rps();
+    let mut trial = Trial::new(&entered(spec, &game)[0], &game, 6);
+    let rounds = trial.play(theirs.len(), |round, mine| Round {
+        mine,
+        theirs: Shape::new((theirs.as_bytes()[round] - b'0').into()),
+    });
+    rounds.iter().map(|round| round.mine.index().to_string()).collect()
+}
+
+#[test]
+fn the_families_play_as_they_say() {
+    for (spec, theirs, ending) in [
+        ("constant:shape=paper", "012", "111"),
+        ("biased:shape=s,share=1", "012", "222"),
+        ("cycle:step=2,start=paper", "0000", "1021"),
+        ("de-bruijn:order=2", "00000000000", "00102112200"),
+        ("beat-last", "02110", "1022"),
+        ("decayed-frequency:decay=0.1", "000020", "11110"),
+        ("decayed-frequency:decay=1", "000020", "11111"),
+        ("markov:order=2", "00120012001", "20112"),
+        ("history", "00120012001", "20112"),
+        ("regret", "2222222222222222222", "000"),
+        ("bandit:over=copy+beat-last,explore=0", "000011", "1112"),
+    ] {
+        let played = replies(spec, theirs);
+        assert!(played.ends_with(ending), "{spec} played {played}");
+    }
+    let pi = replies("pibot", &"0".repeat(1008));
+    assert_eq!([&pi[..8], &pi[1000..]], ["01112020"; 2]);
+}
+
+#[test]
+fn a_de_bruijn_sequence_holds_every_run_once() {
+    let played = replies("de-bruijn:order=6", &"0".repeat(729 + 5));
+    let runs: std::collections::BTreeSet<_> = played.as_bytes().windows(6).collect();
+    assert_eq!(runs.len(), 729);
+}
+
+#[test]
+fn nash_never_plays_rock_beside_a_well() {
+    let Form::Table(table) = &entered("nash", &well())[0].form else { panic!("not a table") };
+    for (chance, wanted) in table.probabilities(None).iter().zip([0.0, 1.0, 1.0, 1.0]) {
+        assert!((3.0 * chance - wanted).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn the_strong_ones_learn_a_cycle_in_any_game() {
+    for game in [Game::rps(), Game::rpsls(), well(), Game::balanced(21).unwrap()] {
+        for entrant in entered("strong", &game) {
+            let theirs = |round| Shape::new(round % game.shape_count());
+            let mut trial = Trial::new(&entrant, &game, 7);
+            let rounds = trial.play(300, |round, mine| Round { mine, theirs: theirs(round) });
+            assert!(margin(&game, &rounds[200..]) >= 95, "{} in {}", entrant.name, game.name());
+        }
+    }
+}

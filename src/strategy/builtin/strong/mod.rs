@@ -1,0 +1,5 @@
+//! The strongest learners.
+
+register! {
+    iocaine,
+}

@@ -1,0 +1,17 @@
+//! The built-in strategies, through the real binary.
+
+mod classic;
+#[path = "../common/mod.rs"]
+mod common;
+mod list;
+
+fn number(row: &common::Row, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
+
+/// The row of `pairs.csv` for a strategy and an opponent.
+#[track_caller]
+fn pair<'a>(pairs: &'a [common::Row], strategy: &str, opponent: &str) -> &'a common::Row {
+    let row = pairs.iter().find(|row| row["strategy"] == strategy && row["opponent"] == opponent);
+    row.unwrap_or_else(|| panic!("{strategy} did not meet {opponent}"))
+}
