@@ -71,7 +71,8 @@ mod tests {
     use super::*;
 
     fn cycles(size: usize, victories: &[[usize; 2]]) -> Cycles {
-        let winners = |member| victories.iter().filter(|it| it[1] == member).map(|it| it[0]).collect();
+        let winners =
+            |member| victories.iter().filter(|it| it[1] == member).map(|it| it[0]).collect();
         let beaten_by = (0..size).map(winners).collect();
         Cycles::new(&Dominance { victories: victories.into(), beaten_by })
     }

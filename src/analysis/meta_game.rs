@@ -59,7 +59,8 @@ impl MetaGame {
     pub(crate) fn nash(&self) -> Vec<Option<Nash>> {
         let weights = max_entropy_equilibrium(&self.payoffs);
         let mut by_member = vec![None; self.members];
-        for ((twins, weight), average) in self.moves.iter().zip(&weights).zip(self.gains(&weights)) {
+        for ((twins, weight), average) in self.moves.iter().zip(&weights).zip(self.gains(&weights))
+        {
             for &member in twins {
                 by_member[member] = Some(Nash { weight: weight / twins.len() as f64, average });
             }
@@ -101,7 +102,8 @@ fn pooled(field: &Field, mine: &[usize], theirs: &[usize]) -> Tally {
 }
 
 fn grown(shares: &[f64], rates: &[f64], time: f64) -> Vec<f64> {
-    let sizes: Vec<_> = shares.iter().zip(rates).map(|(it, rate)| it * libm::exp(rate * time)).collect();
+    let sizes: Vec<_> =
+        shares.iter().zip(rates).map(|(it, rate)| it * libm::exp(rate * time)).collect();
     let total: f64 = sizes.iter().sum();
     sizes.into_iter().map(|size| size / total).collect()
 }

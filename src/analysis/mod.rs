@@ -1,8 +1,10 @@
-//! Pure functions from tallies to intervals, ratings and verdicts, and the exact solver.
+//! Pure functions from tallies to intervals, ratings and verdicts, the exact solver, and the
+//! sequential comparison, which alone plays matches.
 //!
 //! Stored figures must be the same bytes on every machine, so sums run in name order and
 //! everything beyond arithmetic and square roots comes from `libm`.
 
+pub(crate) mod comparison;
 mod cycles;
 mod dominance;
 mod estimate;

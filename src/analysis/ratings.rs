@@ -57,7 +57,8 @@ impl Ratings {
         let count = entrants.len() as f64;
         let centre = entrants.iter().map(|&it| strengths[it]).sum::<f64>() / count;
         let zero = DVector::zeros(players.len());
-        let centre_response = entrants.iter().fold(zero, |sum, &it| sum + response.column(it)) / count;
+        let centre_response =
+            entrants.iter().fold(zero, |sum, &it| sum + response.column(it)) / count;
         let mut by_member = vec![None; field.size()];
         for entrant in entrants {
             let moves = response.column(entrant) - &centre_response;
@@ -65,7 +66,8 @@ impl Ratings {
             let part = |it: &Score| it.variance * square(moves[it.sides[0]] - moves[it.sides[1]]);
             let reach = ELO * Z_95 * scores.iter().map(part).sum::<f64>().sqrt();
             let value = ELO * (strengths[entrant] - centre);
-            by_member[players[entrant]] = Some(Interval { value, low: value - reach, high: value + reach });
+            by_member[players[entrant]] =
+                Some(Interval { value, low: value - reach, high: value + reach });
         }
         Some(Self { by_member, unexplained: unexplained(&scores, &strengths) })
     }
@@ -106,7 +108,10 @@ fn linked_players(field: &Field) -> Option<Vec<usize>> {
 
 /// Newton's method. Gives the strengths as log-odds, and the likelihood's curvature there.
 /// Every pair weighs the same, however many matches it has played so far.
-fn maximise_likelihood(size: usize, scores: &[Score]) -> Option<(DVector<f64>, Cholesky<f64, Dyn>)> {
+fn maximise_likelihood(
+    size: usize,
+    scores: &[Score],
+) -> Option<(DVector<f64>, Cholesky<f64, Dyn>)> {
     let mut strengths = DVector::zeros(size);
     let mut steps = 0;
     loop {

@@ -1,20 +1,30 @@
 //! Commands that the reader can paste into a shell.
 
-use crate::game::Format;
+use crate::bot::Limits;
+use crate::game::{Format, Game};
+use crate::strategy::Entrant;
 use crate::text::shell_word;
 use crate::tournament::{Member, Points, Results, Settings};
+use clap::ValueEnum;
+use std::collections::BTreeSet;
 
 /// Plays one match again, round by round.
 pub(super) fn replay(results: &Results, members: [usize; 2], index: u64) -> String {
-    let [a, b] = members.map(|member| side(results, member));
-    let [before, after] = around_sides(results, index);
-    format!("{before}{a} {b}{after}")
+    let sides = members.map(|member| side(results, member));
+    around_sides(results, index).join(&sides.join(" "))
+}
+
+/// The same for a match that no run holds.
+pub(super) fn replay_unstored(settings: &Settings, entrants: [&Entrant; 2], index: u64) -> String {
+    let specs = entrants.map(|it| labelled(&it.name, &it.spec));
+    let options = [match_options(settings), vec![option("index", index)]].concat();
+    command("match", &specs, &options)
 }
 
 /// A member as a side of [`replay`].
 pub(super) fn side(results: &Results, member: usize) -> String {
-    let member = &results.members[member];
-    let word = if results.folder.is_some() { member.name.clone() } else { labelled(member) };
+    let Member { name, spec, .. } = &results.members[member];
+    let word = if results.folder.is_some() { name.clone() } else { labelled(name, spec) };
     shell_word(&word).into()
 }
 
@@ -25,50 +35,89 @@ pub(super) fn around_sides(results: &Results, index: u64) -> [String; 2] {
         None => match_options(&results.settings),
     };
     options.push(option("index", index));
-    around_specs(results, "match", &options)
+    let dashes = results.members.iter().any(|member| member.name.starts_with('-'));
+    around_specs("match", &options, dashes)
 }
 
 /// Plays the whole tournament again.
 pub(super) fn tournament(results: &Results) -> String {
-    let Results { settings, members, .. } = results;
-    let started = || members.iter().filter(|member| member.failure.is_none());
-    let opponents = started().filter(|member| member.role.is_opponent());
-    let mut options: Vec<_> = opponents.map(|it| option("against", labelled(it))).collect();
+    let settings = &results.settings;
+    let specs = |wanted: fn(&Member) -> bool| {
+        let members = results.members.iter().filter(|it| wanted(it) && it.failure.is_none());
+        let specs =
+            members.map(|it| found_in(it).map_or_else(|| labelled(&it.name, &it.spec), Into::into));
+        Vec::from_iter(specs.collect::<BTreeSet<_>>())
+    };
+    let opponents = specs(|member| member.role.is_opponent());
+    let mut options: Vec<_> = opponents.iter().map(|spec| option("against", spec)).collect();
     options.push(option("matches", settings.matches));
-    options.extend((settings.points != Points::default()).then(|| option("points", settings.points)));
+    options
+        .extend((settings.points != Points::default()).then(|| option("points", settings.points)));
     options.extend(match_options(settings));
-    let entrants = started().filter(|member| member.role.is_entrant());
-    let specs: Vec<_> = entrants.map(|member| shell_word(&labelled(member)).into_owned()).collect();
-    around_specs(results, "tournament", &options).join(&specs.join(" "))
+    command("tournament", &specs(|member| member.role.is_entrant()), &options)
 }
 
-/// The SPEC that enters a member under its name.
-fn labelled(Member { name, spec, .. }: &Member) -> String {
+/// What [`tournament`] had to guess, since a run does not store what was typed.
+pub(super) fn caveats(results: &Results) -> Vec<&'static str> {
+    let game =
+        has_file(&results.settings.game).then_some("Give --game the path of the game's file.");
+    let pattern = results.members.iter().any(|member| found_in(member).is_some()).then_some(
+        "If entrants came from a pattern, give that in place of its folder: their names seed their matches.",
+    );
+    game.into_iter().chain(pattern).collect()
+}
+
+/// The folder in which a member was found, if its name is a path that no label could give it.
+fn found_in(Member { name, spec, .. }: &Member) -> Option<&str> {
+    let (folder, _) = spec.rsplit_once(name.as_str()).filter(|_| name.contains('/'))?;
+    folder.ends_with(['/', '\\']).then_some(folder)
+}
+
+fn has_file(game: &Game) -> bool {
+    let count = game.shape_count();
+    Game::balanced(count).map_or(true, |built_in| built_in != *game)
+}
+
+/// The SPEC that enters a strategy under its name.
+fn labelled(name: &str, spec: &str) -> String {
     if name == spec || name.contains([':', '/', '=']) {
-        spec.clone()
+        spec.into()
     } else {
         format!("{name}={spec}")
     }
 }
 
-/// The options that decide a match, where they are not the defaults.
-fn match_options(Settings { game, format, seed, .. }: &Settings) -> Vec<String> {
+/// The seed, and the other options that decide a match where they are not the defaults.
+fn match_options(Settings { game, format, seed, bots, .. }: &Settings) -> Vec<String> {
     let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
     let targets =
         format.first_to.map(|[a, b]| if a == b { a.to_string() } else { format!("{a},{b}") });
     let cap = or_none(format.max_rounds.map(|cap| cap.to_string()));
-    let default = Format::default();
-    let fixed = format.first_to.is_none();
+    let (usual, fixed) = (Format::default(), format.first_to.is_none());
+    let (limits, usual_limits) = (bots.limits, Limits::default());
+    let extension = if has_file(game) { ".csv" } else { "" };
+    let convention = bots.convention.and_then(|it| it.to_possible_value());
     let options = [
-        (game.name() != "rps", option("game", game.name())),
-        (fixed, option("rounds", &cap)),
-        (!fixed && format.first_to != default.first_to, option("first-to", or_none(targets))),
-        (!fixed && format.max_rounds != default.max_rounds, option("max-rounds", &cap)),
-        (format.draw_margin > 0, option("draw-margin", format.draw_margin)),
-        (format.noise > 0.0, option("noise", format.noise)),
-        (true, option("seed", seed)),
+        (*game != Game::rps()).then(|| option("game", format!("{}{extension}", game.name()))),
+        fixed.then(|| option("rounds", &cap)),
+        (!fixed && format.first_to != usual.first_to).then(|| option("first-to", or_none(targets))),
+        (!fixed && format.max_rounds != usual.max_rounds).then(|| option("max-rounds", &cap)),
+        unusual("draw-margin", format.draw_margin, usual.draw_margin),
+        unusual("noise", format.noise, usual.noise),
+        unusual("move-timeout", limits.move_timeout, usual_limits.move_timeout),
+        unusual("start-timeout", limits.start_timeout, usual_limits.start_timeout),
+        unusual("overage", limits.overage, usual_limits.overage),
+        unusual("bot-memory", limits.bot_memory, usual_limits.bot_memory),
+        convention.map(|it| option("convention", it.get_name())),
+        bots.python.as_ref().map(|path| option("python", path.display())),
+        bots.python2.as_ref().map(|path| option("python2", path.display())),
+        Some(option("seed", seed)),
     ];
-    options.into_iter().filter_map(|(needed, option)| needed.then_some(option)).collect()
+    options.into_iter().flatten().collect()
+}
+
+fn unusual<T: PartialEq + ToString>(name: &str, value: T, usual: T) -> Option<String> {
+    (value != usual).then(|| option(name, value))
 }
 
 fn option(name: &str, value: impl ToString) -> String {
@@ -77,12 +126,18 @@ fn option(name: &str, value: impl ToString) -> String {
     format!("--{name}{joint}{}", shell_word(&value))
 }
 
-/// SPECs come first, unless one could be taken for an option.
-fn around_specs(results: &Results, command: &str, options: &[String]) -> [String; 2] {
+fn command(name: &str, specs: &[String], options: &[String]) -> String {
+    let words: Vec<_> = specs.iter().map(|spec| shell_word(spec)).collect();
+    around_specs(name, options, specs.iter().any(|spec| spec.starts_with('-')))
+        .join(&words.join(" "))
+}
+
+/// SPECs come first, unless they start with dashes and could be taken for options.
+fn around_specs(name: &str, options: &[String], dashes: bool) -> [String; 2] {
     let options = options.join(" ");
-    if results.members.iter().any(|it| it.name.starts_with('-') || it.spec.starts_with('-')) {
-        [format!("roshambo {command} {options} -- "), String::new()]
+    if dashes {
+        [format!("roshambo {name} {options} -- "), String::new()]
     } else {
-        [format!("roshambo {command} "), format!(" {options}")]
+        [format!("roshambo {name} "), format!(" {options}")]
     }
 }

@@ -43,7 +43,10 @@ mod tests {
 
     #[test]
     fn zero_has_no_sign() {
-        assert_eq!([decimals(-1e-9, 6), decimals(-0.0, 0), signed(0.001, 2)], ["0.000000", "0", "0.00"]);
+        assert_eq!(
+            [decimals(-1e-9, 6), decimals(-0.0, 0), signed(0.001, 2)],
+            ["0.000000", "0", "0.00"]
+        );
         assert_eq!([decimals(-0.5, 1), signed(0.5, 1)], ["-0.5", "+0.5"]);
     }
 }

@@ -58,7 +58,9 @@ impl<'a> Folder<'a> {
 
     fn remove_file(&mut self, name: String) {
         match fs::remove_file(self.path.join(&name)) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => self.failures.push((name, error)),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                self.failures.push((name, error))
+            }
             _ => {}
         }
     }

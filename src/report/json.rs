@@ -10,13 +10,14 @@ impl Report<'_> {
     /// The document for `--json`.
     pub(crate) fn json(&self) -> Value {
         let Settings { game, format, points, matches, seed, .. } = &self.results.settings;
-        let names = |members: &[usize]| members.iter().map(|&it| self.field.name(it)).collect::<Value>();
+        let names =
+            |members: &[usize]| members.iter().map(|&it| self.field.name(it)).collect::<Value>();
         let rivals = self.standings.rivals.iter().map(|&(member, gap)| {
             let more = if let Gap::Unclear(more) = gap { Some(more) } else { None };
             json!({ "strategy": self.field.name(member), "more_matches": more })
         });
         json!({
-            "run": self.results.folder.as_ref().map(|folder| folder.to_string_lossy()),
+            "folder": self.results.folder.as_ref().map(|folder| folder.to_string_lossy()),
             "game": game.name(),
             "format": format,
             "points": points,

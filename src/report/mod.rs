@@ -1,6 +1,7 @@
 //! One writer for each output.
 
 mod commands;
+pub(crate) mod comparison;
 mod csv;
 mod faults;
 mod figures;
@@ -19,7 +20,9 @@ mod workbook;
 pub(crate) use folder::FILES;
 pub(crate) use stack::Stack;
 
-use crate::analysis::{Cycles, Dominance, Field, Gap, MetaGame, Nash, Ratings, Standing, Standings};
+use crate::analysis::{
+    Cycles, Dominance, Field, Gap, MetaGame, Nash, Ratings, Standing, Standings,
+};
 use crate::error::{Error, Result};
 use crate::text::grouped;
 use crate::tournament::{Points, Results, Settings};
@@ -91,9 +94,11 @@ impl<'a> Report<'a> {
         folder.close(self.results.folder.as_deref().as_slice())
     }
 
-    /// The name of the page among the files.
-    pub(crate) fn page_name(&self) -> String {
-        folder::file_name("report.html", self.provisional)
+    /// The files that a reader would open first, as in "a, b or c".
+    pub(crate) fn main_files(&self) -> String {
+        let [page, workbook, standings] = ["report.html", "tournament.xlsx", "standings.csv"]
+            .map(|output| folder::file_name(output, self.provisional));
+        format!("{page}, {workbook} or {standings}")
     }
 
     fn write_matches(&self, out: impl Write) -> io::Result<()> {

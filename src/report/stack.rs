@@ -8,7 +8,7 @@ use super::terminal::table;
 use super::workbook::{self, Page};
 use crate::error::Result;
 use crate::text::grouped;
-use crate::tournament::{CsvStyle, Results, Settings};
+use crate::tournament::{Results, Settings};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -25,8 +25,16 @@ impl<'a> Stack<'a> {
         Self { reports: runs.iter().map(Report::new).collect() }
     }
 
-    /// Replaces all that an earlier report left in the folder.
-    pub(crate) fn write(&self, path: &Path, style: CsvStyle) -> Result<()> {
+    /// Writes each run's own files, as far as it can.
+    pub(crate) fn write_each(&self) -> Result<()> {
+        let written: Vec<_> = self.reports.iter().map(|it| it.write(it.run())).collect();
+        written.into_iter().collect()
+    }
+
+    /// Writes the stacked tables, in the first run's style. Replaces all
+    /// that an earlier report left in the folder.
+    pub(crate) fn write(&self, path: &Path) -> Result<()> {
+        let style = self.reports[0].results.settings.csv_style;
         let mut folder = Folder::open(path, self.reports.iter().any(|it| it.provisional))?;
         for name in ["win_probability.csv", "faults.log", "matches.csv", "report.html"] {
             folder.remove(name);
@@ -89,7 +97,8 @@ impl Report<'_> {
     fn settings_cells(&self) -> Vec<Cell<'_>> {
         let Settings { game, format, points, matches, seed, .. } = &self.results.settings;
         // Not "3,5", which a spreadsheet may take for three and a half.
-        let targets = |[a, b]: [u32; 2]| if a == b { a.into() } else { Cell::from(format!("{a} and {b}")) };
+        let targets =
+            |[a, b]: [u32; 2]| if a == b { a.into() } else { Cell::from(format!("{a} and {b}")) };
         let [win, draw, loss] =
             [points.win, points.draw, points.loss].map(|it| Cell::number(it, it.fract() == 0.0));
         cells![

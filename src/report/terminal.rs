@@ -12,7 +12,9 @@ use console::measure_text_width;
 pub(crate) fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
     table.load_style(comfy_table::presets::NOTHING);
-    table.add_row(header.iter().map(|name| printable(name.strip_prefix(['<', '>']).unwrap_or(name))));
+    table.add_row(
+        header.iter().map(|name| printable(name.strip_prefix(['<', '>']).unwrap_or(name))),
+    );
     for row in rows {
         table.add_row(row.iter().map(|cell| printable(cell)));
     }

@@ -2,8 +2,8 @@
 
 use super::Report;
 use super::figures::{UNSURE, decimals, lead, percent, signed};
-use super::verdict::Verdict;
 use super::terminal::{table, width_of, wrapped};
+use super::verdict::Verdict;
 use crate::analysis::{Rates, Standing};
 use crate::text::grouped;
 use std::iter;
@@ -16,7 +16,9 @@ impl Report<'_> {
     pub(crate) fn text(&self, width: usize) -> String {
         let mut parts = Vec::new();
         if self.provisional {
-            parts.push("Provisional standings, with every opponent met so far weighed equally:".into());
+            parts.push(
+                "Provisional standings, with every opponent met so far weighed equally:".into(),
+            );
         }
         parts.push(self.standings_text(width));
         if self.has_unsure_leads() {
@@ -91,4 +93,3 @@ impl Report<'_> {
             .then(|| format!("Matches that the row won against the column:\n{matrix}"))
     }
 }
-

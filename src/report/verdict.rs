@@ -66,7 +66,9 @@ impl Report<'_> {
                  would settle it.",
                 grouped(more)
             ),
-            Gap::Twins => format!("It is the same strategy as {nearest}, so more matches cannot help."),
+            Gap::Twins => {
+                format!("It is the same strategy as {nearest}, so more matches cannot help.")
+            }
             Gap::Level | Gap::Clear => format!("It is exactly level with {nearest}."),
         };
         let rivals = self.names(rivals.iter().map(|&(member, _)| member), "or");
@@ -100,9 +102,11 @@ impl Report<'_> {
     pub(super) fn cycles_text(&self) -> Option<String> {
         let Some(clearest) = self.cycles.clearest.first() else {
             let possible = !self.results.is_gauntlet() && self.standings.gaps.len() > 1;
-            return possible.then(|| "No cycle (A beats B beats C beats A) is beyond doubt.".into());
+            return possible
+                .then(|| "No cycle (A beats B beats C beats A) is beyond doubt.".into());
         };
-        let ring: Vec<_> = clearest.iter().chain(&clearest[..1]).map(|&it| self.field.name(it)).collect();
+        let ring: Vec<_> =
+            clearest.iter().chain(&clearest[..1]).map(|&it| self.field.name(it)).collect();
         let ring = ring.join(" beats ");
         Some(match self.cycles.triangles {
             0 | 1 => format!("{ring}, so no ranking can agree with every pair."),
@@ -112,7 +116,8 @@ impl Report<'_> {
 
     fn faults_text(&self) -> Option<String> {
         let members = 0..self.field.size();
-        let forfeits = |member| self.field.opponents(member).map(|(_, it)| it.forfeits[0]).sum::<u64>();
+        let forfeits =
+            |member| self.field.opponents(member).map(|(_, it)| it.forfeits[0]).sum::<u64>();
         let failed: Vec<_> =
             members.clone().filter(|&it| self.results.members[it].failure.is_some()).collect();
         let forfeiters: Vec<_> = members.filter(|&member| forfeits(member) > 0).collect();
@@ -121,7 +126,8 @@ impl Report<'_> {
             sentences.push(format!("{} could not start.", self.names(failed, "and")));
         }
         if !forfeiters.is_empty() {
-            let total = counted(forfeiters.iter().map(|&it| forfeits(it)).sum(), "match", "matches");
+            let total =
+                counted(forfeiters.iter().map(|&it| forfeits(it)).sum(), "match", "matches");
             sentences.push(format!("{} forfeited {total}.", self.names(forfeiters, "and")));
         }
         let log = super::folder::file_name("faults.log", self.provisional);
@@ -129,8 +135,13 @@ impl Report<'_> {
     }
 
     /// "a, b and c", or the first few "and 12 others".
-    pub(super) fn names(&self, members: impl IntoIterator<Item = usize>, conjunction: &str) -> String {
-        let mut names: Vec<_> = members.into_iter().map(|it| self.field.name(it).to_owned()).collect();
+    pub(super) fn names(
+        &self,
+        members: impl IntoIterator<Item = usize>,
+        conjunction: &str,
+    ) -> String {
+        let mut names: Vec<_> =
+            members.into_iter().map(|it| self.field.name(it).to_owned()).collect();
         if names.len() > NAMES_SHOWN {
             let others = names.drain(NAMES_SHOWN - 1..).count();
             names.push(format!("{} others", grouped(others as u64)));

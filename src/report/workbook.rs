@@ -3,9 +3,8 @@
 use super::sheet::{Cell, Sheet, cells};
 use super::{Report, TOO_MANY_FOR_PAIRS};
 use rust_xlsxwriter::{
-    Chart, ChartSolidFill, ChartType,
-    ConditionalFormat3ColorScale, ConditionalFormatType, DocProperties, ExcelDateTime, Format,
-    Workbook, Worksheet, XlsxError,
+    Chart, ChartSolidFill, ChartType, ConditionalFormat3ColorScale, ConditionalFormatType,
+    DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError,
 };
 use std::io::{self, Write};
 
@@ -32,7 +31,8 @@ impl Report<'_> {
     }
 
     fn pages(&self) -> Result<Vec<Page>> {
-        let mut pages = vec![self.verdict_page()?, Page::new(self.standings_sheet(), 2)?.charted()?];
+        let mut pages =
+            vec![self.verdict_page()?, Page::new(self.standings_sheet(), 2)?.charted()?];
         if self.shows_pairs() {
             pages.push(Page::new(self.matrix_sheet(), 1)?.coloured()?);
             pages.push(Page::new(self.pairs_sheet(), 2)?);
@@ -54,7 +54,9 @@ impl Report<'_> {
         let facts = facts.chain([("Command", super::commands::tournament(self.results))]);
         let rows = facts.map(|(topic, text)| cells![topic, text]);
         let mut page = Page::new(Sheet::new("verdict", "topic,finding", rows), 0)?;
-        page.worksheet.set_column_width(1, 110)?.set_column_format(1, &Format::new().set_text_wrap())?;
+        page.worksheet
+            .set_column_width(1, 110)?
+            .set_column_format(1, &Format::new().set_text_wrap())?;
         Ok(page)
     }
 }
@@ -84,7 +86,12 @@ impl Page {
         for (column, width) in (0..).zip(widths) {
             worksheet.set_column_width(column, width.min(60) as f64)?;
         }
-        Ok(Self { worksheet, name, rows: last, header: header.into_iter().map(Into::into).collect() })
+        Ok(Self {
+            worksheet,
+            name,
+            rows: last,
+            header: header.into_iter().map(Into::into).collect(),
+        })
     }
 
     /// Shades a matrix of shares from orange to blue, which colour-blind readers can tell apart.
@@ -96,7 +103,13 @@ impl Page {
             .set_minimum_color("#F1A340")
             .set_midpoint_color("#F7F7F7")
             .set_maximum_color("#67A9CF");
-        self.worksheet.add_conditional_format(1, 1, self.rows, self.header.len() as u16 - 1, &scale)?;
+        self.worksheet.add_conditional_format(
+            1,
+            1,
+            self.rows,
+            self.header.len() as u16 - 1,
+            &scale,
+        )?;
         Ok(self)
     }
 
@@ -126,7 +139,12 @@ impl Page {
 }
 
 /// Gives the cell's width. Text is always written as text, so nothing can become a formula.
-fn write(worksheet: &mut Worksheet, (row, column): (u32, u16), cell: Cell, fraction: &Format) -> Result<usize> {
+fn write(
+    worksheet: &mut Worksheet,
+    (row, column): (u32, u16),
+    cell: Cell,
+    fraction: &Format,
+) -> Result<usize> {
     let text = match cell {
         Cell::Empty => return Ok(0),
         Cell::Fraction(number) => {

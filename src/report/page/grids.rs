@@ -108,7 +108,8 @@ impl Report<'_> {
         let intervals: Vec<_> = self.standings.rows.iter().map(of).collect();
         let least = intervals.iter().flatten().map(|it| it.low).fold(f64::INFINITY, f64::min);
         let most = intervals.iter().flatten().map(|it| it.high).fold(f64::NEG_INFINITY, f64::max);
-        let at = |number: f64| (1000.0 * (number - least) / (most - least).max(1e-12)).round() / 10.0;
+        let at =
+            |number: f64| (1000.0 * (number - least) / (most - least).max(1e-12)).round() / 10.0;
         let cell = |Interval { value, low, high }| GridCell {
             text: format!("{} to {}", spell(low), spell(high)),
             key: Some(low),
@@ -119,7 +120,11 @@ impl Report<'_> {
     }
 }
 
-fn texts(heading: &'static str, class: &'static str, texts: impl Iterator<Item = Option<String>>) -> Column {
+fn texts(
+    heading: &'static str,
+    class: &'static str,
+    texts: impl Iterator<Item = Option<String>>,
+) -> Column {
     let cells = texts.map(|text| Some(GridCell { text: text?, key: None, plot: None }));
     Column { heading, class, cells: cells.collect() }
 }

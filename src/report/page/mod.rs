@@ -37,6 +37,7 @@ struct Page<'a> {
     faults: Vec<FaultGroup<'a>>,
     settings: Vec<(&'static str, String)>,
     command: String,
+    caveats: Vec<&'static str>,
 }
 
 /// One strategy's faults of one kind, and the first of them.
@@ -70,6 +71,7 @@ impl Report<'_> {
             faults: self.fault_groups(),
             settings: self.settings_facts(),
             command: commands::tournament(self.results),
+            caveats: commands::caveats(self.results),
         };
         page.write_into(out)
     }

@@ -1,0 +1,94 @@
+//! Where a difference comes from. These figures describe; only the whole difference is tested.
+
+use super::Comparison;
+use super::sample::STAGE_ENDS;
+use super::series::Series;
+use crate::analysis::significance::Z_95;
+use crate::engine::{Forfeit, Pair};
+use serde::Serialize;
+
+/// How A and B did against one opponent, or in one stage of the match.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub(crate) struct Part {
+    pub name: String,
+    pub a: f64,
+    pub b: f64,
+    pub difference: f64,
+    /// About two standard errors of the difference, given two matches.
+    pub noise: Option<f64>,
+}
+
+/// All the matches that one strategy forfeited.
+pub(crate) struct Forfeits<'a> {
+    pub strategy: &'a str,
+    pub count: u64,
+    pub first: &'a Forfeit,
+    /// Where that first one was.
+    pub pair: Pair<'a>,
+}
+
+impl Part {
+    fn new(name: String, [a, b]: [f64; 2], variance: Option<f64>) -> Self {
+        Self { name, a, b, difference: a - b, noise: variance.map(|it| Z_95 * it.sqrt()) }
+    }
+}
+
+impl Comparison<'_> {
+    /// The metric against each of the field, the largest difference first.
+    pub(crate) fn by_opponent(&self) -> Vec<Part> {
+        let part = |two: &[Series]| {
+            let variance = two.iter().map(|it| it.sample.variance()).sum::<Option<f64>>();
+            let means = [0, 1].map(|rival| self.in_metric(two[rival].sample.mean()));
+            let name = two[0].pair.entrants[1].name.clone();
+            Part::new(name, means, variance.map(|it| it * self.range() * self.range()))
+        };
+        let mut parts: Vec<_> = self.series.chunks_exact(2).map(part).collect();
+        parts.sort_by(|a, b| b.difference.abs().total_cmp(&a.difference.abs()));
+        parts
+    }
+
+    /// The margin per round in each stage that matches reach.
+    pub(crate) fn by_stage(&self) -> Vec<Part> {
+        let longest = self.question.settings.format.longest_match();
+        let part = |stage: usize| {
+            let first = stage.checked_sub(1).map_or(1, |before| STAGE_ENDS[before] + 1);
+            let name = match STAGE_ENDS[stage].min(longest) {
+                last if last == first => first.to_string(),
+                last => format!("{first} to {last}"),
+            };
+            let (rates, variance) = self.stage(stage)?;
+            Some(Part::new(name, rates, Some(variance)))
+        };
+        (0..STAGE_ENDS.len()).filter_map(part).collect()
+    }
+
+    /// The rates of A and B, and the variance of their difference. In a field, these are over the
+    /// opponents against which both got that far.
+    fn stage(&self, stage: usize) -> Option<([f64; 2], f64)> {
+        let rate = |series: &Series| series.sample.stages[stage].rate();
+        if let [only] = &self.series[..] {
+            return rate(only).map(|(rate, variance)| ([rate, -rate], 4.0 * variance));
+        }
+        let both = |two: &[Series]| Some([rate(&two[0])?, rate(&two[1])?]);
+        let reached: Vec<_> = self.series.chunks_exact(2).filter_map(both).collect();
+        let count = reached.len() as f64;
+        let rates = [0, 1].map(|rival| reached.iter().map(|it| it[rival].0).sum::<f64>() / count);
+        let variance: f64 = reached.iter().flatten().map(|(_, variance)| variance).sum();
+        (count > 0.0).then_some((rates, variance / (count * count)))
+    }
+
+    /// By strategy.
+    pub(crate) fn forfeits(&self) -> Vec<Forfeits<'_>> {
+        let mut all: Vec<Forfeits> = Vec::new();
+        for Series { pair, sample, .. } in &self.series {
+            for (entrant, (count, first)) in pair.entrants.iter().zip(&sample.forfeits) {
+                let (strategy, Some(first)) = (entrant.name(), first) else { continue };
+                match all.iter_mut().find(|known| known.strategy == strategy) {
+                    Some(known) => known.count += count,
+                    None => all.push(Forfeits { strategy, count: *count, first, pair: *pair }),
+                }
+            }
+        }
+        all
+    }
+}

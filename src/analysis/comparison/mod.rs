@@ -1,0 +1,134 @@
+//! Is A better than B? A sequential test, which plays matches until it knows.
+
+mod breakdown;
+mod sample;
+mod sequence;
+mod series;
+
+pub(crate) use breakdown::{Forfeits, Part};
+pub(crate) use sample::Metric;
+
+use super::Interval;
+use crate::engine::Pair;
+use crate::strategy::Entrant;
+use crate::tournament::Settings;
+use rayon::prelude::*;
+use serde::Serialize;
+use series::Series;
+
+/// Fewer matches could settle the question, but would show too little of why.
+const FEWEST_MATCHES: u64 = 20;
+
+/// What is asked.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Question<'a> {
+    /// Its `matches` is the budget for each pair.
+    pub settings: &'a Settings,
+    /// A and B, which have different names.
+    pub rivals: [&'a Entrant; 2],
+    /// With none, they play each other.
+    pub field: &'a [&'a Entrant],
+    pub metric: Metric,
+    /// The chance of a wrong verdict.
+    pub alpha: f64,
+    /// The difference that counts as equal.
+    pub tolerance: f64,
+}
+
+/// How A compares with B.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Answer {
+    Better,
+    Worse,
+    Equal,
+    Undecided,
+}
+
+pub(crate) struct Comparison<'a> {
+    pub question: Question<'a>,
+    /// A against B; or for each of the field, A against it and then B.
+    series: Vec<Series<'a>>,
+}
+
+impl<'a> Question<'a> {
+    /// Looks at match counts that grow by a quarter each time. They are even, so that unequal
+    /// targets cancel. `progress` is told each number of matches that has been played.
+    pub(crate) fn settle(self, progress: &(dyn Fn(u64) + Sync)) -> Comparison<'a> {
+        let series = self.pairs().into_iter().map(Series::new).collect();
+        let mut comparison = Comparison { question: self, series };
+        let (budget, mut matches) = (self.settings.matches, 0);
+        while matches < budget
+            && (matches < FEWEST_MATCHES || comparison.answer() == Answer::Undecided)
+        {
+            matches = (matches + 1 + matches / 4).next_multiple_of(2).min(budget);
+            let series = comparison.series.par_iter_mut().with_max_len(1);
+            series.for_each(|series| series.extend(matches, self.metric, progress));
+        }
+        comparison
+    }
+
+    pub(crate) fn pairs(&self) -> Vec<Pair<'a>> {
+        let Settings { game, format, seed, .. } = self.settings;
+        let pair = |entrants, seed| Pair { game, format: *format, seed, entrants };
+        let [a, b] = self.rivals;
+        if self.field.is_empty() {
+            return vec![pair([a, b], *seed)];
+        }
+        let against = |&opponent: &&'a Entrant| {
+            // With both in the field, B against A would be A against B again, and no new evidence.
+            let mirrored = opponent.name == a.name && self.field.iter().any(|it| it.name == b.name);
+            [pair([a, opponent], *seed), pair([b, opponent], seed.wrapping_add(mirrored.into()))]
+        };
+        self.field.iter().flat_map(against).collect()
+    }
+}
+
+impl Comparison<'_> {
+    /// For each pair.
+    pub(crate) fn matches(&self) -> u64 {
+        self.series[0].sample.matches
+    }
+
+    /// The mean of the metric for A, and for B.
+    pub(crate) fn means(&self) -> [f64; 2] {
+        if let [only] = &self.series[..] {
+            return [only.sample.mean(), 1.0 - only.sample.mean()].map(|it| self.in_metric(it));
+        }
+        [0, 1].map(|rival| {
+            let means = self.series.iter().skip(rival).step_by(2).map(|it| it.sample.mean());
+            self.in_metric(means.sum::<f64>() / self.question.field.len() as f64)
+        })
+    }
+
+    /// A's mean minus B's. The chance that any look's interval misses it is at most `alpha`.
+    pub(crate) fn difference(&self) -> Interval {
+        let ([a, b], range) = (self.means(), self.range());
+        let squared_errors = self.series.iter().map(|series| series.squared_errors).sum();
+        // Head to head, each match counts for both sides.
+        let matches_a_side = self.matches() as f64 * self.series.len() as f64 / 2.0;
+        let reach = range * sequence::radius(squared_errors, self.question.alpha) / matches_a_side;
+        let value = a - b;
+        Interval { value, low: (value - reach).max(-range), high: (value + reach).min(range) }
+    }
+
+    pub(crate) fn answer(&self) -> Answer {
+        let Interval { low, high, .. } = self.difference();
+        match () {
+            () if low.abs().max(high.abs()) <= self.question.tolerance => Answer::Equal,
+            () if low > 0.0 => Answer::Better,
+            () if high < 0.0 => Answer::Worse,
+            () => Answer::Undecided,
+        }
+    }
+
+    fn range(&self) -> f64 {
+        let [least, most] = self.question.metric.bounds();
+        most - least
+    }
+
+    /// A sample's mean, on the metric's own scale.
+    fn in_metric(&self, mean: f64) -> f64 {
+        self.question.metric.bounds()[0] + self.range() * mean
+    }
+}

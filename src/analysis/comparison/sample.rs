@@ -1,0 +1,120 @@
+//! What a comparison keeps of a pair's matches. It is all whole numbers, so the order of addition
+//! cannot matter, and neither can the number of threads.
+
+use crate::engine::{Forfeit, MatchRecord};
+use serde::Serialize;
+
+/// A match's value runs from 0 to this.
+const FULL: u64 = 1 << 24;
+/// The last round of each stage of a match. They widen as a learner's progress slows.
+pub(super) const STAGE_ENDS: [u32; 9] = [3, 10, 30, 100, 300, 1000, 10_000, 100_000, u32::MAX];
+
+/// What a match is worth.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Metric {
+    /// A win is 1, a draw a half and a loss 0
+    Score,
+    /// Rounds won minus rounds lost, per round
+    Margin,
+}
+
+impl Metric {
+    /// Its lowest and highest values.
+    pub(super) fn bounds(self) -> [f64; 2] {
+        match self {
+            Self::Score => [0.0, 1.0],
+            Self::Margin => [-1.0, 1.0],
+        }
+    }
+
+    fn value(self, record: &MatchRecord) -> u64 {
+        let (gain, out_of) = match self {
+            Self::Score => (record.outcome.margin().into(), 1),
+            Self::Margin => (record.margin(), record.rounds.max(1).into()),
+        };
+        let half = FULL as i64 / 2;
+        (half + half * gain / out_of) as u64
+    }
+}
+
+/// Some matches, for the first side.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Sample {
+    pub matches: u64,
+    sum: u128,
+    squares: u128,
+    pub stages: [StageSums; STAGE_ENDS.len()],
+    /// By side: how many matches it forfeited, and the first of them.
+    pub forfeits: [(u64, Option<Forfeit>); 2],
+}
+
+impl Sample {
+    pub fn add(&mut self, metric: Metric, record: &MatchRecord) {
+        let value = u128::from(metric.value(record));
+        self.matches += 1;
+        self.sum += value;
+        self.squares += value * value;
+    }
+
+    pub fn add_forfeit(&mut self, forfeit: Forfeit) {
+        let (count, first) = &mut self.forfeits[forfeit.side];
+        *count += 1;
+        first.get_or_insert(forfeit);
+    }
+
+    /// These matches, followed by later ones.
+    pub fn then(mut self, later: Self) -> Self {
+        self.matches += later.matches;
+        self.sum += later.sum;
+        self.squares += later.squares;
+        for (stage, more) in self.stages.iter_mut().zip(later.stages) {
+            stage.merge(more);
+        }
+        for ((count, first), (more, next)) in self.forfeits.iter_mut().zip(later.forfeits) {
+            *count += more;
+            *first = first.take().or(next);
+        }
+        self
+    }
+
+    /// From 0 to 1, and halfway before any match.
+    pub fn mean(&self) -> f64 {
+        if self.matches == 0 { 0.5 } else { self.sum as f64 / FULL as f64 / self.matches as f64 }
+    }
+
+    /// The sum over matches of the squared distance from a value, on the scale of [`Self::mean`].
+    pub fn squared_errors(&self, predicted: f64) -> f64 {
+        let squares = self.squares as f64 / (FULL * FULL) as f64;
+        (squares + self.matches as f64 * predicted * (predicted - 2.0 * self.mean())).max(0.0)
+    }
+
+    /// The variance of [`Self::mean`], given two matches.
+    pub fn variance(&self) -> Option<f64> {
+        let matches = self.matches as f64;
+        (self.matches > 1).then(|| self.squared_errors(self.mean()) / (matches - 1.0) / matches)
+    }
+}
+
+/// Sums over the matches that reached one stage, of their margins and their rounds in it.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct StageSums([i128; 6]);
+
+impl StageSums {
+    pub fn add(&mut self, margin: i128, rounds: i128) {
+        self.merge(Self([1, margin, rounds, margin * margin, margin * rounds, rounds * rounds]));
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(sum, more)| *sum += more);
+    }
+
+    /// The margin per round and its variance, given two matches. Matches are independent, but
+    /// their rounds are not, so this is the variance of a ratio.
+    pub fn rate(&self) -> Option<(f64, f64)> {
+        let [matches, margin, rounds, margins2, products, rounds2] = self.0.map(|sum| sum as f64);
+        let rate = margin / rounds;
+        let residuals = (margins2 - 2.0 * rate * products + rate * rate * rounds2).max(0.0);
+        (matches > 1.0).then(|| (rate, residuals * matches / (matches - 1.0) / (rounds * rounds)))
+    }
+}
