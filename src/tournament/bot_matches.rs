@@ -78,11 +78,7 @@ impl BotMatches {
 
     fn skipped(&self, pair: usize) -> [Option<Fault>; 2] {
         let in_a_row = self.timeouts().get(&pair).copied().unwrap_or_default();
-        in_a_row.map(|count| {
-            (count >= TIMEOUTS_TO_GIVE_UP).then(|| {
-                Fault::new(FaultKind::Skipped, "not played, after three timeouts in a row")
-            })
-        })
+        in_a_row.map(|count| (count >= TIMEOUTS_TO_GIVE_UP).then(skipped))
     }
 
     fn count_timeouts(&self, pair: usize, finish: &Finish) {
@@ -97,6 +93,11 @@ impl BotMatches {
     fn timeouts(&self) -> MutexGuard<'_, HashMap<usize, [u64; 2]>> {
         self.timeouts.lock().expect("counting does not panic")
     }
+}
+
+/// The fault of a side that has timed out too often to be asked again.
+pub(crate) fn skipped() -> Fault {
+    Fault::new(FaultKind::Skipped, "not played, after three timeouts in a row")
 }
 
 fn is_timeout(fault: &Fault) -> bool {

@@ -127,10 +127,7 @@ pub(super) fn present(results: &Results, folder: &Path, console: &Console) -> Re
     let written = report.write(folder);
     let Settings { game, format, matches, seed, .. } = &results.settings;
     if console.json {
-        let mut document = report.json();
-        document["seed"] = (*seed).into();
-        document["folder"] = folder.display().to_string().into();
-        console.say_json(&document);
+        console.say_json(&report.json());
         return written;
     }
     let matches = counted(*matches, "match", "matches");
@@ -141,8 +138,6 @@ pub(super) fn present(results: &Results, folder: &Path, console: &Console) -> Re
     console.say(report.text(console.width()).trim_end());
     written?;
     let folder = printable(&folder.display().to_string());
-    console.say(format_args!(
-        "\nThe files are in {folder}: open report.html, tournament.xlsx or standings.csv."
-    ));
+    console.say(format_args!("\nThe files are in {folder}: open {}.", report.main_files()));
     Ok(())
 }
