@@ -42,6 +42,30 @@ impl Sandbox {
         csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
     }
 
+    /// What a folder holds, in order.
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Fails unless two runs have the same CSVs, byte for byte.
+    #[track_caller]
+    pub fn assert_same_csvs(&self, one: &str, other: &str) {
+        let csvs = |run| {
+            self.names(run).into_iter().filter(|name| name.ends_with(".csv")).collect::<Vec<_>>()
+        };
+        assert!(csvs(one).contains(&"standings.csv".into()) && csvs(one) == csvs(other));
+        for name in csvs(one) {
+            assert!(
+                self.read(&format!("{one}/{name}")) == self.read(&format!("{other}/{name}")),
+                "{name} differs"
+            );
+        }
+    }
+
     /// The binary with these arguments, split as a shell would.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
@@ -104,6 +128,28 @@ impl From<std::process::Output> for Output {
             stdout: text(&output.stdout),
             stderr: text(&output.stderr),
         }
+    }
+}
+
+#[track_caller]
+pub fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
+
+/// A row of a run's `pairs.csv`.
+#[track_caller]
+pub fn pair_row(sandbox: &Sandbox, run: &str, strategy: &str, opponent: &str) -> Row {
+    let rows = sandbox.rows(&format!("{run}/pairs.csv"));
+    rows.into_iter().find(|row| row["strategy"] == strategy && row["opponent"] == opponent).unwrap()
+}
+
+/// Waits for something that must happen. The deadline only keeps a broken test from hanging.
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let start = std::time::Instant::now();
+    while !condition() {
+        assert!(start.elapsed().as_secs() < 120, "it never happened");
+        std::thread::sleep(std::time::Duration::from_millis(1));
     }
 }
 
