@@ -28,6 +28,8 @@ pub(super) const BUILTIN: Builtin = Builtin {
     ..Builtin::DEFAULT
 };
 
+const MOST_BYTES: usize = 16 << 20;
+
 pub(super) struct Markov {
     game: Game,
     stream: Stream,
@@ -45,7 +47,7 @@ impl Markov {
             order,
             decay,
             suffixes: Suffixes::new(order),
-            followers: Followers::new(game.shape_count()),
+            followers: Followers::new(game.shape_count(), MOST_BYTES),
         })
     }
 }
@@ -63,7 +65,7 @@ impl Strategy for Markov {
         let counts = self.followers.row();
         counts.iter_mut().for_each(|count| *count = faded(*count, self.decay));
         counts[round.theirs.index()] += 1.0;
-        self.suffixes.push(self.stream.symbol(round));
+        self.suffixes.push(self.stream.symbol(round).into());
         self.followers.enter(self.suffixes.key(self.order));
     }
 }

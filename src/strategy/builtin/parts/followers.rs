@@ -2,11 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-/// Past this many numbers everything is forgotten, which bounds the memory of any match.
-const MOST_NUMBERS: usize = 1 << 20;
-
 pub(crate) struct Followers<T> {
     width: usize,
+    most_numbers: usize,
     starts: FxHashMap<u64, u32>,
     numbers: Vec<T>,
     /// Where the present context's row starts.
@@ -14,12 +12,14 @@ pub(crate) struct Followers<T> {
 }
 
 impl<T: Copy + Default> Followers<T> {
-    /// Starts in the context 0.
-    pub fn new(width: usize) -> Self {
+    /// Starts in the context 0. Once the rows pass `most_bytes` they are all forgotten, which
+    /// bounds the memory of any match.
+    pub fn new(width: usize, most_bytes: usize) -> Self {
         // Enough for a short match.
         let rows = 48;
         let mut followers = Self {
             width,
+            most_numbers: most_bytes / size_of::<T>(),
             starts: FxHashMap::with_capacity_and_hasher(rows, Default::default()),
             numbers: Vec::with_capacity(rows * width),
             start: 0,
@@ -30,7 +30,7 @@ impl<T: Copy + Default> Followers<T> {
 
     #[inline]
     pub fn enter(&mut self, context: u64) {
-        if self.numbers.len() > MOST_NUMBERS {
+        if self.numbers.len() > self.most_numbers {
             self.starts.clear();
             self.numbers.clear();
         }

@@ -33,6 +33,7 @@ impl Matcher {
         }
     }
 
+    #[inline(always)]
     pub fn observe(&mut self, round: Round) {
         if self.rounds.len() == 4 * WIDEST_WINDOW {
             self.rounds.drain(..3 * WIDEST_WINDOW);
@@ -50,6 +51,7 @@ impl Matcher {
 
     /// The round after the longest match that ended within `horizon` rounds (the latest of equal
     /// ones), and the length of that match.
+    #[inline(always)]
     pub fn sequel(&self, horizon: usize) -> Option<(Round, usize)> {
         let reach = self.rounds.len().min(self.window).min(horizon);
         let (mut best, mut place) = (0, 0_i16);

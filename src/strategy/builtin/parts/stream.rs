@@ -45,9 +45,9 @@ impl Suffixes {
     }
 
     #[inline]
-    pub fn push(&mut self, symbol: u16) {
+    pub fn push(&mut self, symbol: usize) {
         for length in (1..self.0.len()).rev() {
-            let longer = self.0[length - 1].wrapping_add(u64::from(symbol) + 1);
+            let longer = self.0[length - 1].wrapping_add(symbol as u64 + 1);
             self.0[length] = longer.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
         }
     }

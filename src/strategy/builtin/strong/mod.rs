@@ -2,4 +2,5 @@
 
 register! {
     iocaine,
+    champion,
 }
