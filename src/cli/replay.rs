@@ -3,7 +3,7 @@
 use super::Console;
 use super::bot_options::BotOptions;
 use super::options::{FormatOptions, GameOption, Seed};
-use super::play::{Contender, Dialogue, Duel, Style};
+use super::play::{Contender, Dialogue, Duel, HUMAN, Style};
 use crate::bot;
 use crate::engine::Pair;
 use crate::error::{Error, Result, ensure};
@@ -57,19 +57,17 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     let index = args.index.unwrap_or(0);
     ensure!(index < MAX_MATCHES, "a match's index is below {}, not {index}", grouped(MAX_MATCHES));
-    let (Settings { game, format, seed, .. }, entrants) = &match &args.run {
+    let (settings, entrants) = match &args.run {
         Some(folder) => args.stored_in(folder, index, console)?,
         None => args.typed(console)?,
     };
-    let pair = Pair { game, format: *format, seed: *seed, entrants: entrants.each_ref() };
-    let format =
-        if args.index.is_some() || args.run.is_some() { pair.format_of(index) } else { *format };
-    let [first, second] = [0, 1].map(|side| {
-        Contender::computer(entrants[side].clone(), game, format.exchanged_if(side == 1), console)
-    });
+    let Settings { ref game, format, seed, .. } = settings;
+    let pair = Pair { game, format, seed, entrants: entrants.each_ref() };
+    let is_replay = args.index.is_some() || args.run.is_some();
+    let format = if is_replay { pair.format_of(index) } else { format };
+    let [first, second] = entrants.map(|entrant| Contender::computer(entrant, &settings, console));
     let contenders = [first?, second?];
-    let duel =
-        Duel { game, format, seed: *seed, index, contenders, style: Style::Usual, step: args.step };
+    let duel = Duel { game, format, seed, index, contenders, style: Style::Usual, step: args.step };
     let story = duel.play(&Dialogue::new(console))?;
     if console.json {
         console.say_json(&duel.json(&story));
@@ -81,6 +79,10 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
 
 impl Args {
     fn typed(&self, console: &Console) -> Result<(Settings, [Entrant; 2])> {
+        ensure!(
+            ![&self.first, &self.second].iter().any(|spec| spec.eq_ignore_ascii_case(HUMAN)),
+            "`match` is for two strategies; to take part yourself, use `roshambo play`"
+        );
         let settings = Settings {
             game: self.game.load()?,
             format: self.format.format(Format::default(), console)?,

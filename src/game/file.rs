@@ -38,7 +38,7 @@ fn rules_in(sheet: &Sheet) -> Result<Rules<'_>> {
     let (columns, verb_column) = (sheet.marked_columns(MARKS)?, sheet.column(VERB)?);
     let (mut rules, mut shapes) = (Rules::new(), BTreeSet::new());
     for row in &sheet.rows {
-        let [winner, loser] = columns.map(|column| row.cell(column));
+        let [winner, loser] = columns.map(|column| row.cell(column).trim_end_matches('.'));
         let verb = verb_column.map(|column| row.cell(column)).filter(|verb| !verb.is_empty());
         if winner.is_empty() && loser.is_empty() && verb.is_none() {
             continue;

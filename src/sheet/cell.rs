@@ -8,13 +8,18 @@ use unicode_normalization::UnicodeNormalization;
 const MAX_WEIGHT: f64 = 1e300;
 
 /// Text without the differences that its writer does not mean: letter case, spacing, stray quotes,
-/// invisible marks, and how accents are composed.
+/// invisible marks, wide letters, and how accents are composed.
 pub(crate) fn fold(text: &str) -> String {
     let invisible = |c: &char| "\0\x1a\u{ad}\u{200b}\u{200e}\u{200f}\u{feff}".contains(*c);
-    let plain: String = text.nfc().filter(|c| !invisible(c)).collect();
+    let plain: String = text.nfc().filter(|c| !invisible(c)).map(narrow).collect();
     let bare = plain.trim_matches(|c: char| c.is_whitespace() || "\"“”„".contains(c));
     let words = bare.split(|c: char| c.is_whitespace() || c == '_').filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// An East Asian keyboard types ASCII in wide forms.
+fn narrow(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c }
 }
 
 /// A cell for a message, cut short if it is long.
@@ -31,12 +36,12 @@ pub(crate) fn weight(cell: &str, decimal_commas: bool) -> Result<f64> {
     }
     // A spreadsheet's user writes =1/3 or '1/3 to keep it from becoming a date.
     let text = cell.trim_start_matches(['=', '\'']);
-    // Spells out ½ and wide digits, but not in 1½, which would become 11/2.
-    let mixed = text.contains(|c: char| c.is_ascii_digit());
-    let text: &str = &if mixed { text.replace('％', "%") } else { text.nfkc().collect() };
+    // Spells out ½, but not in 1½, which would become 11/2.
+    let text: &str =
+        &if text.chars().count() == 1 { text.nfkc().collect() } else { text.to_owned() };
     ensure!(
-        decimal_commas || !may_have_thousands(text),
-        "{} could have a decimal comma or a thousands separator; write it without the comma",
+        !may_have_thousands(text, if decimal_commas { '.' } else { ',' }),
+        "{} could have a decimal mark or a thousands separator; write it as in 1.5 or 1500",
         quoted(cell)
     );
     let value = match (text.strip_suffix('%'), text.split_once(['/', '⁄'])) {
@@ -58,9 +63,15 @@ fn number(text: &str) -> Option<f64> {
     text.trim().replace(',', ".").replace('−', "-").parse().ok()
 }
 
+/// Whether the cell is a number whose comma can only be the decimal mark. Where semicolons
+/// separate the cells, any comma is.
+pub(super) fn shows_decimal_comma(cell: &str, semicolons: bool) -> bool {
+    cell.contains(',') && weight(cell, semicolons).is_ok()
+}
+
 /// `1,500`, unlike `0,500` or `1,5`.
-fn may_have_thousands(text: &str) -> bool {
-    text.split_once(',').is_some_and(|(whole, rest)| {
+fn may_have_thousands(text: &str, mark: char) -> bool {
+    text.split_once(mark).is_some_and(|(whole, rest)| {
         (1..=3).contains(&whole.len())
             && !whole.starts_with('0')
             && rest.len() == 3
@@ -69,10 +80,13 @@ fn may_have_thousands(text: &str) -> bool {
 }
 
 fn not_a_weight(cell: &str) -> Error {
-    let parts = cell.split(['/', '-', '.']).filter(|part| !part.is_empty()).count();
+    let could_be_a_date = cell.contains(|c: char| c.is_ascii_digit())
+        && cell.contains(['/', '-', '.'])
+        && !cell.contains(['#', ','])
+        && (!cell.contains(' ') || cell.contains(". "));
     let advice = if cell.starts_with('=') {
         "the formula has no stored value, so open the file in a spreadsheet and save it"
-    } else if parts > 1 && cell.contains(|c: char| c.is_ascii_digit()) {
+    } else if could_be_a_date {
         "if a spreadsheet turned a fraction into a date, type it as =1/3"
     } else {
         "write a number such as 2, 0.5, 25% or 1/3"
@@ -111,5 +125,6 @@ mod tests {
             assert!(message.contains(cause), "{text}: {message}");
         }
         assert_eq!(weight("1,500", true).unwrap(), 1.5);
+        assert!(weight("1.500", true).is_err());
     }
 }

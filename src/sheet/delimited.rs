@@ -3,7 +3,9 @@
 use super::{MAX_CELLS, Marks, Row, Sheet, TITLE_ROWS};
 use crate::error::{Error, Result, ensure};
 
-const SEPARATORS: [u8; 6] = *b",;\t|: ";
+const SEPARATORS: [u8; 5] = *b",;\t| ";
+/// In characters.
+const MAX_HEADER: usize = 1 << 14;
 /// Put after the last line. A quote that is never closed swallows it.
 const END: &str = "\u{4}end";
 
@@ -11,26 +13,35 @@ const END: &str = "\u{4}end";
 /// commas can mislead it.
 pub(super) fn find(name: &str, text: &str, marks: Marks, depth: usize) -> Result<Option<Sheet>> {
     let header = SEPARATORS.into_iter().find_map(|separator| {
-        let lines = text.split('\n').zip(1..);
-        let filled = lines.filter(|(line, _)| line.contains(char::is_alphanumeric));
-        filled.take(TITLE_ROWS + 1).find_map(|(line, number)| {
-            let header =
-                Rows::new(name, &prepare(line, separator), separator, number).next()?.ok()?;
-            // A sentence such as "the winner beats the loser" is a title.
-            let is_prose = separator == b' ' && !marks.concat().contains(&header.cell(0));
-            (header.is_header(marks) && !is_prose).then_some((header, separator))
-        })
+        let (line, rest) =
+            first_lines(text).find(|(_, rest)| starts_with_header(rest, separator, marks))?;
+        Some((separator, line, prepare(rest, separator)))
     });
-    let Some((header, separator)) = header else { return Ok(None) };
-    let below = text.splitn(header.line + 1, '\n').nth(header.line).unwrap_or_default();
-    let below = prepare(below, separator);
-    let rows = Rows::new(name, &below, separator, header.line + 1);
-    let decimal_commas = separator == b';';
-    let mut sheet =
-        Sheet { place: name.into(), unit: "line", decimal_commas, header, rows: vec![] };
+    let Some((separator, line, text)) = header else { return Ok(None) };
+    let mut rows = Rows::new(name, &text, separator, line);
+    let Some(header) = rows.next().transpose()?.filter(|row| row.is_header(marks)) else {
+        return Ok(None);
+    };
+    let semicolons = separator == b';';
+    let mut sheet = Sheet { place: name.into(), unit: "line", semicolons, header, rows: vec![] };
     sheet.fill(rows.take(depth))?;
     refuse_overflow(&sheet)?;
     Ok(Some(sheet))
+}
+
+/// The lines that could be the header: the number of each, and the text from there on.
+fn first_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let rests = std::iter::successors(Some(text), |rest| Some(rest.split_once('\n')?.1));
+    let has_words = |rest: &str| rest.chars().take_while(|&c| c != '\n').any(char::is_alphanumeric);
+    (1..).zip(rests).filter(move |(_, rest)| has_words(rest)).take(TITLE_ROWS + 1)
+}
+
+fn starts_with_header(text: &str, separator: u8, marks: Marks) -> bool {
+    let start = prepare(&text.chars().take(MAX_HEADER).collect::<String>(), separator);
+    Rows::new("", &start, separator, 1).next().and_then(Result::ok).is_some_and(|row| {
+        // A sentence such as "the winner beats the loser" is a title.
+        row.is_header(marks) && (separator != b' ' || marks.concat().contains(&row.cell(0)))
+    })
 }
 
 /// Drops the spaces that would hide a cell's opening quote or count as empty cells, and marks the end.
@@ -46,10 +57,12 @@ fn prepare(text: &str, separator: u8) -> String {
     prepared + "\n" + END
 }
 
-/// A cell just beyond the header means that a separator too many has shifted the row.
+/// A cell beyond the header means that a separator too many has shifted the row.
 fn refuse_overflow(sheet: &Sheet) -> Result<()> {
     let beyond = sheet.header.cells.keys().max().map_or(0, |last| last + 1);
-    match sheet.rows.iter().find(|row| row.cells.contains_key(&beyond)) {
+    let overflows =
+        |row: &&Row| row.width > sheet.header.width && row.cells.range(beyond..).next().is_some();
+    match sheet.rows.iter().find(overflows) {
         Some(row) => Err(sheet.error_in(
             row,
             "the row has more cells than the header; \

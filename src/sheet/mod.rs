@@ -33,8 +33,8 @@ pub(crate) struct Sheet {
     place: String,
     /// What its rows are called in a message.
     unit: &'static str,
-    /// Whether it was saved where a comma in a number is always the decimal mark.
-    pub decimal_commas: bool,
+    /// Whether its separator is the one that goes with decimal commas.
+    semicolons: bool,
     pub header: Row,
     pub rows: Vec<Row>,
 }
@@ -46,6 +46,8 @@ pub(crate) struct Row {
     pub line: usize,
     /// The cells that are not empty, by column, after [`fold`].
     pub cells: BTreeMap<usize, String>,
+    /// How many cells it has, with the empty ones.
+    width: usize,
 }
 
 impl Sheet {
@@ -76,6 +78,12 @@ impl Sheet {
     pub(crate) fn marked_columns(&self, marks: Marks) -> Result<[usize; 2]> {
         let [first, second] = marks.map(|names| self.column(names));
         Ok([first?, second?].map(|column| column.expect("the header has both marks")))
+    }
+
+    /// Whether its numbers are written with decimal commas.
+    pub(crate) fn has_decimal_commas(&self) -> bool {
+        let mut cells = self.rows.iter().flat_map(|row| row.cells.values());
+        cells.any(|text| cell::shows_decimal_comma(text, self.semicolons))
     }
 
     pub(crate) fn twice(&self, name: &str) -> Error {
@@ -123,6 +131,7 @@ impl Row {
     }
 
     fn set(&mut self, column: usize, text: &str) {
+        self.width = column + 1;
         let text = fold(text);
         if !text.is_empty() {
             self.cells.insert(column, text);
@@ -141,10 +150,14 @@ impl Row {
     fn is_comment(&self) -> bool {
         let is_rule =
             |text: &String| text.contains("--") && text.chars().all(|c| "-:+= ".contains(c));
-        self.cells
-            .values()
-            .next()
-            .is_some_and(|text| text.starts_with('#') || text.starts_with("```"))
+        let first = self.cells.values().next().map_or("", String::as_str);
+        // Neither a row's number nor a spreadsheet's #REF! may make its row vanish.
+        let is_remark = |rest: &str| {
+            let is_error = !rest.contains(' ') && (rest.ends_with(['!', '?']) || rest == "n/a");
+            !is_error && !rest.starts_with(|c: char| c.is_ascii_digit())
+        };
+        first.strip_prefix('#').is_some_and(is_remark)
+            || first.starts_with("```")
             || self.cells.values().all(is_rule)
     }
 }

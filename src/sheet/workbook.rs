@@ -42,7 +42,7 @@ pub(super) fn find(name: &str, bytes: &[u8], marks: Marks, depth: usize) -> Resu
             None => {}
         }
         let place = format!("{name}, sheet {}", quoted(&title));
-        let sheet = Sheet { place, unit: "row", decimal_commas: false, header, rows: vec![] };
+        let sheet = Sheet { place, unit: "row", semicolons: false, header, rows: vec![] };
         found.insert(sheet).fill(rows.take(depth))?;
     }
     Ok(found)

@@ -13,6 +13,7 @@ use crate::error::{Error, Result, ensure};
 use crate::game::{Format, Game, TIES_FOR_A_DRAW};
 use crate::sheet::quoted;
 use crate::text::{counted, grouped};
+use crate::tournament::Settings;
 use players::Player;
 use serde_json::{Value, json};
 
@@ -105,6 +106,11 @@ impl Menu<'_> {
     fn format(&self) -> Format {
         let usual = Format { first_to: Some([self.length; 2]), ..Format::default() };
         if self.mode == Mode::Tournament { usual } else { Format { max_rounds: None, ..usual } }
+    }
+
+    fn settings(&self) -> Settings {
+        let (game, bots) = (self.game.clone(), self.bots.clone());
+        Settings { game, bots, format: self.format(), seed: self.seed, ..Settings::default() }
     }
 
     fn play(&mut self) -> Result<()> {

@@ -62,9 +62,7 @@ impl Menu<'_> {
             return Ok(Contender::person(name));
         }
         let computer = (self.scope().resolve_one(spec))
-            .and_then(|it| {
-                Contender::computer(it, &self.game, self.format(), self.dialogue.console)
-            })
+            .and_then(|it| Contender::computer(it, &self.settings(), self.dialogue.console))
             .map_err(|error| {
                 error.at(format_args!("{name} cannot play (see Options, {})", 5 + 2 * side))
             })?;

@@ -5,6 +5,7 @@ use crate::cli::tournament::{play_with_bar, save};
 use crate::error::{Error, Result};
 use crate::report::Report;
 use crate::sheet::quoted;
+use crate::text::grouped;
 use crate::tournament::{Role, Roster, Settings, Tournament};
 
 const GROUPS: [(&str, &str); 2] =
@@ -19,13 +20,16 @@ impl Menu<'_> {
         };
         let mut roster = Roster::default();
         roster.add_spec(&self.scope(), GROUPS[choice - 1].0, Role::Entrant)?;
-        let settings = Settings {
-            // Another tournament is another sample, as another match is.
-            seed: self.seed.wrapping_add(self.tournaments.len() as u64),
-            game: self.game.clone(),
-            format: self.format(),
-            ..Settings::default()
-        };
+        // Another tournament is another sample, as another match is.
+        let seed = self.seed.wrapping_add(self.tournaments.len() as u64);
+        let settings = Settings { seed, ..self.settings() };
+        let Settings { game, format, matches, points, .. } = &settings;
+        self.dialogue.say("");
+        self.dialogue.say_wrapped(&format!(
+            "Game {}, {format}; {} matches a pair; points {points}; seed {seed}",
+            game.name(),
+            grouped(*matches)
+        ));
         let console = self.dialogue.console;
         let results = play_with_bar(&Tournament { settings, roster }, console)?;
         let report = Report::new(&results);

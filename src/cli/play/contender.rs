@@ -1,12 +1,10 @@
 //! One side of a match that somebody watches.
 
 use crate::cli::Console;
-use crate::cli::console::to_stderr;
-use crate::dice::Key;
-use crate::error::{Error, Result};
-use crate::game::{Format, Game};
-use crate::strategy::{Entrant, Seat};
-use crate::text::printable;
+use crate::cli::tournament::prepare;
+use crate::error::Result;
+use crate::strategy::Entrant;
+use crate::tournament::{Role, Roster, Settings};
 
 /// The SPEC of a person.
 pub(in crate::cli) const HUMAN: &str = "human";
@@ -24,25 +22,11 @@ impl Contender {
     }
 
     /// Tries a bot first, so that one that cannot start is an error and not a forfeit.
-    pub fn computer(
-        entrant: Entrant,
-        game: &Game,
-        format: Format,
-        console: &Console,
-    ) -> Result<Self> {
-        let name = printable(entrant.name());
-        if let Some(program) = entrant.program() {
-            let key = Key::for_pair(0, [entrant.name(), ""])[0];
-            if let Err(fault) = program.probe(&Seat { game, format, key, index: 0 }) {
-                fault.log.lines().map(printable).for_each(to_stderr);
-                return Err(Error::input(format!("{name} cannot start: {}", fault.detail)));
-            }
-            program
-                .notes()
-                .iter()
-                .for_each(|note| console.progress(format_args!("{name}: {note}")));
-        }
-        Ok(Self { name, entrant: Some(entrant) })
+    pub fn computer(entrant: Entrant, settings: &Settings, console: &Console) -> Result<Self> {
+        let mut roster = Roster::default();
+        roster.add(entrant.clone(), Role::Entrant, false)?;
+        prepare(&mut roster, settings, console)?;
+        Ok(Self { name: entrant.name().into(), entrant: Some(entrant) })
     }
 
     pub fn is_person(&self) -> bool {

@@ -20,6 +20,7 @@ use crate::analysis::habits::Habits;
 use crate::error::Result;
 use crate::game::{Format, Round};
 use crate::report;
+use crate::tournament::Settings;
 use crate::tournament::spec::Scope;
 
 const EXAMPLES: &str = "Examples:
@@ -50,14 +51,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<()> {
-    let game = &args.game.load()?;
-    let format = args.format.format(Format { max_rounds: None, ..Format::default() }, console)?;
-    let bots = args.bots.over(Default::default(), args.format.preset)?;
+    let settings = Settings {
+        game: args.game.load()?,
+        format: args.format.format(Format { max_rounds: None, ..Format::default() }, console)?,
+        seed: args.seed.value()?,
+        bots: args.bots.over(Default::default(), args.format.preset)?,
+        ..Settings::default()
+    };
+    let Settings { ref game, format, seed, .. } = settings;
     let (opponent, usual_name) = if args.opponent.eq_ignore_ascii_case(HUMAN) {
         (Contender::person("Player 2"), "Player 1")
     } else {
-        let entrant = Scope::new(game, &bots).resolve_one(&args.opponent)?;
-        (Contender::computer(entrant, game, format.exchanged_if(true), console)?, "Player")
+        let entrant = Scope::new(game, &settings.bots).resolve_one(&args.opponent)?;
+        (Contender::computer(entrant, &settings, console)?, "Player")
     };
     let countdown = args.format.preset == Some(Preset::Handicap) && format.first_to.is_some();
     let dialogue = Dialogue::new(console);
@@ -67,7 +73,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     let duel = Duel {
         game,
         format,
-        seed: args.seed.value()?,
+        seed,
         index: 0,
         contenders: [Contender::person(name.as_deref().unwrap_or(usual_name)), opponent],
         style: if countdown { Style::Countdown } else { Style::Usual },

@@ -1,5 +1,8 @@
 //! A table strategy from a spreadsheet.
 
+#[cfg(test)]
+mod fuzz;
+
 use super::{Entrant, Form, Table};
 use crate::dice::fingerprint;
 use crate::error::{Error, Result, ensure};
@@ -66,11 +69,12 @@ fn table_in(sheet: &Sheet, game: &Game) -> Result<Table> {
     let is_used = |row: &&Row| {
         case_columns.iter().chain(&weight_columns).any(|column| row.cells.contains_key(column))
     };
+    let decimal_commas = sheet.has_decimal_commas();
     let mut first_rows = HashMap::new();
     for row in sheet.rows.iter().filter(is_used) {
         let in_row = |cause| sheet.error_in(row, cause);
         let case = case_of(case_columns.map(|column| row.cell(column)), game).map_err(in_row)?;
-        let weights = weights_in(sheet, row, &weight_columns).map_err(in_row)?;
+        let weights = weights_in(sheet, row, &weight_columns, decimal_commas).map_err(in_row)?;
         first_rows.entry(case).or_insert((row.line, weights));
     }
     let weights = |last: Option<Round>| {
@@ -145,9 +149,14 @@ fn case_of([mine, theirs]: [&str; 2], game: &Game) -> Result<Case> {
     Ok(Case::After(shape(mine)?, shape(theirs)?))
 }
 
-fn weights_in(sheet: &Sheet, row: &Row, columns: &[usize]) -> Result<Vec<f64>> {
+fn weights_in(
+    sheet: &Sheet,
+    row: &Row,
+    columns: &[usize],
+    decimal_commas: bool,
+) -> Result<Vec<f64>> {
     let weight = |&column| {
-        sheet::weight(row.cell(column), sheet.decimal_commas)
+        sheet::weight(row.cell(column), decimal_commas)
             .map_err(|error| error.at(format_args!("under {}", sheet.header.cell(column))))
     };
     let weights = columns.iter().map(weight).collect::<Result<Vec<_>>>()?;

@@ -1,0 +1,106 @@
+//! Game files and tables as xlsx.
+
+use crate::common::{assert_has, program};
+use crate::files::{TABLE, played};
+use crate::{WELL, sandbox};
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet};
+use std::io::{Cursor, Write};
+use std::process::Command;
+
+/// Adds a sheet with a title, and the table from cell B3.
+fn add<'a>(workbook: &'a mut Workbook, csv: &str) -> &'a mut Worksheet {
+    let sheet = workbook.add_worksheet();
+    sheet.write(0, 0, "My own").unwrap();
+    for (row, line) in (2..).zip(csv.lines()) {
+        for (column, text) in (1..).zip(line.split(',')) {
+            match text.parse::<f64>() {
+                Ok(number) => sheet.write(row, column, number).unwrap(),
+                Err(_) => sheet.write(row, column, text).unwrap(),
+            };
+        }
+    }
+    sheet
+}
+
+#[test]
+fn one_workbook_holds_notes_a_game_and_a_table_and_a_far_cell_costs_nothing() {
+    let sandbox = sandbox();
+    let mut workbook = Workbook::new();
+    add(&mut workbook, "some,notes");
+    add(&mut workbook, WELL);
+    add(&mut workbook, TABLE).write(1_048_575, 16_383, "stray").unwrap();
+    add(&mut workbook, crate::ALWAYS_ROCK).set_hidden(true);
+    workbook.save(sandbox.path("it.xlsx")).unwrap();
+    sandbox.write("it.csv", TABLE);
+    assert_eq!(played(&sandbox, "it.xlsx random"), played(&sandbox, "it.csv random"));
+    assert_eq!(
+        played(&sandbox, "nash copy --game it.xlsx"),
+        played(&sandbox, "nash copy --game well.csv")
+    );
+
+    add(&mut workbook, TABLE);
+    workbook.save(sandbox.path("it.xlsx")).unwrap();
+    assert_has(&sandbox.refused("solve it.xlsx"), "sheet 'Sheet5' has such a header too");
+}
+
+#[test]
+fn a_fraction_that_became_a_date_is_not_taken_for_a_number() {
+    let sandbox = sandbox();
+    let mut workbook = Workbook::new();
+    let (date, format) =
+        (ExcelDateTime::from_ymd(2026, 1, 3).unwrap(), Format::new().set_num_format("d-mmm"));
+    add(&mut workbook, TABLE).write_with_format(3, 3, date, &format).unwrap();
+    workbook.save(sandbox.path("it.xlsx")).unwrap();
+    let message = sandbox.refused("solve it.xlsx");
+    assert_has(&message, "it.xlsx, sheet 'Sheet1', row 4: under rock: '2026-01-03'");
+    assert_has(&message, "=1/3");
+}
+
+#[test]
+fn a_formula_with_no_stored_value_is_not_taken_for_zero() {
+    let Some(python) = crate::common::python_with("openpyxl") else { return };
+    let sandbox = sandbox();
+    let script = "import openpyxl, sys
+book = openpyxl.Workbook()
+book.active.append(['mine', 'theirs', 'rock', 'paper', 'scissors'])
+book.active.append(['*', '*', 1, '=1/3', 0])
+book.save(sys.argv[1])";
+    assert!(
+        Command::new(python)
+            .args(["-c", script])
+            .arg(sandbox.path("it.xlsx"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_has(&sandbox.refused("solve it.xlsx"), "the formula has no stored value");
+}
+
+#[test]
+fn what_libreoffice_saves_plays_the_same() {
+    let Some(soffice) = program(&["soffice"]) else { return };
+    let sandbox = sandbox();
+    sandbox.write("it.csv", TABLE.replace("0.75", "=3/4"));
+    let profile = format!("-env:UserInstallation=file://{}", sandbox.path("profile").display());
+    let mut convert = Command::new(soffice);
+    convert.args([&profile, "--headless", "--convert-to", "xlsx", "it.csv"]);
+    assert!(convert.current_dir(sandbox.path("")).output().unwrap().status.success());
+    assert_eq!(played(&sandbox, "it.xlsx random"), played(&sandbox, "it.csv random"));
+}
+
+#[test]
+fn a_bomb_and_a_broken_or_old_workbook_are_refused() {
+    let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    bomb.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    bomb.write_all(&vec![b' '; 49 << 20]).unwrap();
+    let bomb = bomb.finish().unwrap().into_inner();
+    for (bytes, message) in [
+        (&bomb[..], "unpacks to over 48 MB"),
+        (&bomb[..100], "cannot read it.xlsx as an xlsx workbook"),
+        (b"\xD0\xCF\x11\xE0", "save it as plain xlsx or CSV"),
+    ] {
+        let sandbox = sandbox();
+        sandbox.write("it.xlsx", bytes);
+        assert_has(&sandbox.refused("solve it.xlsx"), message);
+    }
+}
