@@ -11,6 +11,7 @@ use std::iter::from_fn;
 const MAX_UNPACKED: usize = 48 * MEGABYTE;
 /// Styles take far more memory than their text.
 const MAX_STYLES: usize = 2 * MEGABYTE;
+const MAX_STYLE_TAG: u64 = 2048;
 const MAX_SHEETS: usize = 50;
 
 /// Looks through the visible sheets, so that one workbook can hold a game, a table and notes.
@@ -60,16 +61,31 @@ fn check_size(bytes: &[u8]) -> io::Result<()> {
     for index in 0..archive.len() {
         let part = archive.by_index(index)?;
         let is_styles = part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml");
-        let limit = if is_styles { left.min(MAX_STYLES as u64) } else { left };
-        let size = io::copy(&mut part.take(limit + 1), &mut io::sink())?;
-        if size > limit {
-            let [all, styles] = [MAX_UNPACKED, MAX_STYLES].map(|limit| limit / MEGABYTE);
-            let cause = format!("it unpacks to over {all} MB, or over {styles} MB of styles");
-            return Err(io::Error::other(cause));
-        }
-        left -= size;
+        let mut part = part.take(left + 1);
+        let size =
+            if is_styles { check_styles(part)? } else { io::copy(&mut part, &mut io::sink())? };
+        let too_large =
+            || io::Error::other(format!("it unpacks to over {} MB", MAX_UNPACKED / MEGABYTE));
+        left = left.checked_sub(size).ok_or_else(too_large)?;
     }
     Ok(())
+}
+
+/// Every style gets its own copy of the formats and fonts that it names, so those must be short.
+fn check_styles(part: impl Read) -> io::Result<u64> {
+    let mut styles = Vec::new();
+    part.take(MAX_STYLES as u64 + 1).read_to_end(&mut styles)?;
+    let mut reader = quick_xml::Reader::from_reader(&styles[..]);
+    loop {
+        let start = reader.buffer_position();
+        let event = reader.read_event();
+        if styles.len() > MAX_STYLES || reader.buffer_position() - start > MAX_STYLE_TAG {
+            return Err(io::Error::other("its styles are too large; save it as CSV"));
+        }
+        if event.map_err(io::Error::other)? == quick_xml::events::Event::Eof {
+            return Ok(styles.len() as u64);
+        }
+    }
 }
 
 /// Gathers cells into the rows that are not empty.
