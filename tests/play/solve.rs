@@ -53,3 +53,41 @@ fn with_the_well_nash_never_plays_rock() {
     assert!(played["rounds"].as_array().unwrap().iter().all(|round| round[0] != "rock"));
     assert_has(&sandbox.ok("rules rpsls").stdout, "Spock smashes scissors and vaporizes rock");
 }
+
+/// No equilibrium may use a shape that ours leaves out, or lie uphill of it in entropy.
+const CHECK_WITH_SCIPY: &str = "import json, sys, numpy as np
+from scipy.optimize import linprog
+for game in json.load(open(sys.argv[1])):
+    place = game['shapes'].index
+    mix = np.array([game['equilibrium'][shape] for shape in game['shapes']])
+    payoffs = np.zeros((len(mix), len(mix)))
+    for rule in game['rules']:
+        payoffs[place(rule['winner']), place(rule['loser'])] = 1
+    payoffs -= payoffs.T
+    least = lambda costs: linprog(costs, payoffs, 0 * mix, [1 + 0 * mix], [1]).fun
+    slope = np.log(np.where(mix > 0, mix, 1))
+    assert max(payoffs @ mix) < 1e-12 and least(-1.0 * (mix == 0)) > -1e-9, game
+    assert least(slope) > slope @ mix - 1e-9, game";
+
+#[test]
+fn scipy_agrees_on_the_equilibria_of_irregular_games() {
+    let Some(python) = crate::common::python_with("scipy") else { return };
+    let sandbox = sandbox();
+    let mut dice = roshambo::Dice::seeded(1);
+    let games: Vec<_> = (3..40)
+        .map(|count| {
+            let pairs = (2..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+            let rules = pairs.map(|(a, b)| match dice.below(2 + count % 7) {
+                0 => format!("s{a},s{b}\n"),
+                1 => format!("s{b},s{a}\n"),
+                _ => String::new(),
+            });
+            sandbox.write("it.csv", format!("winner,loser\ns0,s1\n{}", rules.collect::<String>()));
+            sandbox.ok("rules it.csv --json").json()
+        })
+        .collect();
+    let games = sandbox.write("games.json", serde_json::to_string(&games).unwrap());
+    let check =
+        std::process::Command::new(python).args(["-c", CHECK_WITH_SCIPY]).arg(games).output();
+    crate::common::Output::from(check.unwrap()).expect(0);
+}

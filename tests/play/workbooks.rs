@@ -90,12 +90,18 @@ fn what_libreoffice_saves_plays_the_same() {
 
 #[test]
 fn a_bomb_and_a_broken_or_old_workbook_are_refused() {
-    let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    bomb.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
-    bomb.write_all(&vec![b' '; 49 << 20]).unwrap();
-    let bomb = bomb.finish().unwrap().into_inner();
+    let archive = |part: &str, text: String| {
+        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        archive.start_file(part, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+        archive.finish().unwrap().into_inner()
+    };
+    let bomb = archive("xl/sharedStrings.xml", " ".repeat(49 << 20));
+    let long_format =
+        archive("xl/styles.xml", format!("<numFmt formatCode='{}'/>", "<0>".repeat(9000)));
     for (bytes, message) in [
         (&bomb[..], "unpacks to over 48 MB"),
+        (&long_format, "its styles are too large"),
         (&bomb[..100], "cannot read it.xlsx as an xlsx workbook"),
         (b"\xD0\xCF\x11\xE0", "save it as plain xlsx or CSV"),
     ] {

@@ -6,8 +6,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 /// Game, target, cap, the two strategies, and then win, draw, loss and mean length.
+type Case = (&'static str, u32, u32, &'static str, &'static str, [f64; 4]);
+
 #[rustfmt::skip]
-const KNOWN: [(&str, u32, u32, &str, &str, [f64; 4]); 16] = [
+const KNOWN: [Case; 16] = [
     ("rps", 20, 100, "random", "random", [0.499999999787, 4.26480898878e-10, 0.499999999787, 52.4777587412]),
     ("rps", 20, 100, "copy", "copy", [0.333333333333, 0.333333333333, 0.333333333333, 59.3333333333]),
     ("rps", 20, 100, "copy", "predictive", [1.0, 7.76130086993e-48, 1.94032521748e-48, 21.0]),

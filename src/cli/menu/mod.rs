@@ -86,20 +86,15 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
 }
 
 impl Menu<'_> {
-    /// Shows entries numbered from 1, and then the way out, which is 0.
-    fn list(&self, title: &str, entries: &[impl AsRef<str>], way_out: &str) {
+    /// Offers entries numbered from 1, and then the way out, which is 0.
+    fn choose(&self, title: &str, entries: &[impl AsRef<str>], way_out: &str) -> Option<usize> {
         if self.dialogue.has_left() {
-            return;
+            return None;
         }
         self.dialogue.say(format_args!("\n{title}"));
-        let digits = entries.len().to_string().len();
         for (number, entry) in (1..).zip(entries.iter().map(AsRef::as_ref)).chain([(0, way_out)]) {
-            self.dialogue.say(format_args!("{number:>digits$}. {entry}"));
+            self.dialogue.say(format_args!("{number}. {entry}"));
         }
-    }
-
-    fn choose(&self, title: &str, entries: &[impl AsRef<str>], way_out: &str) -> Option<usize> {
-        self.list(title, entries, way_out);
         self.dialogue.ask("Your choice: ", |text| number_up_to(entries.len(), text))
     }
 

@@ -9,6 +9,9 @@ use crate::text::printable;
 use crate::tournament::spec::Scope;
 use console::truncate_str;
 
+/// How many types get a line of their own. The rest are in columns, so that all fit one screen.
+const DESCRIBED: usize = 6;
+
 pub(super) struct Player {
     pub name: String,
     /// Kept as text, because the game may change.
@@ -35,14 +38,8 @@ impl Menu<'_> {
         let built_in = registry::entrants("all", &self.game).ok().flatten().unwrap_or_default();
         let specs: Vec<_> =
             [HUMAN].into_iter().chain(built_in.iter().map(|it| it.name())).collect();
-        let longest = specs.iter().map(|spec| spec.len()).max().unwrap_or(0);
-        let entry = |spec: &&str| {
-            let about = registry::about(spec).unwrap_or("A person at this keyboard");
-            let room = self.dialogue.console.width().saturating_sub(5).max(longest + 5);
-            truncate_str(&format!("{spec:<longest$}  {about}"), room, "...").into_owned()
-        };
-        let entries: Vec<_> = specs.iter().map(entry).collect();
-        self.list(&format!("Player {}'s type", side + 1), &entries, "Back");
+        let list = list_of(&specs, self.dialogue.console.width());
+        self.dialogue.say(format_args!("\nPlayer {}'s type\n{list}\n 0. Back", side + 1));
         self.dialogue.ask("A number, a strategy's name, or a file of your own: ", |text| {
             if text.chars().all(|c| c.is_ascii_digit()) {
                 let place = number_up_to(specs.len(), text)?.checked_sub(1);
@@ -72,4 +69,21 @@ impl Menu<'_> {
     pub(super) fn scope(&self) -> Scope<'_> {
         Scope::new(&self.game, &self.bots)
     }
+}
+
+fn list_of(specs: &[&str], width: usize) -> String {
+    let entries: Vec<_> =
+        (1..).zip(specs).map(|(number, spec)| format!("{number:>2}. {spec}")).collect();
+    let (first, rest) = entries.split_at(DESCRIBED.min(entries.len()));
+    let room_for = |entries: &[String]| entries.iter().map(String::len).max().unwrap_or(0) + 2;
+    let described = first.iter().zip(specs).map(|(entry, spec)| {
+        let (about, room) =
+            (registry::about(spec).unwrap_or("A person at this keyboard"), room_for(first));
+        truncate_str(&format!("{entry:<room$}{about}"), width.max(room + 3), "...").into_owned()
+    });
+    let room = room_for(rest);
+    let columns = rest.chunks((width / room).max(1)).map(|row| {
+        row.iter().map(|entry| format!("{entry:<room$}")).collect::<String>().trim_end().to_owned()
+    });
+    described.chain(columns).collect::<Vec<_>>().join("\n")
 }

@@ -1,9 +1,9 @@
 //! The words for a match that somebody watches.
 
 use super::duel::{Duel, Story};
-use super::person::{has_many_shapes, initials, numbered};
+use super::person::{choices, has_many_shapes, initials, numbered};
 use crate::engine::Finish;
-use crate::game::{Outcome, Round, Score, Shape, TIES_FOR_A_DRAW};
+use crate::game::{Outcome, Round, Score, TIES_FOR_A_DRAW};
 use crate::report::terminal::{width_of, wrapped};
 use crate::text::{counted, grouped, printable};
 use console::{Alignment, pad_str};
@@ -37,7 +37,7 @@ impl<'a> Commentary<'a> {
         Self { duel, names, widths }
     }
 
-    pub fn opening(&self) -> String {
+    pub fn opening(&self, width: usize) -> String {
         let Duel { game, format, seed, index, .. } = self.duel;
         let [first, second] = &self.names;
         let index = if *index > 0 { format!(", match {index}") } else { String::new() };
@@ -57,7 +57,7 @@ impl<'a> Commentary<'a> {
             lines.push(format!("The shapes: {}.", numbered(game)));
         }
         lines.push("Type q to quit.\n".into());
-        lines.iter().map(|line| wrapped(line, 80)).collect::<Vec<_>>().join("\n")
+        lines.iter().map(|line| wrapped(line, width)).collect::<Vec<_>>().join("\n")
     }
 
     pub fn question(&self, side: usize) -> String {
@@ -67,10 +67,7 @@ impl<'a> Commentary<'a> {
             (Style::Countdown, Some(initials)) if !self.duel.is_between_people() => {
                 format!("Enter ({}):", initials.join(","))
             }
-            _ if has_many_shapes(game) => {
-                format!("{name}, your shape (1 to {}){hidden}: ", game.shape_count())
-            }
-            _ => format!("{name}, your shape ({}){hidden}: ", numbered(game)),
+            _ => format!("{name}, your shape ({}){hidden}: ", choices(game)),
         }
     }
 
@@ -90,21 +87,24 @@ impl<'a> Commentary<'a> {
             None => "Nobody takes the round: it is a tie.".into(),
         };
         let [first, second] = &self.names;
-        let Some([my_count, their_count]) = self.countdown(score) else {
-            return format!(
+        match self.countdown(score) {
+            Some(counts) => format!("{}\n{taken}\n", self.countdown_lines(round, counts)),
+            None => format!(
                 "Round {rounds}: {first} plays {mine}, {second} plays {theirs}.\n{taken}\n\
                  Score: {first} {won}, {second} {lost}\n"
-            );
-        };
+            ),
+        }
+    }
+
+    fn countdown_lines(&self, round: Round, [my_count, their_count]: [u32; 2]) -> String {
+        let game = self.duel.game;
+        let names = self.names.each_ref().map(String::as_str);
         let [first, second] =
-            if self.is_against_computer() { ["Human", "Computer"] } else { [&**first, second] };
-        let short = |shape: Shape| {
-            initials(game).map_or(game.shape_name(shape).into(), |it| it[shape.index()].clone())
-        };
-        let (mine, theirs) = (short(round.mine), short(round.theirs));
-        format!(
-            "{first}:{mine} {second}:{theirs}\n{first}:{my_count} {second}:{their_count}\n{taken}\n"
-        )
+            if self.is_against_computer() { ["Human", "Computer"] } else { names };
+        let [mine, theirs] = [round.mine, round.theirs].map(|shape| {
+            initials(game).map_or(game.shape_name(shape).into(), |all| all[shape.index()].clone())
+        });
+        format!("{first}:{mine} {second}:{theirs}\n{first}:{my_count} {second}:{their_count}")
     }
 
     pub fn ending(&self, Story { score, finish, .. }: &Story) -> String {

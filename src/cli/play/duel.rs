@@ -49,7 +49,7 @@ impl Duel<'_> {
         let mut stepping = self.step && !self.has_person();
         let (mut rounds, mut score) = (Vec::new(), Score::default());
         if shown {
-            dialogue.say(commentary.opening());
+            dialogue.say(commentary.opening(dialogue.console.width()));
         }
         while !playing.is_over() {
             if stepping && score.ties_in_a_row < LONG_TIE {

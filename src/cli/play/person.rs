@@ -43,21 +43,31 @@ impl Person<'_> {
             let typed = if self.secret || text.is_empty() { "That".into() } else { quoted(text) };
             let initial = if initials(self.game).is_some() { ", its initial" } else { "" };
             Error::input(format!(
-                "{typed} is not one of the shapes. Type a shape's number{initial} or its name ({}), or q to quit.",
-                numbered(self.game)
+                "{typed} is not one of the shapes. Type a shape's number{initial} or its name ({}), \
+                 or q to quit.",
+                choices(self.game)
             ))
         })
     }
 }
 
-/// "1 rock, 2 paper, 3 scissors". Shapes that are called by numbers are not given second ones.
+/// "1 rock, 2 paper, 3 scissors". A shape such as `s7` needs no second number.
 pub(super) fn numbered(game: &Game) -> String {
     let entry = |shape: Shape| {
         let (number, name) = ((shape.index() + 1).to_string(), game.shape_name(shape));
         let clashes = game.shape_named(&number).is_some_and(|named| named != shape);
-        if clashes || name == number { name.into() } else { format!("{number} {name}") }
+        if clashes || name.trim_start_matches(char::is_alphabetic) == number {
+            name.into()
+        } else {
+            format!("{number} {name}")
+        }
     };
     game.shapes().map(entry).collect::<Vec<_>>().join(", ")
+}
+
+/// The shapes, briefly enough for a question.
+pub(super) fn choices(game: &Game) -> String {
+    if has_many_shapes(game) { format!("1 to {}", game.shape_count()) } else { numbered(game) }
 }
 
 pub(super) fn has_many_shapes(game: &Game) -> bool {
