@@ -17,6 +17,8 @@ mod rates;
 mod ratings;
 mod significance;
 mod standings;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use cycles::Cycles;
 pub(crate) use dominance::Dominance;

@@ -77,7 +77,7 @@ function explore(map) {
   map.tBodies[0].addEventListener("click", ({ target }) => {
     if (!target.matches("td")) return;
     show(target.parentNode.sectionRowIndex, target.cellIndex - 1);
-    byId("pair").scrollIntoView({ block: "nearest" });
+    if (getComputedStyle(byId("pair")).position !== "sticky") byId("pair").scrollIntoView({ block: "nearest" });
   });
   byId("pair").addEventListener("change", () => show(rowList.selectedIndex, columnList.selectedIndex));
   byId("pair").hidden = false;

@@ -1,0 +1,85 @@
+use super::rate;
+use crate::analysis::comparison::{Answer, Comparison, Metric, Question};
+use crate::game::Format;
+use crate::strategy::Entrant;
+use crate::tournament::Settings;
+use crate::tournament::spec::Scope;
+
+/// Compares the first two SPECs, against the rest if there are any.
+fn compare<T>(
+    specs: &[&str],
+    settings: &Settings,
+    alpha: f64,
+    look: impl Fn(&Comparison) -> T,
+) -> T {
+    let scope = Scope::new(&settings.game, &settings.bots);
+    let entrants: Vec<Entrant> =
+        specs.iter().map(|spec| scope.resolve_one(spec).unwrap()).collect();
+    let field: Vec<_> = entrants[2..].iter().collect();
+    let metric = if field.is_empty() { Metric::Score } else { Metric::Margin };
+    let rivals = [&entrants[0], &entrants[1]];
+    look(
+        &Question { settings, rivals, field: &field, metric, alpha, tolerance: 0.02 }
+            .settle(&|_| {}),
+    )
+}
+
+fn short_matches(seed: u64) -> Settings {
+    Settings { seed, matches: 100_000, format: Format::rounds(3), ..Settings::default() }
+}
+
+#[test]
+fn equal_strategies_are_told_apart_no_more_often_than_stated() {
+    let head_to_head = ["a=random", "b=random"];
+    let in_the_field = ["a=copy", "b=copy", "a=copy", "b=copy", "rockbot"];
+    for (specs, alpha) in [(&head_to_head[..], 0.05), (&head_to_head, 0.3), (&in_the_field, 0.05)] {
+        let wrong = rate(&format!("{specs:?} told apart at {alpha}"), 300, |seed| {
+            compare(specs, &short_matches(seed), alpha, |it| it.answer()) != Answer::Equal
+        });
+        assert!(wrong <= alpha);
+    }
+}
+
+#[test]
+fn the_interval_at_which_it_stops_holds_the_truth() {
+    // In one round, paper at 40% and the others at 30% gains 0.1 against rock, which loses as much.
+    let covered = rate("the final interval covers", 300, |seed| {
+        let settings = Settings { format: Format::rounds(1), ..short_matches(seed) };
+        let found = compare(&["biased:shape=2,share=0.4", "rockbot"], &settings, 0.05, |it| {
+            it.difference()
+        });
+        (found.low..=found.high).contains(&0.1)
+    });
+    assert!(covered >= 0.95);
+}
+
+#[test]
+fn a_clear_difference_takes_far_fewer_matches_than_a_close_one() {
+    let matches = |share: &str| {
+        let spec = format!("biased:shape=2,share={share}");
+        let needed = (0..21).map(|seed| {
+            let settings = Settings { seed, matches: 100_000, ..Settings::default() };
+            compare(&[&spec, "rockbot"], &settings, 0.05, |found| {
+                assert_eq!(found.answer(), Answer::Better);
+                (found.matches(), found.difference().value)
+            })
+        });
+        let mut needed: Vec<_> = needed.collect();
+        needed.sort_by_key(|it| it.0);
+        println!("paper {share} against rock: median matches and difference {:?}", needed[10]);
+        needed[10].0
+    };
+    let [clear, fair, close] = ["0.6", "0.36", "0.34"].map(matches);
+    assert!(clear <= 30 && clear < fair && fair < close && close > 50 * clear);
+}
+
+#[test]
+fn the_stages_show_when_a_learner_has_learnt() {
+    let stages = compare(&["frequency", "rockbot"], &short_matches(0), 0.05, |it| it.by_stage());
+    assert_eq!(stages.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["1 to 3"]);
+    let settings = Settings { format: Format::rounds(50), ..short_matches(0) };
+    let stages = compare(&["frequency", "rockbot"], &settings, 0.05, |it| it.by_stage());
+    assert!(stages[0].a < 0.9);
+    let late: Vec<_> = stages[1..].iter().map(|it| (it.name.as_str(), it.a, it.noise)).collect();
+    assert_eq!(late, ["4 to 10", "11 to 30", "31 to 50"].map(|name| (name, 1.0, Some(0.0))));
+}

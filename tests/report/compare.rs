@@ -1,0 +1,98 @@
+//! The `compare` command.
+
+use crate::common::{Sandbox, assert_has};
+
+#[test]
+fn require_passes_only_on_a_verdict_that_shows_it() {
+    let sandbox = Sandbox::new();
+    for (arguments, verdict, statuses) in [
+        ("clever copy", "better", [0, 0]),
+        ("copy clever", "worse", [1, 1]),
+        ("clever clever", "equal", [1, 0]),
+        ("clever random --matches 50", "undecided", [1, 1]),
+        ("clever random --matches 1", "undecided", [1, 1]),
+        ("clever random --against basic", "better", [0, 0]),
+    ] {
+        assert_eq!(sandbox.ok(&format!("compare {arguments} --json")).json()["verdict"], verdict);
+        for (requirement, status) in ["better", "not-worse"].into_iter().zip(statuses) {
+            let output = sandbox.run(&format!("compare {arguments} --require {requirement}"));
+            assert_has(&output.expect(status).stdout, verdict);
+        }
+    }
+}
+
+#[test]
+fn threads_change_nothing() {
+    let sandbox = Sandbox::new();
+    for arguments in ["random copy", "clever markov --against basic --first-to 3,5"] {
+        let text =
+            |threads| sandbox.ok(&format!("compare {arguments} --json --threads {threads}")).stdout;
+        assert_eq!(text(1), text(7));
+    }
+}
+
+#[test]
+fn it_plays_the_matches_of_the_tournament_with_the_same_settings() {
+    let sandbox = Sandbox::new();
+    let compared = sandbox
+        .ok("compare random copy --matches 3000 --rounds 20 --metric margin --tolerance 0 --json")
+        .json();
+    sandbox.ok("tournament random copy --matches 3000 --rounds 20 --out run");
+    let margin: f64 = sandbox.rows("run/pairs.csv")[1]["mean_margin"].parse().unwrap();
+    assert_eq!(compared["matches"], 3000);
+    assert!((compared["a"]["mean"].as_f64().unwrap() - margin / 20.0).abs() < 1e-6);
+}
+
+#[test]
+fn two_versions_with_one_name_are_kept_apart_and_the_deciding_opponent_comes_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("new/bot.csv", "mine,theirs,rock,paper,scissors\n*,*,0,1,0\n");
+    sandbox.write("old/bot.csv", "mine,theirs,rock,paper,scissors\n*,*,0,0,1\n");
+    let document = sandbox
+        .ok("compare new/bot.csv old/bot.csv --against random --against rockbot --json")
+        .json();
+    assert_eq!([&document["a"]["name"], &document["b"]["name"]], ["bot-A", "bot-B"]);
+    assert_eq!(document["opponents"][0]["name"], "rockbot");
+    assert_eq!(document["opponents"][0]["difference"], 2.0);
+    sandbox.ok("compare new/bot.csv copy --against old/bot.csv");
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    let sandbox = Sandbox::new();
+    for (options, message) in [
+        ("--alpha 0", "--alpha"),
+        ("--alpha NaN", "--alpha"),
+        ("--tolerance -1", "--tolerance"),
+        ("--matches 0", "matches"),
+        ("--against nobody", "nobody"),
+    ] {
+        assert_has(&sandbox.refused(&format!("compare clever copy {options}")), message);
+    }
+    assert_has(&sandbox.refused("compare core copy"), "3 strategies");
+}
+
+#[cfg(unix)]
+#[test]
+fn forfeits_are_shown_with_a_command_that_replays_the_first() {
+    let sandbox = Sandbox::new();
+    crate::failing_bot(&sandbox, "bot.sh", "echo dynamite");
+    let text = sandbox.ok("compare 'bot=cmd:sh bot.sh' copy --rounds 9").stdout;
+    assert_has(&text, "bot forfeited 22 matches");
+    assert_has(&text, "bot is worse than copy");
+    let replay = text.lines().find_map(|line| line.strip_prefix("  roshambo ")).unwrap();
+    assert_eq!(sandbox.ok(&format!("{replay} --json")).json()["result"], "loss");
+}
+
+#[cfg(unix)]
+#[test]
+fn bots_that_always_time_out_are_not_waited_for_again() {
+    let sandbox = Sandbox::new();
+    crate::failing_bot(&sandbox, "bot.sh", "sleep 600");
+    // Waiting out every one of these drawn matches would take hours.
+    let options = "--move-timeout 0.2 --tolerance 0 --json";
+    let document =
+        sandbox.ok(&format!("compare 'a=cmd:sh bot.sh' 'b=cmd:sh bot.sh' {options}")).json();
+    assert_eq!(document["forfeits"][0]["kind"], "timeout");
+    assert_eq!(document["forfeits"][1]["forfeits"], document["matches"]);
+}
