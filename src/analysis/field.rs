@@ -8,6 +8,7 @@ pub(crate) struct Field<'a> {
     pub results: &'a Results,
     /// For each two members, their place in [`Results::pairs`], or a place past its end.
     places: Vec<u32>,
+    gauntlet: bool,
 }
 
 impl<'a> Field<'a> {
@@ -20,7 +21,7 @@ impl<'a> Field<'a> {
             places[a * size + b] = place;
             places[b * size + a] = place;
         }
-        Self { results, places }
+        Self { results, places, gauntlet: results.is_gauntlet() }
     }
 
     /// How many members there are.
@@ -39,12 +40,23 @@ impl<'a> Field<'a> {
     }
 
     /// All whom a member has met, in name order, with how it did.
-    pub(crate) fn opponents(&self, mine: usize) -> impl Iterator<Item = (usize, Tally)> {
+    pub(crate) fn met(&self, mine: usize) -> impl Iterator<Item = (usize, Tally)> {
         (0..self.size()).filter_map(move |theirs| Some((theirs, self.tally(mine, theirs)?)))
     }
 
+    /// Those of them that it is scored against.
+    pub(crate) fn opponents(&self, mine: usize) -> impl Iterator<Item = (usize, Tally)> {
+        self.met(mine).filter(|&(theirs, _)| self.is_opponent(theirs))
+    }
+
+    /// Whether matches against a member count for the other side. An entrant that is also one of a
+    /// gauntlet's opponents meets the other entrants, but must be scored on the same field as they.
+    pub(crate) fn is_opponent(&self, member: usize) -> bool {
+        !self.gauntlet || self.results.members[member].role.is_opponent()
+    }
+
     pub(crate) fn has_played(&self, member: usize) -> bool {
-        self.opponents(member).next().is_some()
+        self.met(member).next().is_some()
     }
 
     /// The members who are listed in the standings, in name order.

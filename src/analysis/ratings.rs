@@ -100,7 +100,7 @@ fn linked_players(field: &Field) -> Option<Vec<usize>> {
     let mut reached = vec![false; field.size()];
     let mut frontier = vec![*players.first()?];
     while let Some(member) = frontier.pop() {
-        let opponents = field.opponents(member).map(|(opponent, _)| opponent);
+        let opponents = field.met(member).map(|(opponent, _)| opponent);
         frontier.extend(opponents.filter(|&it| !std::mem::replace(&mut reached[it], true)));
     }
     players.iter().all(|&player| reached[player]).then_some(players)

@@ -166,8 +166,10 @@ fn lead(field: &Field, a: usize, b: usize) -> Estimate {
     };
     let (for_a, for_b) = (worth(a, 1.0), worth(b, -1.0));
     let shared = [0, 1, 2].map(|outcome| for_a[outcome] + for_b[2 - outcome]);
-    let of_a = field.opponents(a).map(|(it, tally)| (tally, if it == b { shared } else { for_a }));
-    let of_b = field.opponents(b).filter(|&(it, _)| it != a).map(|(_, tally)| (tally, for_b));
+    let mutual = field.is_opponent(a) && field.is_opponent(b);
+    let of_a = (field.opponents(a))
+        .map(|(it, tally)| (tally, if mutual && it == b { shared } else { for_a }));
+    let of_b = field.opponents(b).filter(|&(it, _)| !mutual || it != a).map(|(_, it)| (it, for_b));
     Estimate::of(&of_a.chain(of_b).collect::<Vec<Stratum>>())
 }
 

@@ -39,10 +39,9 @@ impl Report<'_> {
     /// The members that head the matrix's columns: entrants as they stand, then other opponents.
     pub(super) fn columns(&self) -> Vec<usize> {
         let role = |member: usize| self.results.members[member].role;
-        let gauntlet = self.results.is_gauntlet();
         let entrants = self.standings.rows.iter().map(|row| row.member);
         let others = (0..self.field.size()).filter(|&member| !role(member).is_entrant());
-        entrants.chain(others).filter(|&member| !gauntlet || role(member).is_opponent()).collect()
+        entrants.chain(others).filter(|&member| self.field.is_opponent(member)).collect()
     }
 
     pub(super) fn matrix_sheet(&self) -> Sheet<'_> {
@@ -60,7 +59,7 @@ impl Report<'_> {
 
     pub(super) fn pairs_sheet(&self) -> Sheet<'_> {
         let rows = (0..self.field.size()).flat_map(move |mine| {
-            self.field.opponents(mine).map(move |(theirs, tally)| {
+            self.field.met(mine).map(move |(theirs, tally)| {
                 pair_row(self.field.name(mine), self.field.name(theirs), &tally)
             })
         });

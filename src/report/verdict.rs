@@ -116,8 +116,7 @@ impl Report<'_> {
 
     fn faults_text(&self) -> Option<String> {
         let members = 0..self.field.size();
-        let forfeits =
-            |member| self.field.opponents(member).map(|(_, it)| it.forfeits[0]).sum::<u64>();
+        let forfeits = |member| self.field.met(member).map(|(_, it)| it.forfeits[0]).sum::<u64>();
         let failed: Vec<_> =
             members.clone().filter(|&it| self.results.members[it].failure.is_some()).collect();
         let forfeiters: Vec<_> = members.filter(|&member| forfeits(member) > 0).collect();

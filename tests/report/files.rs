@@ -57,7 +57,7 @@ fn degenerate_tournaments_give_finite_numbers_or_empty_cells() {
 }
 
 #[test]
-fn a_gauntlet_lists_only_its_entrants_and_has_no_nash() {
+fn a_gauntlet_scores_only_its_entrants_all_on_the_same_field_and_has_no_nash() {
     let sandbox = Sandbox::new();
     sandbox.ok("tournament frequency copy --against rockbot --against copy --out run");
     let ratings = sandbox.rows("run/ratings.csv");

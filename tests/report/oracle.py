@@ -44,6 +44,7 @@ scores = {pair: np.array(it)[:, 0] for pair, it in rows.items()}
 margins = {pair: np.array(it)[:, 1] - np.array(it)[:, 2] for pair, it in rows.items()}
 names = sorted({a for a, _ in rows})
 entrants = [row["strategy"] for row in table("standings.csv")]
+field = list(table("win_probability.csv")[0])[1:]
 pairs = [(a, b) for a, b in scores if a < b]
 count = len(scores[pairs[0]])
 at = names.index
@@ -75,7 +76,7 @@ def bound(points, extreme):
 
 def check_standings():
     for row, rated in zip(table("standings.csv"), table("ratings.csv"), strict=True):
-        met = [pair for pair in scores if pair[0] == row["strategy"]]
+        met = [pair for pair in scores if pair[0] == row["strategy"] and pair[1] in field]
         points = np.array([np.interp(scores[pair], [0, 0.5, 1], [0, 1, 3]) for pair in met])
         check(row, points=points.sum(), points_per_match=points.mean())
         check(row, points_per_match_low=bound(points, 0), points_per_match_high=bound(points, 3))

@@ -4,6 +4,7 @@ use super::sample::{Metric, STAGE_ENDS, Sample};
 use crate::engine::{Finish, Forfeit, Pair, Side};
 use crate::game::Score;
 use crate::strategy::{Fault, FaultKind};
+use crate::tournament::{TIMEOUTS_TO_GIVE_UP, skipped};
 use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -12,7 +13,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 const WATCHED: u64 = 1000;
 /// Bounds the records that a thread holds.
 const MAX_CHUNK: u64 = 16_384;
-const TIMEOUTS_TO_GIVE_UP: u64 = 3;
 
 pub(super) struct Series<'a> {
     pub pair: Pair<'a>,
@@ -87,11 +87,9 @@ impl<'a> Series<'a> {
 
     /// As in a tournament, a side that keeps timing out forfeits the rest without being waited for.
     fn skipped(&self) -> [Option<Fault>; 2] {
-        self.timeouts.each_ref().map(|count| {
-            (count.load(Relaxed) >= TIMEOUTS_TO_GIVE_UP).then(|| {
-                Fault::new(FaultKind::Skipped, "not played, after three timeouts in a row")
-            })
-        })
+        self.timeouts
+            .each_ref()
+            .map(|count| (count.load(Relaxed) >= TIMEOUTS_TO_GIVE_UP).then(skipped))
     }
 
     fn count_timeouts(&self, finish: &Finish) {
