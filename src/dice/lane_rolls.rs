@@ -94,18 +94,28 @@ fn cut_page<V: Lanes, const WIDTH: usize>(
                 words = replace_rejected(words, key, page, blocks, cut);
             }
             for digit_bits in bits.as_chunks_mut::<WIDTH>().0 {
-                // The digit of word `i` goes to bit `i`: first packed in fields, then spread out.
-                let mut packed = [V::none(); WIDTH];
-                for (i, word) in words.iter_mut().enumerate() {
-                    let digit;
-                    (digit, *word) = word.multiply_16(V::splat_16(cut.base));
-                    packed[i % WIDTH] =
-                        packed[i % WIDTH] | digit.shift_left_32((i - i % WIDTH) as u32);
-                }
-                *digit_bits = transposed(packed);
+                *digit_bits = transposed(next_digits(&mut words, cut.base));
             }
         },
     );
+}
+
+/// Takes a digit off every word. That of word `i` goes to field `i / WIDTH` of vector `i % WIDTH`.
+#[inline(always)]
+fn next_digits<V: Lanes, const WIDTH: usize>(words: &mut [V; 16], base: u16) -> [V; WIDTH] {
+    // Left to itself, the compiler keeps the loop below and hoists half of each multiplication
+    // out of it, which makes the dice twice as slow.
+    let base = std::hint::black_box(V::splat_16(base));
+    let mut packed = [V::none(); WIDTH];
+    macro_rules! unrolled {
+        ($($i:literal)+) => {$(
+            let digit;
+            (digit, words[$i]) = words[$i].multiply_16(base);
+            packed[$i % WIDTH] = packed[$i % WIDTH] | digit.shift_left_32(($i / WIDTH * WIDTH) as u32);
+        )+};
+    }
+    unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    packed
 }
 
 /// Not zero in the words that are rejected.

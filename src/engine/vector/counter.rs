@@ -27,44 +27,46 @@ struct CounterKernel<V, const N: usize> {
     context: Context,
     /// The lanes in each context, by the last round's two shapes.
     present: [[V; N]; N],
-    /// For each shape, the lanes in which it is the most frequent.
-    top: [Bit<V, N>; N],
-    /// For each binary digit, that digit of each shape's count.
-    counts: Vec<[Bit<V, N>; N]>,
+    /// Whether each shape is the most frequent.
+    top: Bits<V, N>,
+    /// The binary digits of each shape's count, the lowest first.
+    counts: Vec<Bits<V, N>>,
     /// The chooser's row for each most frequent shape.
     row_against: Vec<usize>,
     chooser: Chooser<V>,
 }
 
-/// One bit of what is kept for a context.
+/// One bit for each shape in each context.
 #[derive(Clone, Copy)]
-struct Bit<V, const N: usize> {
-    working: V,
-    stored: [[V; N]; N],
+struct Bits<V, const N: usize> {
+    working: [V; N],
+    stored: [[[V; N]; N]; N],
 }
 
-/// Each lane's step from one context to the next, if the counter has contexts.
+/// The lanes that leave each context and those that enter it, if the counter has contexts.
 type Step<'a, V, const N: usize> = Option<(&'a [[V; N]; N], &'a [[V; N]; N])>;
 
-impl<V: Lanes, const N: usize> Bit<V, N> {
+impl<V: Lanes, const N: usize> Bits<V, N> {
     #[inline(always)]
     fn zero() -> Self {
-        Self { working: V::none(), stored: [[V::none(); N]; N] }
+        Self { working: [V::none(); N], stored: [[[V::none(); N]; N]; N] }
     }
 
-    /// Flips it in some lanes of the context that is left, and fetches it for the one entered.
+    /// Flips some of them in the context that is left, and fetches those of the one entered.
     #[inline(always)]
-    fn flip(&mut self, lanes: V, step: Step<V, N>) {
+    fn flip(&mut self, flips: [V; N], step: Step<V, N>) {
         let Some((left, entered)) = step else {
-            self.working = self.working ^ lanes;
+            for (working, &flip) in self.working.iter_mut().zip(&flips) {
+                *working = *working ^ flip;
+            }
             return;
         };
-        let mut working = V::none();
-        for mine in 0..N {
-            for theirs in 0..N {
-                let stored = &mut self.stored[mine][theirs];
-                *stored = *stored ^ (lanes & left[mine][theirs]);
-                working = working | (*stored & entered[mine][theirs]);
+        let mut working = [V::none(); N];
+        let (left, entered) = (left.as_flattened(), entered.as_flattened());
+        for (context, stored) in self.stored.as_flattened_mut().iter_mut().enumerate() {
+            for shape in 0..N {
+                stored[shape] = stored[shape] ^ (flips[shape] & left[context]);
+                working[shape] = working[shape] | (stored[shape] & entered[context]);
             }
         }
         self.working = working;
@@ -78,7 +80,7 @@ impl<V: Lanes, const N: usize> CounterKernel<V, N> {
         Self {
             context: counter.context(),
             present: [[V::none(); N]; N],
-            top: [Bit::zero(); N],
+            top: Bits::zero(),
             counts: Vec::new(),
             row_against: shapes
                 .map(|top| response.row(Some(Round { mine: top, theirs: top })))
@@ -113,29 +115,32 @@ impl<V: Lanes, const N: usize> CounterKernel<V, N> {
         let mut place = 0;
         while place < self.counts.len() || !union(&carries).is_empty() {
             if place == self.counts.len() {
-                self.counts.push([Bit::zero(); N]);
+                self.counts.push(Bits::zero());
             }
+            let (digits, flips) = (&mut self.counts[place], carries);
             let (mut of_seen, mut of_top) = (V::none(), V::none());
-            for (shape, bit) in self.counts[place].iter_mut().enumerate() {
-                let (old, carry) = (bit.working, carries[shape]);
-                of_seen = of_seen | ((old ^ carry) & seen[shape]);
-                of_top = of_top | ((old ^ carry) & self.top[shape].working);
-                carries[shape] = old & carry;
-                bit.flip(carry, step);
+            for shape in 0..N {
+                let digit = digits.working[shape] ^ carries[shape];
+                of_seen = of_seen | (digit & seen[shape]);
+                of_top = of_top | (digit & self.top.working[shape]);
+                carries[shape] = carries[shape] & !digit;
             }
+            digits.flip(flips, step);
             behind = (of_seen ^ of_top).select(of_top, behind);
             place += 1;
         }
-        for (top, &seen) in self.top.iter_mut().zip(&seen) {
-            top.flip(!behind & (top.working ^ seen), step);
+        let mut flips = seen;
+        for (flip, &top) in flips.iter_mut().zip(&self.top.working) {
+            *flip = !behind & (*flip ^ top);
         }
+        self.top.flip(flips, step);
     }
 }
 
 impl<V: Lanes, const N: usize> Kernel<V> for CounterKernel<V, N> {
     fn begin(&mut self, first: u64) {
         self.present = [[V::none(); N]; N];
-        self.top = [Bit::zero(); N];
+        self.top = Bits::zero();
         self.counts.clear();
         self.chooser.begin(first);
     }
@@ -150,9 +155,9 @@ impl<V: Lanes, const N: usize> Kernel<V> for CounterKernel<V, N> {
                 let rows = &mut self.chooser.rows;
                 rows.fill(V::none());
                 let mut informed = V::none();
-                for (top, &row) in self.top.iter().zip(&self.row_against) {
-                    rows[row] = rows[row] | top.working;
-                    informed = informed | top.working;
+                for (&top, &row) in self.top.working.iter().zip(&self.row_against) {
+                    rows[row] = rows[row] | top;
+                    informed = informed | top;
                 }
                 rows[0] = rows[0] | !informed;
                 self.chooser.choose(turn, shapes);

@@ -42,9 +42,7 @@ struct Turn<'a, V> {
 
 pub(super) fn can_play(pair: &Pair) -> bool {
     let has_kernel = |form: &Form| match form {
-        Form::Table(table) => {
-            table.chances().row_count() * table.shape_count() <= MOST_TABLE_CELLS
-        }
+        Form::Table(table) => table.chances().row_count() * table.shape_count() <= MOST_TABLE_CELLS,
         Form::Counter(_) => pair.game.shape_count() <= counter::MOST_SHAPES,
         Form::Code(_) | Form::Program(_) => false,
     };
