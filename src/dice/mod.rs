@@ -8,6 +8,8 @@ mod chances;
 mod die;
 mod key;
 mod lane_rolls;
+#[cfg(test)]
+mod pinned;
 mod rolls;
 mod stream;
 
