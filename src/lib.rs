@@ -1,4 +1,11 @@
 //! Rock-paper-scissors tournaments that are fast, exactly repeatable and honest about uncertainty.
+//!
+//! This is the library behind the `roshambo` command. Implement [`Strategy`], enter it in a
+//! [`Tournament`] beside the built-ins, tables and bots, and read or write the [`Results`].
+//!
+//! ```
+#![doc = include_str!("../examples/own_strategy.rs")]
+//! ```
 
 // Each module uses only those above it.
 mod error;

@@ -106,7 +106,7 @@ pub fn strategies(rounds: u32) -> Vec<Workload> {
 
 /// The strategy that takes most of the default tournament's time.
 pub(crate) fn champion() -> Workload {
-    one_match(builtins("clever", &Game::rps()).remove(0), 1000)
+    one_match(builtins("champion", &Game::rps()).remove(0), 1000)
 }
 
 fn one_match(entrant: Entrant, rounds: u32) -> Workload {

@@ -67,19 +67,8 @@ impl Entrant {
         name: &str,
         start: impl Fn(&Game, &Format) -> S + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            name: name.into(),
-            spec: name.into(),
-            fingerprint: String::new(),
-            form: Form::code(start),
-        }
-        .revision(1)
-    }
-
-    /// Raise this from 1 when you change the strategy, so that a stored run plays its pairs again.
-    #[must_use]
-    pub fn revision(self, revision: u32) -> Self {
-        Self { fingerprint: fingerprint(["code", &self.spec, &revision.to_string()]), ..self }
+        let fingerprint = fingerprint(["code", name]);
+        Self { name: name.into(), spec: name.into(), fingerprint, form: Form::code(start) }
     }
 
     /// Its name in results.

@@ -53,6 +53,11 @@ impl Tournament {
 
     /// Enters a strategy of your own. Fails if another has its name.
     pub fn enter(mut self, entrant: Entrant) -> Result<Self> {
+        let name = entrant.name();
+        ensure!(
+            self.roster.entrants().all(|other| other.name() != name),
+            "two entrants are called '{name}'"
+        );
         self.roster.add(entrant, Role::Entrant, false)?;
         Ok(self)
     }
