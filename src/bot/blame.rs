@@ -1,6 +1,7 @@
 //! Words for what went wrong, the same on every run: no measured times, process ids or scratch paths.
 
 use super::Limits;
+use super::dialect::brief;
 use super::launch::{Instance, Launch};
 use super::process::{MAX_LINE, MAX_PRINTED_MB, MAX_PROCESSES, Trouble};
 use crate::strategy::{Fault, FaultKind};
@@ -55,7 +56,25 @@ pub(super) fn with_log(fault: Fault, instance: &mut Instance) -> Fault {
     let tidy = |text: String| {
         spellings.iter().fold(text, |text, folder| text.replace(&*folder.to_string_lossy(), "."))
     };
-    Fault { kind: fault.kind, detail: tidy(fault.detail), log: tidy(instance.process.log.take()) }
+    let (mut detail, log) = (tidy(fault.detail), tidy(instance.process.log.take()));
+    let names_error = |line: &&str| line.contains("Error") || line.contains("Exception");
+    if let Some(cause) = log.lines().rfind(names_error).filter(|_| is_bare_exit(&detail)) {
+        detail = format!("{detail}: {}", brief(cause.trim(), 200));
+    }
+    Fault { kind: fault.kind, detail, log }
+}
+
+/// A program that exits at once has usually printed why, in whatever words.
+pub(super) fn cannot_start(Fault { mut detail, log, .. }: Fault) -> Fault {
+    let last_line = log.lines().map(str::trim).rfind(|line| !line.is_empty());
+    if let Some(cause) = last_line.filter(|_| is_bare_exit(&detail)) {
+        detail = format!("{detail}: {}", brief(cause, 200));
+    }
+    Fault { kind: FaultKind::Start, detail, log }
+}
+
+fn is_bare_exit(detail: &str) -> bool {
+    detail.starts_with("exited") && !detail.contains(':')
 }
 
 fn ending(status: ExitStatus) -> String {

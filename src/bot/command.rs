@@ -4,11 +4,12 @@ use super::dialect::Dialect;
 use super::launch::{Launch, find_programs};
 use super::program::Bot;
 use super::recipe::Recipe;
-use super::{Settings, contents, scratch};
+use super::{Settings, contents, python, scratch};
 use crate::dice::fingerprint;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::strategy::Entrant;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -44,6 +45,9 @@ pub(crate) fn entrant(
     let mut parts = vec!["command".into(), command.clone()];
     for file in &own {
         parts.push(contents::hash(file)?);
+        if python::is_python(file) {
+            parts.extend(python::dependency_hashes(file)?);
+        }
     }
     // It runs elsewhere, so a word that is plainly a path has to be a whole one.
     let anchor = |word: &String| match home.join(word) {
@@ -56,39 +60,44 @@ pub(crate) fn entrant(
 }
 
 /// The bot in an executable or a script.
-pub(super) fn in_file(path: &Path, game: &Game) -> Result<Recipe> {
+pub(super) fn in_file(path: &Path, spec: &str, game: &Game) -> Result<Recipe> {
     let file = contents::absolute(path)?;
-    let head = head(&file);
+    let head = contents::head(&file);
     let interpreter = interpreter(&file, &head);
     if interpreter.is_none() && !is_executable(&file) {
         return Err(Error::input(format!(
-            "{} is not a table, a Python file or an executable; \
-             make it executable, or say how to run it, as in cmd:\"java Bot.java\"",
-            path.display()
+            "{spec} is not a table, a Python file or an executable; \
+             make it executable, or say how to run it, as in cmd:\"java Bot.java\""
         )));
     }
     let words = interpreter.into_iter().flatten().map(Into::into).chain([file.clone().into()]);
-    let plan = Plan {
-        words: words.collect(),
-        home: file.parent().unwrap_or(&file).into(),
-        own: vec![file.clone()],
-        text: String::from_utf8_lossy(&head).into(),
-    };
-    let print = fingerprint(["program", &contents::hash(path)?]);
-    Ok(recipe(contents::stem(path), print, game, plan))
+    let home = file.parent().unwrap_or(&file).to_path_buf();
+    let own: Vec<_> = [file.clone()].into_iter().chain(files_required(&head, &home)).collect();
+    let parts = own.iter().map(|file| contents::hash(file)).collect::<Result<Vec<_>>>()?;
+    let plan = Plan { words: words.collect(), home, own, text: head };
+    Ok(recipe(contents::stem(path), fingerprint(parts), game, plan))
 }
 
 /// Whether a file in a folder is meant to be run. On some disks every file is executable, and
 /// from an archive none is.
 pub(super) fn looks_like_a_bot(path: &Path) -> bool {
-    let head = head(path);
+    let head = contents::head(path);
     let library = has_extension(path, &["so", "dylib", "o", "class"]);
-    let binary = MAGIC.iter().any(|magic| head.starts_with(magic)) && !library;
-    let text = String::from_utf8_lossy(&head);
-    let speaks = text.contains("new") && text.contains("round") || text.contains("beats");
-    binary
-        || is_executable(path) && (cfg!(windows) || head.starts_with(b"#!"))
+    let speaks = head.contains("new") && head.contains("round") || head.contains("beats");
+    is_binary(path) && !library
+        || is_executable(path) && (cfg!(windows) || head.starts_with("#!"))
         || interpreter(path, &head).is_some() && (speaks || has_extension(path, &["jar"]))
+}
+
+/// The neighbours that a script names as `./NAME`, as it does to require or source one.
+fn files_required(text: &str, home: &Path) -> Vec<PathBuf> {
+    let words = text.split(|c: char| c.is_whitespace() || "\"'`();".contains(c));
+    let names: BTreeSet<_> = words.filter_map(|word| word.strip_prefix("./")).collect();
+    let spellings = names.into_iter().flat_map(|name| [name.into(), format!("{name}.js")]);
+    spellings
+        .map(|name| home.join(name))
+        .filter(|it| it.starts_with(home) && it.is_file())
+        .collect()
 }
 
 struct Plan {
@@ -129,9 +138,8 @@ fn split(command: &str, base: &Path) -> Option<(String, Vec<String>)> {
 
 /// From the `#!` line, read here so that a CRLF or a lost executable bit does no harm, or else
 /// from the extension.
-fn interpreter(path: &Path, head: &[u8]) -> Option<Vec<String>> {
-    let text = String::from_utf8_lossy(head);
-    let named = text.strip_prefix("#!").and_then(|rest| rest.lines().next());
+fn interpreter(path: &Path, head: &str) -> Option<Vec<String>> {
+    let named = head.strip_prefix("#!").and_then(|rest| rest.lines().next());
     let usual = INTERPRETERS.iter().find(|(extension, _)| has_extension(path, &[extension]));
     let line = named.or(usual.map(|(_, command)| *command))?;
     let mut words: Vec<String> = line.split_whitespace().map(Into::into).collect();
@@ -144,11 +152,10 @@ fn interpreter(path: &Path, head: &[u8]) -> Option<Vec<String>> {
     Some(words)
 }
 
-fn head(path: &Path) -> Vec<u8> {
-    let mut head = Vec::new();
-    // An unreadable file is reported when it is hashed.
-    let _ = std::fs::File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut head));
-    head
+fn is_binary(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && MAGIC.contains(&&start[..])
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

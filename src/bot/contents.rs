@@ -3,7 +3,7 @@
 use crate::dice::hex;
 use crate::error::{Error, Result};
 use sha2::{Digest, Sha256};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 /// Of a file of any size.
@@ -18,6 +18,13 @@ pub(super) fn hash(path: &Path) -> Result<String> {
         Ok(hex(&hash.finalize()))
     };
     digest().map_err(|error| Error::cannot_read(path, error))
+}
+
+/// The start of a file as text. One that cannot be read is reported when it is hashed.
+pub(super) fn head(path: &Path) -> String {
+    let mut head = Vec::new();
+    let _ = std::fs::File::open(path).and_then(|file| file.take(1 << 18).read_to_end(&mut head));
+    String::from_utf8_lossy(&head).into()
 }
 
 /// A path that still holds from a bot's working folder.

@@ -9,11 +9,12 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-const ENVIRONMENT: [(&str, &str); 9] = [
+const ENVIRONMENT: [(&str, &str); 10] = [
     ("PYTHONHASHSEED", "0"),
     ("PYTHONDONTWRITEBYTECODE", "1"),
     ("PYTHONUNBUFFERED", "1"),
     ("PYTHONUTF8", "1"),
+    ("PYTHONIOENCODING", "utf-8:backslashreplace"),
     // One thread each is fair, adds up floats in one order, and survives a fork.
     ("OMP_NUM_THREADS", "1"),
     ("OPENBLAS_NUM_THREADS", "1"),

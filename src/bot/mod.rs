@@ -1,6 +1,6 @@
 //! Other people's programs as strategies.
 //!
-//! [`command`], [`openspiel`] and `python` each turn what the user named into a `Recipe`. From
+//! [`command`], [`file`] and [`openspiel`] each turn what the user named into a `Recipe`. From
 //! that a `Bot` makes players, which borrow a process from the `pool` or `launch` one, talk to it
 //! in its `dialect`, and `blame` it if it fails.
 
@@ -10,6 +10,7 @@ mod confine;
 mod contents;
 mod convention;
 mod dialect;
+pub(crate) mod file;
 mod launch;
 mod numbering;
 pub(crate) mod openspiel;
@@ -28,13 +29,4 @@ pub(crate) use settings::{Limits, Settings};
 /// Ends every bot and removes its scratch folder, for an exit that runs no destructors.
 pub(crate) fn shut_down() {
     process::shut_down();
-}
-
-pub(crate) fn in_file(
-    path: &std::path::Path,
-    spec: &str,
-    game: &crate::Game,
-    settings: &Settings,
-) -> crate::Result<crate::Entrant> {
-    program::Bot::entrant(command::in_file(path, game)?, spec, game, settings)
 }

@@ -80,7 +80,7 @@ impl<'a> BotPlayer<'a> {
             if process.is_out_of_step() {
                 return true;
             }
-            process.log.take();
+            process.log.finish();
             if self.bot.recipe.dialect.is_hosted() {
                 process.most_processes() > HOST_PROCESSES
                     || scratch.reset(&ready.launch.beside).is_err()
@@ -103,7 +103,7 @@ impl<'a> BotPlayer<'a> {
         self.bot.recipe.dialect.end(last, &mut self.buffer);
         instance.process.send(&self.buffer);
         instance.used = true;
-        let prints = instance.process.log.take();
+        let prints = instance.process.log.finish();
         if !prints.is_empty() {
             self.bot.learnt().prints = prints;
         }
@@ -179,6 +179,7 @@ impl Player for BotPlayer<'_> {
                 Ok(Reply::Move(shape)) => {
                     let overrun = process.spent().saturating_sub(limit);
                     (turn.overage, turn.loading) = (turn.overage.saturating_sub(overrun), false);
+                    process.log.show();
                     return Ok(shape);
                 }
                 Ok(Reply::Loaded(entry_point)) if turn.loading => {

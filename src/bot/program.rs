@@ -1,13 +1,12 @@
 //! A bot, as the engine sees it.
 
-use super::dialect::brief;
 use super::player::BotPlayer;
 use super::process::Workspace;
 use super::recipe::{Ready, Recipe};
-use super::{Settings, confine, pool};
+use super::{Settings, blame, confine, pool};
 use crate::error::Result;
 use crate::game::{Game, Round, Shape};
-use crate::strategy::{Entrant, Fault, FaultKind, Form, Player, Profile, Program, Seat};
+use crate::strategy::{Entrant, Fault, Form, Player, Profile, Program, Seat};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -79,7 +78,7 @@ impl Program for Bot {
     fn probe(&self, seat: &Seat) -> Result<Duration, Fault> {
         let mut player = BotPlayer::new(self, false);
         player.begin(seat);
-        let first = player.answer().map_err(cannot_start)?;
+        let first = player.answer().map_err(blame::cannot_start)?;
         player.end(Some(Round { mine: first, theirs: first }));
         let estimate = time_a_match(&mut player, seat);
         if !self.recipe.dialect.is_hosted() && player.has_last_words() {
@@ -142,14 +141,4 @@ fn time_a_match(player: &mut BotPlayer, seat: &Seat) -> Duration {
         Ok(_) => loading + (moves / (rounds - 1).max(1)).saturating_mul(usual - 1),
         Err(_) => loading + moves,
     }
-}
-
-/// A program that just exits has usually printed why.
-fn cannot_start(Fault { mut detail, log, .. }: Fault) -> Fault {
-    let mut lines = log.lines().map(str::trim).filter(|line| !line.is_empty()).rev();
-    let cause = lines.clone().find(|line| line.contains("Error")).or_else(|| lines.next());
-    if let Some(cause) = cause.filter(|_| detail.starts_with("exited")) {
-        detail = format!("{detail}: {}", brief(cause, 200));
-    }
-    Fault { kind: FaultKind::Start, detail, log }
 }

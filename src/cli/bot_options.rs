@@ -35,6 +35,11 @@ pub(super) struct BotOptions {
 }
 
 impl BotOptions {
+    /// Whether the user said anything about how long a move may take.
+    pub fn time_was_chosen(&self) -> bool {
+        self.move_timeout.is_some() || self.overage.is_some()
+    }
+
     /// The defaults or a run's settings, then the preset, then the explicit options.
     pub fn over(&self, base: Settings, preset: Option<Preset>) -> Result<Settings> {
         let preset_overage = (preset == Some(Preset::Kaggle)).then(|| Home::kaggle().overage);

@@ -12,8 +12,6 @@ pub(in crate::bot) struct Log {
     pub(super) printed: usize,
     /// The name to put before each line on our stderr, if they are to be shown.
     pub echo: Option<String>,
-    /// The start of a line that has not been shown yet.
-    unshown: Vec<u8>,
 }
 
 impl Log {
@@ -21,36 +19,46 @@ impl Log {
         self.printed += bytes.len();
         self.tail.extend_from_slice(bytes);
         if self.tail.len() > 4 * KEPT {
-            self.tail.drain(..self.tail.len() - 2 * KEPT);
-        }
-        if self.echo.is_some() {
-            self.unshown.extend_from_slice(bytes);
-            let lines = self.unshown.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-            self.show(if self.unshown.len() > KEPT { self.unshown.len() } else { lines });
+            self.release(self.tail.len() - 2 * KEPT);
         }
     }
 
-    /// The end of what was printed since the last call.
+    /// Shows the whole lines so far, if that was asked for. Only a move's prints are held back, so
+    /// that a traceback goes with its fault and appears once.
+    pub fn show(&mut self) {
+        if self.echo.is_some() {
+            self.release(self.tail.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1));
+        }
+    }
+
+    /// The end of what was printed since the last call, and has not been shown.
     pub fn take(&mut self) -> String {
-        self.show(self.unshown.len());
         let cut = self.tail.len().saturating_sub(KEPT);
-        let text = String::from_utf8_lossy(&self.tail[cut..]).into_owned();
-        self.tail.clear();
+        self.release(cut);
+        let text = String::from_utf8_lossy(&std::mem::take(&mut self.tail)).into_owned();
         match text.split_once('\n') {
-            _ if cut == 0 => text,
+            _ if cut == 0 || self.echo.is_some() => text,
             Some((_, whole_lines)) if !whole_lines.is_empty() => format!("...\n{whole_lines}"),
             _ => format!("...{text}"),
         }
     }
 
-    fn show(&mut self, bytes: usize) {
+    /// As [`Self::take`], at the end of a match with no fault to go with.
+    pub fn finish(&mut self) -> String {
+        if self.echo.is_some() {
+            self.release(self.tail.len());
+        }
+        self.take()
+    }
+
+    fn release(&mut self, bytes: usize) {
         if let Some(name) = &self.echo {
-            let text = String::from_utf8_lossy(&self.unshown[..bytes]).replace('\t', "    ");
+            let text = String::from_utf8_lossy(&self.tail[..bytes]).replace('\t', "    ");
             let shown: String =
                 text.lines().map(|line| printable(&format!("[{name}] {line}")) + "\n").collect();
             let _ = std::io::stderr().write_all(shown.as_bytes());
         }
-        self.unshown.drain(..bytes);
+        self.tail.drain(..bytes);
     }
 }
 

@@ -16,11 +16,29 @@ macro_rules! embed {
     };
 }
 
-const FILES: &[(&str, &str)] = &embed!["__init__", "main", "openspiel", "serve", "wire",];
-
-/// Takes the host's folder from the arguments, in place of the working folder on the path.
-const START: &str = "import sys; sys.path[:] = [sys.argv.pop(1)] + [p for p in sys.path if p]; \
-    from roshambo_host.main import main; main()";
+const START: &str = include_str!("start.py");
+const FILES: &[(&str, &str)] = &embed![
+    "__init__",
+    "chance",
+    "file_bot",
+    "files",
+    "freecodecamp",
+    "kaggle",
+    "kaggle_package",
+    "main",
+    "no_game",
+    "old_libraries",
+    "openspiel",
+    "py2_library",
+    "py2_runtime",
+    "py2_syntax",
+    "py2_tree",
+    "rpscontest",
+    "rpscontest_on_3",
+    "serve",
+    "udacity",
+    "wire",
+];
 
 /// What each search has found, by workspace, version and the names that were tried.
 type Searches = BTreeMap<(PathBuf, u8, Vec<PathBuf>), Option<PathBuf>>;
@@ -58,7 +76,7 @@ pub(in crate::bot) fn launch<'a>(
     options: impl IntoIterator<Item = (&'a str, OsString)>,
 ) -> Launch {
     let folder = workspace.root().join("host");
-    let mut arguments = vec!["-c".into(), START.into(), folder.clone().into()];
+    let mut arguments = vec![folder.join("start.py").into()];
     arguments.extend(options.into_iter().flat_map(|(name, value)| [name.into(), value]));
     Launch { program: python, arguments, own: vec![folder], ..Launch::default() }
 }
@@ -88,6 +106,7 @@ fn install(folder: &Path) -> io::Result<()> {
         // One at a time, so as not to bring back a workspace that Ctrl-C has just removed.
         fs::create_dir(folder)?;
         fs::create_dir(&package)?;
+        fs::write(folder.join("start.py"), START)?;
         FILES.iter().try_for_each(|(name, source)| fs::write(package.join(name), source))?;
     }
     Ok(())

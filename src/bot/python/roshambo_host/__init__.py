@@ -1,5 +1,8 @@
 """Runs a Python bot for the runner, with only the standard library.
 
-`main`, `wire`, `serve`, `chance`, `surroundings` and `rpscontest` also run on Python 2.7, so their
+`main`, `wire`, `serve`, `chance`, `file_bot` and `rpscontest` also run on Python 2.7, so their
 types are in comments. They import little, because the host is started for many a pair.
 """
+
+# In place of `typing`'s, which Python 2 lacks and Python 3 is slow to import.
+TYPE_CHECKING = False

@@ -3,30 +3,36 @@
 import os
 import sys
 
-from .serve import Bot, report, serve
-from .wire import Wire
+from .serve import serve
+from .wire import Wire, as_bytes
+
+CLASSES = {
+    "freecodecamp": "FreeCodeCamp",
+    "kaggle": "Kaggle",
+    "openspiel": "OpenSpiel",
+    "rpscontest": "RpsContest",
+    "rpscontest_on_3": "RpsContestOn3",
+    "udacity": "Udacity",
+}
 
 
 def main():
     # type: () -> None
     options = dict(zip(sys.argv[1::2], sys.argv[2::2]))
-    if "prepare" in options:
+    convention = options.get("convention", "")
+    if not convention:
         return prepare(int(options["prepare"]))
-    wire = Wire()
-    try:
-        bot = make(wire, options)
-    except BaseException as error:  # noqa: BLE001
-        while True:
-            wire.next_match()
-            report(wire, error, Bot())
-    serve(wire, bot)
+    if convention == "protocol":
+        return run_as_program(options["path"])
+    if convention == "rpscontest" and sys.version_info[0] == 2:
+        from .rpscontest import hand_over_if_written_for_3
 
-
-def make(wire, options):
-    # type: (Wire, dict[str, str]) -> Bot
-    from .openspiel import OpenSpiel
-
-    return OpenSpiel(wire)
+        hand_over_if_written_for_3(options)
+    elif convention == "rpscontest":
+        convention = "rpscontest_on_3"
+    name = CLASSES[convention]
+    module = __import__("roshambo_host." + convention, fromlist=[name])
+    serve(getattr(module, name)(Wire(), options))
 
 
 def prepare(major):
@@ -41,5 +47,18 @@ def prepare(major):
         if name.endswith(".py"):
             # On Python 2, those that are for 3 alone fail with a message that nobody reads.
             py_compile.compile(os.path.join(folder, name))
-    line = "\npython " + sys.executable + "\n"
-    os.write(1, line if isinstance(line, bytes) else line.encode("utf-8", "replace"))
+    os.write(1, as_bytes("\npython " + sys.executable + "\n"))
+
+
+def run_as_program(path):
+    # type: (str) -> None
+    """As `python PATH` would, except that a neighbour cannot hide a standard module."""
+    import io
+
+    from .file_bot import compiled, new_module, read_source
+
+    sys.argv[:] = [path]
+    sys.path.append(os.path.dirname(path))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True, write_through=False)
+    exec(compiled(read_source(path), path), new_module("__main__", path))

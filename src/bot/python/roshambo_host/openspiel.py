@@ -5,19 +5,22 @@ from __future__ import annotations
 import ctypes
 import importlib
 import sys
-from collections.abc import Callable
-from typing import Any
 
+from . import TYPE_CHECKING
 from .serve import Bot
-from .wire import Failure, Match, Wire
+from .wire import Failure, Illegal, Match
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .serve import Move
 
 # Built for fewer, greenberg writes past the end of its arrays.
 LEAST_THROWS = 1000
 
 
 class OpenSpiel(Bot):
-    def __init__(self, wire: Wire) -> None:
-        self.wire = wire
+    def prepare(self) -> None:
         try:
             self.pyspiel: Any = importlib.import_module("pyspiel")
             self.make = self.pyspiel.make_roshambo_bot
@@ -34,7 +37,7 @@ class OpenSpiel(Bot):
             f"repeated_game(stage_game=matrix_rps(),num_repetitions={throws})"
         )
 
-    def start(self, match: Match) -> Callable[[int, int], int]:
+    def start(self, match: Match) -> Move:
         throws = max(match.rounds, LEAST_THROWS)
         game = self.game if throws == LEAST_THROWS else self.repeated_game(throws)
         # The bots draw from the C library, where seeds 0 and 1 give the same stream.
@@ -48,7 +51,7 @@ class OpenSpiel(Bot):
                 apply((mine, theirs))
             shape: int = step(state)
             if not 0 <= shape < 3:
-                raise Failure(f"played {shape}, which is not 0, 1 or 2")
+                raise Illegal(shape, "0, 1 or 2")
             return shape
 
         return move

@@ -4,25 +4,36 @@ import gc
 import os
 import sys
 
-from .wire import END, Failure, Match, Wire
+from . import TYPE_CHECKING
+from .wire import END, Failure, as_bytes
 
-MYPY = False
-if MYPY:
-    from typing import Callable  # noqa: F401, UP035
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .wire import Match, Wire
+
+    #: From the last round, mine and theirs, to the next move. Before the first, both are -1.
+    Move = Callable[[int, int], int]
 
 # How a fork tells the host that it has said all there is to say.
 FINISHED = 91
 
 
 class Bot:
-    """What each convention provides. Making one does the work that all matches can share."""
+    """What each convention provides."""
 
-    #: The bot's own file, if it has one.
-    path = ""
+    def __init__(self, wire, options):
+        # type: (Wire, dict[str, str]) -> None
+        self.wire, self.options = wire, options
+        self.path = options.get("path", "")
+
+    def prepare(self):
+        # type: () -> None
+        """Does the work that all matches can share. It runs none of the bot's own code."""
 
     def start(self, match):
-        # type: (Match) -> Callable[[int, int], int]
-        """Loads the bot. The result takes the last round, -1 and -1 at first, and gives a move."""
+        # type: (Match) -> Move
+        """Loads the bot for one match, and says `loaded` when its time for moves begins."""
         raise NotImplementedError
 
     def forget(self):
@@ -31,75 +42,86 @@ class Bot:
 
     def advice(self, error):
         # type: (BaseException) -> str
-        """What to add to the report of a crash."""
+        """What to add to the report of a fault."""
         return ""
 
 
-def serve(wire, bot):
-    # type: (Wire, Bot) -> None
+def serve(bot):
+    # type: (Bot) -> None
+    try:
+        bot.prepare()
+    except BaseException as error:
+        while True:
+            bot.wire.next_match()
+            report(bot, error)
     # Or a fork's collector would touch, and so copy, every page of the host.
     getattr(gc, "freeze", gc.collect)()
     while True:
-        match = wire.next_match()
-        if not hasattr(os, "fork"):
-            attempt(wire, bot, match)
+        match = bot.wire.next_match()
+        if sys.platform != "win32" and hasattr(os, "fork"):
+            play_in_fork(bot, match)
+        else:
+            play(bot, match)
             bot.forget()
-            continue
-        child = os.fork()
-        if child == 0:
-            try:
-                attempt(wire, bot, match)
-            finally:
-                os._exit(FINISHED)
-        status = os.waitpid(child, 0)[1]
-        if os.WIFSIGNALED(status):
-            wire.say("crash", "was killed by signal " + str(os.WTERMSIG(status)))
-        elif os.WEXITSTATUS(status) != FINISHED:
-            wire.say("crash", "exited with status " + str(os.WEXITSTATUS(status)))
 
 
-def attempt(wire, bot, match):
-    # type: (Wire, Bot, Match) -> None
-    try:
-        play(wire, bot.start(match), match)
-    except BaseException as error:  # noqa: BLE001
-        report(wire, error, bot)
+def play_in_fork(bot, match):
+    # type: (Bot, Match) -> None
+    child = os.fork()
+    if child == 0:
+        try:
+            play(bot, match)
+        finally:
+            os._exit(FINISHED)
+    status = os.waitpid(child, 0)[1]
+    if os.WIFSIGNALED(status):
+        bot.wire.say("crash", "was killed by signal " + str(os.WTERMSIG(status)))
+    elif os.WEXITSTATUS(status) != FINISHED:
+        bot.wire.say("crash", "exited with status " + str(os.WEXITSTATUS(status)))
 
 
-def play(wire, move, match):
-    # type: (Wire, Callable[[int, int], int], Match) -> None
-    answers = [(str(shape) + "\n").encode("ascii") for shape in range(match.shapes)]
-    read, write, incoming, outgoing = os.read, os.write, wire.incoming, wire.outgoing
-    last = bytearray if sys.version_info[0] == 2 else bytes
+def play(bot, match):
+    # type: (Bot, Match) -> None
+    answers = [as_bytes(str(shape) + "\n") for shape in range(match.shapes)]
+    read, write, incoming, outgoing = os.read, os.write, bot.wire.incoming, bot.wire.outgoing
     mine = theirs = -1
-    while mine != END:
-        write(outgoing, answers[move(mine, theirs)])
-        mine, theirs = last(read(incoming, 2)) or (END, END)
+    try:
+        move = bot.start(match)
+        while mine != END:
+            write(outgoing, answers[move(mine, theirs)])
+            mine, theirs = bytearray(read(incoming, 2)) or (END, END)
+    except BaseException as error:
+        report(bot, error)
 
 
-def report(wire, error, bot):
-    # type: (Wire, BaseException, Bot) -> None
-    """Prints the traceback without the host's own frames, and sends one line that sums it up."""
+def report(bot, error):
+    # type: (Bot, BaseException) -> None
     import re
-    import traceback
 
     if isinstance(error, Failure):
         kind, text = error.kind, str(error)
     else:
         kind = "memory" if isinstance(error, MemoryError) else "crash"
-        host = os.path.dirname(__file__)
-        frames = [it for it in traceback.extract_tb(sys.exc_info()[2]) if not it[0].startswith(host)]
-        ending = traceback.format_exception_only(type(error), error)
-        heading = ["Traceback (most recent call last):\n"] if frames else []
-        whole = "".join(heading + traceback.format_list(frames) + [it[:2000] for it in ending])
-        os.write(2, whole if isinstance(whole, bytes) else whole.encode("utf-8", "replace"))
-        folder = os.path.join(os.path.dirname(bot.path), "")
-        places = [(it[0], it[1]) for it in frames if folder and it[0].startswith(folder)]
-        if isinstance(error, SyntaxError) and error.filename:
-            places.append((error.filename, error.lineno))
-        text = next((line for line in ending if not line.startswith(" ")), "").strip()[:200]
-        if places:
-            text += " (" + os.path.basename(places[-1][0]) + ", line " + str(places[-1][1]) + ")"
-        text = text.replace(folder, "") + bot.advice(error)
+        text = trace(error, os.path.join(os.path.dirname(bot.path), ""))
     # An object's address differs from run to run.
-    wire.say(kind, re.sub(r" at 0x[0-9a-fA-F]+", "", text))
+    bot.wire.say(kind, re.sub(r" at 0x[0-9a-fA-F]*", "", text) + bot.advice(error))
+
+
+def trace(error, folder):
+    # type: (BaseException, str) -> str
+    """Prints the traceback without the host's own frames, and sums it up in a line."""
+    import traceback
+
+    host = os.path.dirname(__file__)
+    frames = [it for it in traceback.extract_tb(sys.exc_info()[2]) if not it[0].startswith(host)]
+    ending = [line[:2000] for line in traceback.format_exception_only(type(error), error)]
+    heading = ["Traceback (most recent call last):\n"] if frames else []
+    os.write(2, as_bytes("".join(heading + traceback.format_list(frames) + ending)))
+    places = [(it[0], it[1]) for it in frames if folder and it[0].startswith(folder)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno or 1))
+    text = next((line for line in ending if not line.startswith(" ")), "")
+    text = text.replace(folder, "").strip()[:200]
+    if places:
+        text += " (" + os.path.basename(places[-1][0]) + ", line " + str(places[-1][1]) + ")"
+    return text

@@ -10,6 +10,11 @@ import sys
 NEW, END = 254, 255
 
 
+def as_bytes(text):
+    # type: (str | bytes) -> bytes
+    return text if isinstance(text, bytes) else text.encode("utf-8", "replace")
+
+
 class Match:
     """What a bot is told at the start."""
 
@@ -72,8 +77,7 @@ class Wire:
 
     def say(self, word, text):
         # type: (str, str) -> None
-        line = word + " " + " ".join(text.split())[:500] + "\n"
-        os.write(self.outgoing, line if isinstance(line, bytes) else line.encode("utf-8", "replace"))
+        os.write(self.outgoing, as_bytes(word + " " + " ".join(text.split())[:500] + "\n"))
 
     def remark(self, text):
         # type: (str) -> None

@@ -1,0 +1,119 @@
+//! A Python file, and the files beside it that it depends on.
+
+use super::outline::{Import, Outline};
+use crate::error::{Error, Result, ensure};
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+
+const MAX_MEGABYTES: u64 = 100;
+/// The standard modules after which a bot is likely to be named. The standard one is what an
+/// import gets, so such a neighbour is no dependency.
+const STANDARD: &str = "collections copy functools heapq itertools json math numbers operator os \
+    queue random re secrets statistics string sys time";
+
+pub(super) struct Module {
+    pub path: PathBuf,
+    pub outline: Outline,
+}
+
+impl Module {
+    pub fn read(path: &Path) -> Result<Self> {
+        let cannot_read = |error| Error::cannot_read(path, error);
+        let size = path.metadata().map_err(cannot_read)?.len();
+        ensure!(
+            size <= MAX_MEGABYTES << 20,
+            "{} is larger than {MAX_MEGABYTES} MB",
+            path.display()
+        );
+        let bytes = std::fs::read(path).map_err(cannot_read)?;
+        // This follows a byte order mark. Other encodings differ only in what does not matter here.
+        let source = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Self { path: path.into(), outline: Outline::of(&source) })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// The files that its imports lead to, where `home` is on the path.
+    pub fn local_imports(&self, home: &Path) -> Vec<PathBuf> {
+        let files = self.outline.imports.iter().flat_map(|import| self.files_of(import, home));
+        files.filter(|file| *file != self.path).collect()
+    }
+
+    fn files_of(&self, Import { module, names, .. }: &Import, home: &Path) -> Vec<PathBuf> {
+        let name = module.trim_start_matches('.');
+        let mut folder = match module.len() - name.len() {
+            0 if STANDARD.split(' ').any(|it| name.split('.').next() == Some(it)) => return vec![],
+            0 => home.to_path_buf(),
+            dots => self.path.ancestors().nth(dots).unwrap_or(home).to_path_buf(),
+        };
+        let either = |stem: &Path| [stem.with_extension("py"), stem.join("__init__.py")];
+        let mut files = Vec::new();
+        for part in name.split('.').filter(|part| !part.is_empty()) {
+            folder.push(part);
+            files.extend(either(&folder));
+        }
+        files.extend(names.iter().flat_map(|name| either(&folder.join(name))));
+        files.retain(|file| file.is_file());
+        files
+    }
+
+    /// The files in or under `home` that one of its strings names, such as weights.
+    fn named_files(&self, home: &Path) -> Vec<PathBuf> {
+        let texts = self.outline.uses.texts.iter();
+        let paths = texts
+            .map(|it| it.trim_start_matches("/kaggle_simulations/agent").trim_start_matches("./"));
+        let paths = paths.map(|it| Path::new(it.trim_start_matches('/')));
+        let inside =
+            paths.filter(|it| it.components().all(|it| matches!(it, Component::Normal(_))));
+        inside
+            .map(|path| home.join(path))
+            .filter(|file| file.is_file() && *file != self.path)
+            .collect()
+    }
+}
+
+/// All that a bot needs besides its own file.
+#[derive(Default)]
+pub(super) struct Dependencies {
+    /// Modules and data.
+    pub files: BTreeSet<PathBuf>,
+    /// What they and the bot import from elsewhere.
+    pub libraries: Vec<String>,
+    /// Their strings, in which they may name other neighbours.
+    pub texts: String,
+}
+
+impl Dependencies {
+    pub fn of(bot: &Module, runs_as_main: bool) -> Result<Self> {
+        let (mut found, mut unread) = (Self::default(), Vec::new());
+        let mut read = BTreeSet::from([bot.path.clone()]);
+        found.add(bot, bot.folder(), runs_as_main, &mut unread);
+        while let Some(path) = unread.pop() {
+            if read.insert(path.clone()) {
+                found.add(&Module::read(&path)?, bot.folder(), false, &mut unread);
+                found.files.insert(path);
+            }
+        }
+        Ok(found)
+    }
+
+    fn add(&mut self, module: &Module, home: &Path, is_main: bool, unread: &mut Vec<PathBuf>) {
+        for import in module.outline.imports.iter().filter(|it| is_main || !it.only_as_main) {
+            let files = module.files_of(import, home);
+            if files.is_empty() && !import.module.starts_with('.') {
+                // `from a import b` may be what loads the module `a.b`.
+                let members = import.names.iter().map(|name| format!("{}.{name}", import.module));
+                for name in [import.module.clone()].into_iter().chain(members) {
+                    if !self.libraries.contains(&name) {
+                        self.libraries.push(name);
+                    }
+                }
+            }
+            unread.extend(files);
+        }
+        self.files.extend(module.named_files(home));
+        self.texts.extend(module.outline.uses.texts.iter().flat_map(|text| [text, "\n"]));
+    }
+}

@@ -1,0 +1,192 @@
+//! What a Python file defines, imports and mentions, found without running it.
+
+use super::lexer::Token::{Sign, Text, Word};
+use super::lexer::{self, Token};
+use std::collections::BTreeSet;
+
+/// A longer string is prose or code, and no name of anything.
+const MAX_TEXT: usize = 200;
+
+#[derive(Debug, Default)]
+pub(super) struct Outline {
+    /// The module's own functions and classes, in order.
+    pub definitions: Vec<Definition>,
+    /// The variables that it sets outside any of those.
+    pub variables: BTreeSet<String>,
+    pub imports: Vec<Import>,
+    pub uses: Uses,
+    /// A bracket or a string is never closed.
+    pub is_torn: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Definition {
+    pub name: String,
+    pub is_class: bool,
+    /// For a class, its bases.
+    pub parameters: Vec<String>,
+    /// How many of those have no default.
+    pub required: usize,
+    pub methods: Vec<Definition>,
+    /// In its body.
+    pub uses: Uses,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Uses {
+    /// Names that are followed by a `(`.
+    pub calls: BTreeSet<String>,
+    /// Other names.
+    pub words: BTreeSet<String>,
+    pub texts: BTreeSet<String>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Import {
+    /// With any leading dots.
+    pub module: String,
+    /// What follows `import` in a `from` statement.
+    pub names: Vec<String>,
+    /// It is under `if __name__ == "__main__"`.
+    pub only_as_main: bool,
+}
+
+impl Outline {
+    pub fn of(source: &str) -> Self {
+        let (lines, closed) = lexer::lines(source);
+        let mut outline = Self { is_torn: !closed, ..Self::default() };
+        // The indents of the definition, the method and the guard that a line is inside.
+        let mut inside: [Option<usize>; 3] = [None; 3];
+        for line in &lines {
+            inside = inside.map(|start| start.filter(|&start| line.indent > start));
+            let [definition, method, guard] = &mut inside;
+            if let [Word("if"), Word("__name__"), Sign('='), ..] = line.tokens[..] {
+                guard.get_or_insert(line.indent);
+            }
+            let (found, body) = Definition::at(&line.tokens);
+            match (found, outline.definitions.last_mut()) {
+                (Some(found), _) if definition.is_none() => {
+                    *definition = Some(line.indent);
+                    outline.definitions.push(found);
+                }
+                (Some(found), Some(class)) if class.is_class && method.is_none() => {
+                    *method = Some(line.indent);
+                    class.methods.push(found);
+                }
+                _ => {}
+            }
+            outline.uses.add(&line.tokens);
+            if let Some(owner) = outline.definitions.last_mut().filter(|_| definition.is_some()) {
+                owner.uses.add(body);
+                owner.methods.last_mut().filter(|_| method.is_some()).map(|it| it.uses.add(body));
+            }
+            for statement in statements(&line.tokens) {
+                outline.imports.extend(imports(statement, guard.is_some()));
+                if definition.is_none() || statement.first() == Some(&Word("global")) {
+                    outline.variables.extend(assigned(statement));
+                }
+            }
+        }
+        outline
+    }
+
+    /// As in Python, the last of that name counts.
+    pub fn definition(&self, name: &str) -> Option<&Definition> {
+        self.definitions.iter().rfind(|it| it.name == name)
+    }
+}
+
+impl Definition {
+    /// The definition that a line starts, if any, and the rest of the line.
+    fn at<'t, 'a>(line: &'t [Token<'a>]) -> (Option<Self>, &'t [Token<'a>]) {
+        let halves = lexer::split(line, ':');
+        let (name, is_class, parameters) = match halves[0] {
+            [Word(kind @ ("def" | "class")), Word(name), rest @ ..] => {
+                (name, *kind == "class", rest.get(1..).unwrap_or_default())
+            }
+            [Word(name), Sign('='), Word("lambda"), rest @ ..] => (name, false, rest),
+            _ => return (None, line),
+        };
+        let mut found = Self { name: name.to_string(), is_class, ..Self::default() };
+        for parameter in lexer::split(parameters, ',') {
+            if let [Word(name), ..] = parameter {
+                found.parameters.push(name.to_string());
+                found.required += usize::from(!parameter.contains(&Sign('=')));
+            }
+        }
+        (Some(found), &line[halves[0].len()..])
+    }
+
+    pub fn method(&self, name: &str) -> Option<&Self> {
+        self.methods.iter().rfind(|it| it.name == name)
+    }
+}
+
+impl Uses {
+    /// As a name or, like a key, as a string.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.words.contains(word) || self.calls.contains(word) || self.texts.contains(word)
+    }
+
+    fn add(&mut self, tokens: &[Token]) {
+        for (at, token) in tokens.iter().enumerate() {
+            let (set, text) = match *token {
+                Word(word) if tokens.get(at + 1) == Some(&Sign('(')) => (&mut self.calls, word),
+                Word(word) if !word.starts_with(char::is_numeric) => (&mut self.words, word),
+                Text(text) if text.len() <= MAX_TEXT => (&mut self.texts, text.trim()),
+                _ => continue,
+            };
+            if !set.contains(text) {
+                set.insert(text.into());
+            }
+        }
+    }
+}
+
+fn statements<'t, 'a>(line: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    lexer::split(line, ';').into_iter().flat_map(|part| lexer::split(part, ':'))
+}
+
+fn words(tokens: &[Token]) -> Vec<String> {
+    let word = |token: &Token| if let Word(word) = token { Some(word.to_string()) } else { None };
+    tokens.iter().filter_map(word).collect()
+}
+
+/// The names that a statement sets, or declares global.
+fn assigned(statement: &[Token]) -> Vec<String> {
+    if let [Word("global"), names @ ..] = statement {
+        return words(names);
+    }
+    let mut targets = lexer::split(statement, '=');
+    targets.pop();
+    let is_plain = |token: &Token| matches!(token, Word(_) | Sign(',' | '(' | ')'));
+    // An empty part lies between the two signs of `==`.
+    let plain = targets.iter().enumerate().take_while(|(at, target)| {
+        targets.get(at + 1).is_none_or(|next| !next.is_empty()) && !target.is_empty()
+    });
+    plain.filter(|(_, it)| it.iter().all(is_plain)).flat_map(|(_, it)| words(it)).collect()
+}
+
+fn imports(statement: &[Token], only_as_main: bool) -> Vec<Import> {
+    let dotted = |tokens: &[Token]| -> String {
+        let pieces = tokens.iter().map_while(|token| match *token {
+            Word("as" | "import") => None,
+            Word(word) => Some(word),
+            Sign('.') => Some("."),
+            _ => None,
+        });
+        pieces.collect()
+    };
+    match statement {
+        [Word("import"), rest @ ..] => (lexer::split(rest, ',').into_iter())
+            .map(|part| Import { module: dotted(part), names: Vec::new(), only_as_main })
+            .collect(),
+        [Word("from"), rest @ ..] => {
+            let names = rest.split(|it| *it == Word("import")).nth(1).unwrap_or_default();
+            let mut names = words(names);
+            names.extend(rest.contains(&Sign('*')).then(|| "*".into()));
+            vec![Import { module: dotted(rest), names, only_as_main }]
+        }
+        _ => Vec::new(),
+    }
+}

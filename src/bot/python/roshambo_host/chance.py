@@ -1,0 +1,53 @@
+"""Makes the usual sources of chance follow the match's seed."""
+
+import random
+import sys
+
+from . import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Any
+
+# For generators that the bot makes, or reseeds, without a seed of its own.
+spare = random.Random(0)
+SPARE_STREAM = 1 << 31
+
+
+def fill_in_missing_seeds():
+    # type: () -> None
+    """Call it once, after the libraries have been imported."""
+    hidden = random.random.__self__  # type: ignore[attr-defined]
+    with_spare_seed(random.Random, "seed", "a", 1)
+    random.seed = hidden.seed
+    if "numpy.random" in sys.modules:
+        for name in ("seed", "default_rng"):
+            with_spare_seed(sys.modules["numpy.random"], name, "seed", 0)
+
+
+def with_spare_seed(owner, name, keyword, place):
+    # type: (object, str, str, int) -> None
+    """Wraps a function whose seed is the argument at this place, or this keyword."""
+    original = getattr(owner, name, None)
+
+    def seeded(*arguments, **keywords):
+        # type: (Any, Any) -> Any
+        given = arguments[place] if len(arguments) > place else keywords.pop(keyword, None)
+        chosen = spare.getrandbits(32) if given is None else given
+        assert original
+        return original(*arguments[:place] + (chosen,) + arguments[place + 1 :], **keywords)
+
+    if original:
+        setattr(owner, name, seeded)
+
+
+def seed(number):
+    # type: (int) -> None
+    random.seed(number)
+    spare.seed(number + SPARE_STREAM)
+    modules = sys.modules
+    if "numpy.random" in modules:
+        modules["numpy.random"].seed(number)
+    if "torch" in modules:
+        modules["torch"].default_generator.manual_seed(number)
+    if "tensorflow" in modules and hasattr(modules["tensorflow"].random, "set_seed"):
+        modules["tensorflow"].random.set_seed(number)

@@ -1,0 +1,55 @@
+"""Lets a bot change what it sees in its working folder, which starts as links to its own files."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+
+from . import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Any
+
+# Where Kaggle puts a submission's files, and a notebook's. The working folder stands in for both.
+KAGGLE_FOLDERS = ("/kaggle_simulations/agent", "/kaggle/working")
+
+
+def copy_on_write() -> None:
+    work, real_open = os.path.join(os.getcwd(), ""), io.open
+
+    def open_own(file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
+        if isinstance(file, (str, os.PathLike)):
+            if isinstance(file, str) and file.startswith(KAGGLE_FOLDERS):
+                file = away_from_kaggle(file)
+            if not set(mode).isdisjoint("wax+"):
+                path = os.path.abspath(os.fsdecode(file))
+                if path.startswith(work):
+                    make_own(work, path[len(work) :].split(os.sep))
+        return real_open(file, mode, *arguments, **keywords)
+
+    builtins.open = io.open = open_own
+
+
+def away_from_kaggle(text: str) -> str:
+    for folder in KAGGLE_FOLDERS:
+        text = text.replace(folder, ".")
+    return text
+
+
+def make_own(path: str, steps: list[str]) -> None:
+    """Replaces each link on the way with a folder of links, or at the end with a copy."""
+    for step in steps:
+        path = os.path.join(path, step)
+        if not os.path.islink(path):
+            continue
+        original = os.path.realpath(path)
+        os.unlink(path)
+        if os.path.isdir(original):
+            os.mkdir(path)
+            for name in os.listdir(original):
+                os.symlink(os.path.join(original, name), os.path.join(path, name))
+        else:
+            import shutil
+
+            shutil.copyfile(original, path)

@@ -1,0 +1,123 @@
+"""Agents for the `rps` environment of `kaggle-environments`."""
+
+from __future__ import annotations
+
+import operator
+import time
+
+from . import TYPE_CHECKING, kaggle_package
+from .file_bot import FileBot, compiled
+from .files import away_from_kaggle
+from .wire import Failure, Illegal
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .serve import Move
+    from .wire import Match
+
+ACT_TIMEOUT, OVERAGE = 1, 60
+TAKES_ANY_NUMBER = 0x04
+
+
+class Struct(dict):  # type: ignore[type-arg]
+    """Allows `x.key` as well as `x["key"]`, once it has been made its own `__dict__`."""
+
+
+class Kaggle(FileBot):
+    def prepare(self) -> None:
+        self.suspect = ""
+        super().prepare()
+        self.code = compiled(away_from_kaggle(self.source), self.path)
+
+    def import_libraries(self, names: list[str]) -> None:
+        kaggle_package.provide(names)
+        super().import_libraries(names)
+
+    def start(self, match: Match) -> Move:
+        namespace = self.fresh_globals(match)
+        exec(self.code, namespace)
+        name, agent = self.find_agent(namespace)
+        count = self.argument_count(agent)
+        if any(line.startswith("#%%writefile") for line in self.source.split("\n", 5)[:5]):
+            self.wire.remark("Kaggle would not load the file with its %%writefile line")
+        self.wire.say("loaded", name)
+        settings = {
+            "episodeSteps": match.rounds + 1,
+            "actTimeout": ACT_TIMEOUT,
+            "runTimeout": 1200,
+            "signs": match.shapes,
+            "tieRewardThreshold": 20,
+            "agentTimeout": OVERAGE,
+            "__raw_path__": self.path,
+        }
+        return self.stepper(agent, count, settings, match.shapes)
+
+    def stepper(self, agent: Any, count: int, settings: dict[str, Any], signs: int) -> Move:
+        step, reward, clock = 0, 0, time.perf_counter
+        overage: float = OVERAGE
+
+        def move(mine: int, theirs: int) -> int:
+            nonlocal step, reward, overage
+            # New for each step, as an agent may keep or change them.
+            seen, rules = Struct(remainingOverageTime=overage, step=step), Struct(settings)
+            seen.__dict__, rules.__dict__ = seen, rules
+            if mine != theirs:
+                reward += 1 if (mine - theirs) % signs % 2 else -1
+            seen["reward"] = reward
+            if step:
+                seen["lastOpponentAction"] = theirs
+            step += 1
+            start = clock()
+            action = agent(seen, rules) if count > 1 else agent(seen) if count else agent()
+            if (overrun := clock() - start - ACT_TIMEOUT) > 0:
+                overage -= overrun
+            if type(action) is int and 0 <= action < signs:
+                return action
+            return self.unusual(action, signs)
+
+        return move
+
+    def find_agent(self, namespace: dict[str, Any]) -> tuple[str, Any]:
+        if self.entry:
+            agent = self.entry_point(namespace)
+            return self.entry, agent() if isinstance(agent, type) else agent
+        names = [name for name, it in namespace.items() if callable(it) and name[:2] != "__"]
+        if not names:
+            raise Failure("defines nothing that can be called")
+        if self.options["other"] and names[-1] not in self.options["expected"].split():
+            self.suspect = f"its agent is {names[-1]}, the last callable, as on Kaggle"
+            self.suspect += f"; for another, add ::{self.options['other']}"
+            self.wire.say("note", f"{self.options['name']}: {self.suspect}")
+        return names[-1], namespace[names[-1]]
+
+    def argument_count(self, agent: Any) -> int:
+        """How many it takes. Kaggle goes by `__code__` alone, or else passes both."""
+        code = getattr(agent, "__code__", None)
+        on_kaggle = min(code.co_argcount, 2) if code else 2
+        function = agent if code else agent.__call__
+        code = getattr(function, "__code__", None)
+        if code is None or code.co_flags & TAKES_ANY_NUMBER:
+            count = 2
+        else:
+            count = min(code.co_argcount - hasattr(function, "__self__"), 2)
+        if count != on_kaggle:
+            self.wire.remark(f"Kaggle would call it with {on_kaggle} arguments, not {count}")
+        return count
+
+    def unusual(self, action: Any, signs: int) -> int:
+        if action is None:
+            self.wire.remark("it returns None, which Kaggle would read as rock")
+        try:
+            number = operator.index(action)
+        except TypeError:
+            number = -1
+        if not 0 <= number < signs:
+            raise Illegal(action, f"a whole number from 0 to {signs - 1}")
+        if isinstance(action, bool) or not isinstance(action, int):
+            kind = f"{type(action).__module__}.{type(action).__name__}".replace("builtins.", "")
+            self.wire.remark(f"it returns a {kind}, which Kaggle would reject: wrap it in int()")
+        return int(number)
+
+    def advice(self, error: BaseException) -> str:
+        return f"; {self.suspect}" if self.suspect else super().advice(error)

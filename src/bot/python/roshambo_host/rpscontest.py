@@ -1,0 +1,73 @@
+"""Scripts for rpscontest.com: the whole file runs once a round, from `input` to `output`."""
+
+import os
+import sys
+
+from . import TYPE_CHECKING
+from .file_bot import LETTERS, FileBot, compiled, read_source
+from .wire import Failure
+
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+    from .serve import Move
+    from .wire import Match
+
+
+class RpsContest(FileBot):
+    def prepare(self):
+        # type: () -> None
+        FileBot.prepare(self)
+        self.code = self.compile()
+
+    def compile(self):
+        # type: () -> CodeType
+        return compiled(self.source, self.path)
+
+    def script_globals(self, match):
+        # type: (Match) -> dict[str, Any]
+        return self.fresh_globals(match, "__main__")
+
+    def start(self, match):
+        # type: (Match) -> Move
+        namespace, code, inputs = self.script_globals(match), self.code, LETTERS + ("",)
+
+        def move(_mine, theirs):
+            # type: (int, int) -> int
+            namespace["input"] = inputs[theirs]
+            try:
+                exec(code, namespace)
+            except SystemExit:
+                self.wire.remark("it calls exit(), which here ends only that round")
+            if theirs < 0:
+                # A script sets itself up in its first round, so that counts as loading.
+                self.wire.say("loaded", "")
+            if "output" not in namespace:
+                raise Failure("did not set output")
+            output = namespace["output"]
+            if type(output) is str and output in LETTERS:
+                return LETTERS.index(output)
+            return self.shape_of(output, LETTERS)
+
+        return move
+
+
+def hand_over_if_written_for_3(options):
+    # type: (dict[str, str]) -> None
+    """Puts Python 3 in this process's place if the script is of no use to Python 2."""
+    try:
+        compiled(read_source(options["path"]), options["path"])
+        if "numpy" in options["imports"].split():
+            __import__("numpy")
+    except (SyntaxError, ImportError):
+        if "python3" in options:
+            command = [options["python3"]] + sys.argv + ["tried", "2"]
+            if os.name == "posix":
+                os.execv(command[0], command)
+            import subprocess
+
+            sys.exit(subprocess.call(command))
+    except (EnvironmentError, TypeError, ValueError):
+        # It comes up again when the bot is prepared, and is reported then.
+        return

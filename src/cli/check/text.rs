@@ -1,0 +1,134 @@
+//! A check's findings, in words.
+
+use super::examination::{Failure, Findings, Outcomes};
+use crate::game::Game;
+use crate::report::habits;
+use crate::report::terminal::table;
+use crate::text::{counted, grouped, printable};
+use indicatif::ProgressStyle;
+use std::time::Duration;
+
+const PRINTS_SHOWN: usize = 20;
+const UNREPEATABLE: &str = "not repeatable: it takes chance from elsewhere than the match's seed, \
+    such as the clock or the system";
+const REMEMBERS: &str =
+    "not repeatable: it remembers earlier matches, and must forget all at `new`";
+
+pub(super) fn bar_style() -> ProgressStyle {
+    ProgressStyle::with_template("{wide_bar} {pos}/{len} checked").expect("a valid template")
+}
+
+pub(super) fn in_full(found: &Findings, game: &Game, seed: u64) -> String {
+    let verdict = match &found.fault {
+        Some(failure) => format!("is broken: {}", failure_line(failure)),
+        None => "works.".into(),
+    };
+    let mut parts = vec![printable(&format!("{} {verdict}", found.name)), facts(found, seed)];
+    if found.works {
+        parts.push(results(&found.results));
+        parts.push(habits::text(&found.habits, game));
+    }
+    if !found.remarks.is_empty() {
+        let remarks = found.remarks.iter().map(|remark| format!("\n  - {remark}"));
+        parts.push(format!("On its home platform:{}", remarks.collect::<String>()));
+    }
+    match &found.fault {
+        Some(failure) => parts.extend(quoted(&failure.fault.log, usize::MAX)),
+        None => parts.extend(quoted(&found.prints, PRINTS_SHOWN)),
+    }
+    parts.join("\n\n")
+}
+
+pub(super) fn as_rows(all: &[Findings], seed: u64) -> String {
+    let header = [
+        "<bot",
+        "<status",
+        "<convention",
+        "<entry point",
+        "a move",
+        "won-drawn-lost",
+        "<plainest habit",
+    ];
+    let row = |found: &Findings| {
+        let sum = |count: fn(&Outcomes) -> u64| found.results.iter().map(count).sum::<u64>();
+        let record =
+            format!("{}-{}-{}", sum(|it| it.wins), sum(|it| it.draws), sum(|it| it.losses));
+        vec![
+            found.name.clone(),
+            if found.works { "works" } else { "BROKEN" }.into(),
+            found.convention.unwrap_or_default().into(),
+            found.entry_point.clone().unwrap_or_default(),
+            found.mean_move_seconds.map(time).unwrap_or_default(),
+            if found.works { record } else { String::new() },
+            habits::headline(&found.habits).filter(|_| found.works).unwrap_or_default(),
+        ]
+    };
+    let problems = all.iter().flat_map(|found| {
+        let lines = found.fault.iter().map(failure_line).chain(unrepeatable(found).map(Into::into));
+        let lines = lines.chain(found.remarks.iter().cloned());
+        lines.map(|line| printable(&format!("{}: {line}", found.name)))
+    });
+    let ending = format!(
+        "Each played four built-ins, with seed {seed}. Check one alone to see all about it."
+    );
+    let parts =
+        [table(&header, all.iter().map(row)), problems.collect::<Vec<_>>().join("\n"), ending];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+fn facts(found: &Findings, seed: u64) -> String {
+    let home =
+        found.home_options.map(|options| format!(" (its own: {options})")).unwrap_or_default();
+    let times = found.mean_move_seconds.zip(found.slowest_move_seconds);
+    let facts = [
+        ("convention", found.convention.map(Into::into)),
+        ("entry point", found.entry_point.clone()),
+        ("format", Some(format!("{}{home}, seed {seed}", found.format))),
+        ("legal moves", Some(grouped(found.legal_moves))),
+        (
+            "time per move",
+            times.map(|(mean, most)| format!("{} on average, {} at most", time(mean), time(most))),
+        ),
+        ("replayed", found.repeatable.map(|_| unrepeatable(found).unwrap_or("repeatable").into())),
+    ];
+    let lines = facts.into_iter().filter_map(|(name, value)| Some(format!("{name:<15}{}", value?)));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn results(results: &[Outcomes]) -> String {
+    let row = |it: &Outcomes| {
+        let counts = [it.wins, it.draws, it.losses, it.rounds_won, it.rounds_lost];
+        [it.opponent.clone()].into_iter().chain(counts.map(grouped)).collect()
+    };
+    table(
+        &["<against", "wins", "draws", "losses", "rounds won", "rounds lost"],
+        results.iter().map(row),
+    )
+}
+
+fn failure_line(Failure { fault, opponent, index, round }: &Failure) -> String {
+    match opponent {
+        None => format!("cannot start: {}", fault.detail),
+        Some(opponent) => {
+            let kind = fault.kind.name();
+            format!("{kind} in round {round} of match {index} against {opponent}: {}", fault.detail)
+        }
+    }
+}
+
+fn unrepeatable(found: &Findings) -> Option<&'static str> {
+    let cause = if found.remembers_matches? { REMEMBERS } else { UNREPEATABLE };
+    (!found.repeatable?).then_some(cause)
+}
+
+fn quoted(prints: &str, most: usize) -> Option<String> {
+    let lines: Vec<_> = prints.lines().map(|line| printable(&line.replace('\t', "    "))).collect();
+    let shown = &lines[lines.len().saturating_sub(most)..];
+    let count = counted(shown.len() as u64, "line", "lines");
+    (!shown.is_empty())
+        .then(|| format!("The last {count} that it printed:\n  | {}", shown.join("\n  | ")))
+}
+
+fn time(seconds: f64) -> String {
+    format!("{:.1?}", Duration::from_secs_f64(seconds))
+}

@@ -1,0 +1,46 @@
+//! Stands in for a file in a folder that cannot even be entered, so that the results list it.
+
+use crate::dice::fingerprint;
+use crate::error::Error;
+use crate::game::{Round, Shape};
+use crate::strategy::{Entrant, Fault, FaultKind, Form, Player, Program, Seat};
+use crate::text::printable;
+use std::sync::Arc;
+use std::time::Duration;
+
+#[derive(Clone)]
+struct Broken(Fault);
+
+pub(super) fn entrant(spec: String, error: &Error) -> Entrant {
+    let fault = Fault::new(FaultKind::Start, printable(&error.to_string()));
+    let form = Form::Program(Arc::new(Broken(fault)));
+    Entrant { name: String::new(), spec, fingerprint: fingerprint(["broken"]), form }
+}
+
+impl Program for Broken {
+    fn player(&self) -> Box<dyn Player + '_> {
+        Box::new(self.clone())
+    }
+
+    fn probe(&self, _: &Seat) -> Result<Duration, Fault> {
+        Err(self.0.clone())
+    }
+
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn home_options(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+impl Player for Broken {
+    fn begin(&mut self, _: &Seat) {}
+
+    fn ask(&mut self, _: Round) {}
+
+    fn answer(&mut self) -> Result<Shape, Fault> {
+        Err(self.0.clone())
+    }
+}
