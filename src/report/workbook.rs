@@ -67,11 +67,12 @@ impl Page {
         let Sheet { name, header, mut rows } = sheet;
         let mut worksheet = Worksheet::new();
         worksheet.set_name(name)?.set_freeze_panes(1, frozen)?;
+        worksheet.set_landscape().set_print_fit_to_pages(1, 0);
         let heading = Format::new().set_bold().set_background_color("#E8ECF1");
         let fraction = Format::new().set_num_format("0.000");
         worksheet.write_row_with_format(0, 0, header.iter().copied(), &heading)?;
         // The filter's button takes room too.
-        let mut widths: Vec<_> = header.iter().map(|it| it.chars().count().max(5) + 4).collect();
+        let mut widths: Vec<_> = header.iter().map(|it| it.chars().count().max(5) + 3).collect();
         let mut last = 0;
         for (row, cells) in (1..=MAX_ROWS).zip(&mut rows) {
             for ((column, cell), width) in (0..).zip(cells).zip(&mut widths) {

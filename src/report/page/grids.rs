@@ -53,7 +53,7 @@ impl Report<'_> {
         let columns = vec![
             self.numbers("Rank", |row| Some(row.rank as f64), count),
             self.names_column(),
-            self.numbers("Points a match", |row| row.points_per_match, |it| decimals(it, 3)),
+            self.numbers("Points a\u{a0}match", |row| row.points_per_match, |it| decimals(it, 3)),
             self.intervals(points, |it| decimals(it, 3)),
             texts("Lead over next", "text", leads),
             self.numbers("Wins", |row| Some(row.wins as f64), count),

@@ -61,7 +61,7 @@ impl Report<'_> {
         let advantage = tally.win_probability() - tally.flipped().win_probability();
         let wins = self.dominance.beats(mine, theirs).then_some('w');
         Some(Square {
-            won: (100.0 * tally.win_probability()).round() as u8,
+            won: (100.0 * tally.win_probability()).round_ties_even() as u8,
             shade: (SHADES + (SHADES * advantage).round()) as u8,
             sure: wins.or(self.dominance.beats(theirs, mine).then_some('l')),
         })
