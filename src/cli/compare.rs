@@ -4,7 +4,7 @@ use super::Console;
 use super::bot_options::BotOptions;
 use super::options::{FormatOptions, GameOption, Seed, ThreadsOption};
 use super::tournament::prepare;
-use crate::analysis::comparison::{Answer, Metric, Question};
+use crate::analysis::comparison::{Answer, Comparison, Metric, Question};
 use crate::error::{Error, Result, ensure};
 use crate::game::Format;
 use crate::report::comparison;
@@ -88,19 +88,24 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     let bar = console.bar(settings.matches * question.pairs().len() as u64);
     let found = question.settle(&|matches| bar.inc(matches));
     bar.finish_and_clear();
+    args.format.warn_if_idle(&settings.format, &found.total(), console);
     if console.json {
         console.say_json(&comparison::json(&found));
     } else {
         console.say(comparison::text(&found, console.width()));
     }
-    let failed = match (args.require, found.answer()) {
-        (None, _) | (_, Answer::Better) | (Some(Requirement::NotWorse), Answer::Equal) => {
-            return Ok(());
-        }
-        (Some(Requirement::Better), _) => "better",
-        (Some(Requirement::NotWorse), _) => "not-worse",
-    };
-    Err(Error::failed(format!("--require {failed} is not met. {}", comparison::headline(&found))))
+    args.require.map_or(Ok(()), |requirement| requirement.check(&found))
+}
+
+impl Requirement {
+    fn check(self, found: &Comparison) -> Result<()> {
+        let name = match (self, found.answer()) {
+            (_, Answer::Better) | (Self::NotWorse, Answer::Equal) => return Ok(()),
+            (Self::Better, _) => "better",
+            (Self::NotWorse, _) => "not-worse",
+        };
+        Err(Error::failed(format!("--require {name} is not met: {}", comparison::headline(found))))
+    }
 }
 
 impl Args {

@@ -47,7 +47,9 @@ impl Report<'_> {
 
     fn most_points(&self, leader: &Standing) -> String {
         let points = |row: &Standing| decimals(row.points_per_match.unwrap_or_default(), 3);
-        let scores = format!("{} scores {} points a match", leader.strategy, points(leader));
+        let so_far = if self.provisional { "So far, " } else { "" };
+        let scores =
+            format!("{so_far}{} scores {} points a match", leader.strategy, points(leader));
         let rivals = &self.standings.rivals;
         let Some(&(nearest, gap)) = rivals.first() else {
             return match self.standings.rows.get(1).filter(|next| next.matches > 0) {

@@ -58,6 +58,11 @@ fn two_versions_with_one_name_are_kept_apart_and_the_deciding_opponent_comes_fir
 }
 
 #[test]
+fn a_cap_that_affected_no_match_gets_a_warning() {
+    assert_has(&Sandbox::new().ok("compare clever copy --max-rounds 1000").stderr, "--rounds 1000");
+}
+
+#[test]
 fn bad_settings_are_refused() {
     let sandbox = Sandbox::new();
     for (options, message) in [

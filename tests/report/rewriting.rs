@@ -16,10 +16,8 @@ const OUTPUTS: [&str; 8] = [
 
 /// All that is in a folder besides the stored run, in order.
 fn outputs(sandbox: &Sandbox, folder: &str) -> Vec<String> {
-    let names = fs::read_dir(sandbox.path(folder)).unwrap().map(|it| it.unwrap().file_name());
-    let mut names: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
+    let mut names = sandbox.names(folder);
     names.retain(|name| ![".lock", "journal.txt", "run.json"].contains(&name.as_str()));
-    names.sort();
     names
 }
 
@@ -108,7 +106,7 @@ fn nothing_of_the_users_is_overwritten_by_accident() {
     assert_has(&sandbox.refused("report a --out mine"), "notes.txt");
     assert_has(&sandbox.refused("report a ./a --out all"), "given twice");
     assert_has(&sandbox.refused("report mine"), "not a run");
-    assert_eq!(fs::read_dir(sandbox.path("mine")).unwrap().count(), 1);
+    assert_eq!(sandbox.names("mine"), ["notes.txt"]);
     sandbox.ok("report a --out mine --force");
     assert_eq!(sandbox.read("mine/pairs.csv"), sandbox.read("a/pairs.csv"));
 }

@@ -9,7 +9,7 @@ pub(crate) use breakdown::{Forfeits, Part};
 pub(crate) use sample::Metric;
 
 use super::Interval;
-use crate::engine::Pair;
+use crate::engine::{Pair, Tally};
 use crate::strategy::Entrant;
 use crate::tournament::Settings;
 use rayon::prelude::*;
@@ -87,7 +87,14 @@ impl<'a> Question<'a> {
 impl Comparison<'_> {
     /// For each pair.
     pub(crate) fn matches(&self) -> u64 {
-        self.series[0].sample.matches
+        self.series[0].sample.tally.matches()
+    }
+
+    /// The sums over every match.
+    pub(crate) fn total(&self) -> Tally {
+        let mut total = Tally::default();
+        self.series.iter().for_each(|series| total += series.sample.tally);
+        total
     }
 
     /// The mean of the metric for A, and for B.

@@ -1,7 +1,7 @@
 //! What a comparison keeps of a pair's matches. It is all whole numbers, so the order of addition
 //! cannot matter, and neither can the number of threads.
 
-use crate::engine::{Forfeit, MatchRecord};
+use crate::engine::{Forfeit, MatchRecord, Tally};
 use serde::Serialize;
 
 /// A match's value runs from 0 to this.
@@ -41,7 +41,7 @@ impl Metric {
 /// Some matches, for the first side.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sample {
-    pub matches: u64,
+    pub tally: Tally,
     sum: u128,
     squares: u128,
     pub stages: [StageSums; STAGE_ENDS.len()],
@@ -50,9 +50,9 @@ pub(super) struct Sample {
 }
 
 impl Sample {
+    /// Adds the value of a match that is in the tally.
     pub fn add(&mut self, metric: Metric, record: &MatchRecord) {
         let value = u128::from(metric.value(record));
-        self.matches += 1;
         self.sum += value;
         self.squares += value * value;
     }
@@ -65,7 +65,7 @@ impl Sample {
 
     /// These matches, followed by later ones.
     pub fn then(mut self, later: Self) -> Self {
-        self.matches += later.matches;
+        self.tally += later.tally;
         self.sum += later.sum;
         self.squares += later.squares;
         for (stage, more) in self.stages.iter_mut().zip(later.stages) {
@@ -80,19 +80,25 @@ impl Sample {
 
     /// From 0 to 1, and halfway before any match.
     pub fn mean(&self) -> f64 {
-        if self.matches == 0 { 0.5 } else { self.sum as f64 / FULL as f64 / self.matches as f64 }
+        if self.tally.matches() == 0 {
+            0.5
+        } else {
+            self.sum as f64 / FULL as f64 / self.tally.matches() as f64
+        }
     }
 
     /// The sum over matches of the squared distance from a value, on the scale of [`Self::mean`].
     pub fn squared_errors(&self, predicted: f64) -> f64 {
         let squares = self.squares as f64 / (FULL * FULL) as f64;
-        (squares + self.matches as f64 * predicted * (predicted - 2.0 * self.mean())).max(0.0)
+        (squares + self.tally.matches() as f64 * predicted * (predicted - 2.0 * self.mean()))
+            .max(0.0)
     }
 
     /// The variance of [`Self::mean`], given two matches.
     pub fn variance(&self) -> Option<f64> {
-        let matches = self.matches as f64;
-        (self.matches > 1).then(|| self.squared_errors(self.mean()) / (matches - 1.0) / matches)
+        let matches = self.tally.matches() as f64;
+        (self.tally.matches() > 1)
+            .then(|| self.squared_errors(self.mean()) / (matches - 1.0) / matches)
     }
 }
 

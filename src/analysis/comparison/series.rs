@@ -1,7 +1,7 @@
 //! The matches of one pair in a comparison.
 
 use super::sample::{Metric, STAGE_ENDS, Sample};
-use crate::engine::{Finish, Forfeit, Pair, Side};
+use crate::engine::{Finish, Forfeit, Pair, Side, Tally};
 use crate::game::Score;
 use crate::strategy::{Fault, FaultKind};
 use crate::tournament::{TIMEOUTS_TO_GIVE_UP, skipped};
@@ -30,7 +30,7 @@ impl<'a> Series<'a> {
 
     /// Plays on until it has this many matches.
     pub fn extend(&mut self, matches: u64, metric: Metric, progress: &(dyn Fn(u64) + Sync)) {
-        let first = self.sample.matches;
+        let first = self.sample.tally.matches();
         let size = (matches - first).div_ceil(rayon::current_num_threads() as u64).min(MAX_CHUNK);
         let chunks = (0..(matches - first).div_ceil(size) as usize).into_par_iter().map(|chunk| {
             let start = first + chunk as u64 * size;
@@ -46,13 +46,15 @@ impl<'a> Series<'a> {
         let split = watched.clamp(matches.start, matches.end);
         let (mut sample, mut sides) = (Sample::default(), None);
         for index in matches.start..split {
+            let format = self.pair.format_of(index);
             let finish = match self.skipped() {
                 [None, None] => {
                     self.watch(sides.get_or_insert_with(|| self.pair.sides()), index, &mut sample)
                 }
-                faults => Finish::by_forfeit(&self.pair.format_of(index), Score::default(), faults),
+                faults => Finish::by_forfeit(&format, Score::default(), faults),
             };
             self.count_timeouts(&finish);
+            sample.tally += Tally::of(&format, &finish);
             sample.add(metric, &finish.record);
             let round = finish.rounds_played + 1;
             for (side, fault) in finish.faults.into_iter().enumerate() {
@@ -63,8 +65,9 @@ impl<'a> Series<'a> {
             progress(1);
         }
         if split < matches.end {
-            let records = self.pair.play(split..matches.end, true).records;
-            records.iter().for_each(|record| sample.add(metric, record));
+            let played = self.pair.play(split..matches.end, true);
+            sample.tally += played.tally;
+            played.records.iter().for_each(|record| sample.add(metric, record));
             progress(matches.end - split);
         }
         sample

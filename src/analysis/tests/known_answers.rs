@@ -14,8 +14,8 @@ fn ring() -> Results {
 }
 
 #[test]
-fn win_intervals_are_those_of_newcombes_examples() {
-    // "Two-sided confidence intervals for the single proportion" (1998), method 4.
+fn win_intervals_have_their_known_values() {
+    // From scipy's `binomtest(wins, matches).proportion_ci(method="wilsoncc")`.
     for (wins, matches, low, high) in [
         (81, 263, 0.2535, 0.3682),
         (15, 148, 0.0598, 0.1644),
