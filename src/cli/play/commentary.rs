@@ -2,7 +2,7 @@
 
 use super::duel::{Duel, Story};
 use super::person::{choices, has_many_shapes, initials, numbered};
-use crate::engine::Finish;
+use crate::engine::{Finish, MatchRecord};
 use crate::game::{Outcome, Round, Score, TIES_FOR_A_DRAW};
 use crate::report::terminal::{width_of, wrapped};
 use crate::text::{counted, grouped, printable};
@@ -117,25 +117,32 @@ impl<'a> Commentary<'a> {
             );
         };
         let mut lines = self.faults(finish);
-        let record = finish.record;
-        let (won, lost) = if record.outcome == Outcome::Loss {
-            (record.lost, record.won)
-        } else {
-            (record.won, record.lost)
-        };
-        let forfeit = !lines.is_empty();
-        lines.push(match self.winner(record.outcome) {
-            Some(winner) if self.duel.style == Style::Countdown => format!("{winner} WON!!!"),
-            Some(winner) if forfeit => format!("{winner} wins the match by forfeit, {won}-{lost} with the rounds conceded."),
-            Some(winner) => format!("{winner} wins the match, {won}-{lost} after {played}."),
-            None if forfeit => "The match is a draw, as both sides failed.".into(),
-            None if self.duel.format.max_rounds.is_none() => format!(
-                "The match is a draw: after {} ties in a row, it looks as if they would tie for ever.",
-                grouped(TIES_FOR_A_DRAW.into())
-            ),
-            None => format!("The match is a draw, {won}-{lost} after {played}."),
-        });
+        lines.push(self.verdict(finish.record, !lines.is_empty(), &played));
         lines.join("\n")
+    }
+
+    fn verdict(&self, record: MatchRecord, forfeit: bool, played: &str) -> String {
+        let format = &self.duel.format;
+        let MatchRecord { won, lost, .. } =
+            if record.outcome == Outcome::Loss { record.flipped() } else { record };
+        let score = format!("{won}-{lost} after {played}");
+        let Some(winner) = self.winner(record.outcome) else {
+            return match format.max_rounds {
+                _ if forfeit => "The match is a draw, as both sides failed.".into(),
+                None => format!(
+                    "The match is a draw: after {} ties in a row, they may well tie for ever.",
+                    grouped(TIES_FOR_A_DRAW.into())
+                ),
+                _ if won == lost => format!("The match is a draw, {score}."),
+                _ => format!("The match is a draw, {score}: neither side is far enough ahead."),
+            };
+        };
+        match self.duel.style {
+            Style::Countdown => format!("{winner} WON!!!"),
+            _ if forfeit => format!("{winner} wins the match by forfeit, scored {won}-{lost}."),
+            _ if won <= lost => format!("{winner} wins the match by needing fewer wins, {score}."),
+            _ => format!("{winner} wins the match, {score}."),
+        }
     }
 
     fn faults(&self, finish: &Finish) -> Vec<String> {
