@@ -102,7 +102,8 @@ impl Manifest {
         Self { shard: None, ..self }
     }
 
+    /// What the SPECs are relative to: the working directory, if the run has moved away from theirs.
     pub(super) fn base(&self) -> PathBuf {
-        self.working_directory.clone().into()
+        Some(PathBuf::from(&self.working_directory)).filter(|path| path.is_dir()).unwrap_or_default()
     }
 }
