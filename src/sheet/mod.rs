@@ -6,6 +6,7 @@ mod encoding;
 mod workbook;
 
 pub(crate) use cell::{fold, quoted, weight};
+pub(crate) use encoding::decode;
 
 use crate::error::{Error, Result, ensure};
 use crate::text::grouped;
@@ -181,7 +182,7 @@ fn find(path: &Path, marks: Marks, depth: usize) -> Result<Option<Sheet>> {
     if bytes.starts_with(b"PK\x03\x04") {
         return workbook::find(&name, &bytes, marks, depth);
     }
-    let text = encoding::decode(&bytes);
+    let text = decode(&bytes);
     ensure!(!text.trim().is_empty(), "{name}: the file is empty");
     delimited::find(&name, &text, marks, depth)
 }

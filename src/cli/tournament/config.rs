@@ -6,6 +6,7 @@
 use super::Args;
 use crate::cli::{Cli, Command, Console, one_line};
 use crate::error::{Error, Result, ensure};
+use crate::sheet;
 use crate::text::did_you_mean;
 use crate::tournament::spec::split_label;
 use clap::parser::ValueSource;
@@ -75,10 +76,7 @@ fn read(path: &Path) -> Result<String> {
         "{} is over 1 MB, the limit for a config file",
         path.display()
     );
-    // Notepad may have saved it in UTF-16, behind a mark that `decode` honours, or in Windows-1252.
-    let encoding =
-        if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    Ok(encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(sheet::decode(&bytes))
 }
 
 fn key_of(option: &Arg) -> &str {

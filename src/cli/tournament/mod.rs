@@ -62,7 +62,9 @@ fn define(args: &Args, console: &Console) -> Result<Tournament> {
         args.shard.is_none() || args.seed != Seed::Random,
         "--seed random would give each shard another seed; pick a number, and pass it to them all"
     );
-    let hidden = vec![args.out.clone().unwrap_or_else(|| RESULTS.into())];
+    // Either would tell a bot the seed.
+    let out = args.out.clone().unwrap_or_else(|| RESULTS.into());
+    let hidden = [out].into_iter().chain(args.config.clone()).collect();
     let defaults = Settings::default();
     let mut settings = Settings {
         seed: args.seed.value()?,
