@@ -128,6 +128,15 @@ impl<'a> Report<'a> {
         self.standings.rows.len().max(self.columns().len()) <= MAX_FOR_PAIRS
     }
 
+    /// For each row of the standings, its lead over the next, or why it has no figures.
+    fn leads(&self) -> impl Iterator<Item = Option<String>> {
+        self.standings.rows.iter().enumerate().map(|(place, row)| {
+            let failure = self.results.members[row.member].failure.as_ref();
+            let lead = self.standings.gaps.get(place).map(|&gap| figures::lead(gap));
+            lead.or(failure.map(|_| "(could not start)".into()))
+        })
+    }
+
     fn has_unsure_leads(&self) -> bool {
         self.standings.gaps.iter().any(|gap| matches!(gap, Gap::Unclear(_)))
     }

@@ -1,7 +1,7 @@
 //! A tournament on the terminal.
 
 use super::Report;
-use super::figures::{UNSURE, decimals, lead, percent, signed};
+use super::figures::{UNSURE, decimals, percent, signed};
 use super::terminal::{table, width_of, wrapped};
 use super::verdict::Verdict;
 use crate::analysis::{Rates, Standing};
@@ -46,7 +46,6 @@ impl Report<'_> {
         let column = |heading, of: &dyn Fn(&Standing) -> Option<String>| {
             (heading, rows.iter().map(|row| of(row).unwrap_or_default()).collect::<Vec<_>>())
         };
-        let gaps = self.standings.gaps.iter().map(|&gap| lead(gap));
         let mut columns = vec![
             column("rank", &|row| Some(row.rank.to_string())),
             column("<strategy", &|row| Some(row.strategy.clone())),
@@ -60,7 +59,7 @@ impl Report<'_> {
             column("losses", &|row| Some(grouped(row.losses))),
             column("mean margin", &|row| Some(signed(row.mean_margin?, 2))),
             column("forfeits", &|row| Some(grouped(row.forfeits))),
-            ("<lead over next", gaps.chain(iter::repeat(String::new())).take(rows.len()).collect()),
+            ("<lead over next", self.leads().map(Option::unwrap_or_default).collect()),
         ];
         if rows.iter().all(|row| row.forfeits == 0) {
             columns.retain(|(heading, _)| *heading != "forfeits");
@@ -78,10 +77,14 @@ impl Report<'_> {
     }
 
     fn matrix_text(&self, width: usize) -> Option<String> {
-        let columns = Some(self.columns()).filter(|columns| columns.len() <= MATRIX_COLUMNS)?;
+        let mut columns = self.columns();
+        columns.retain(|&member| self.field.has_played(member));
+        if !(1..=MATRIX_COLUMNS).contains(&columns.len()) {
+            return None;
+        }
         let names = columns.iter().map(|&member| format!(">{}", self.field.name(member)));
         let header: Vec<_> = iter::once("<".into()).chain(names).collect();
-        let rows = self.standings.rows.iter().map(|row| {
+        let rows = self.standings.rows.iter().filter(|row| row.matches > 0).map(|row| {
             let shares = columns.iter().map(|&theirs| match self.field.tally(row.member, theirs) {
                 Some(tally) => percent(tally.win_probability()),
                 None => "-".into(),

@@ -1,6 +1,6 @@
 //! The CSV files and the log.
 
-use crate::common::{Row, Sandbox, assert_has};
+use crate::common::{Row, Sandbox, assert_has, python_with};
 
 fn column<'a>(rows: &'a [Row], name: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[name].as_str()).collect()
@@ -123,4 +123,22 @@ fn a_forfeit_is_logged_with_its_cause_and_a_command_that_replays_it() {
     let replay = log.lines().find_map(|line| line.strip_prefix("  replay: roshambo ")).unwrap();
     assert_eq!(sandbox.ok(&format!("{replay} --json")).json()["result"], "loss");
     assert_has(&sandbox.read("run/report.html"), "crash, 2 times");
+}
+
+#[test]
+fn an_entrant_that_could_not_start_is_listed_last_with_no_figures() {
+    if python_with("json").is_none() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("class/ann/RPS.py", "def player(last):\n    return 'R'\n");
+    sandbox.write("class/abe/RPS.py", "import no_such_module\ndef player(last):\n    return 'R'\n");
+    let text = sandbox.ok("tournament class clever --matches 2 --out run").stdout;
+    assert_has(&text, "(could not start)");
+    let last = "3,abe/RPS,0,0,0,0,0,,,,,,,0\n";
+    assert!(sandbox.read("run/standings.csv").ends_with(last));
+    assert!(sandbox.read("run/ratings.csv").ends_with("abe/RPS,,,,,,,,\n"));
+    assert_has(&sandbox.read("run/faults.csv"), "abe/RPS,,,,start,");
+    // No label can give these names, so the page's command enters their folder.
+    assert_has(&sandbox.read("run/report.html"), "roshambo tournament class");
 }

@@ -2,7 +2,7 @@
 
 use crate::analysis::{Interval, PopulationScore, Standing};
 use crate::report::Report;
-use crate::report::figures::{decimals, lead, percent, signed};
+use crate::report::figures::{decimals, percent, signed};
 use crate::text::grouped;
 use askama::Template;
 
@@ -49,13 +49,12 @@ impl Report<'_> {
             Some(Interval { value: row.points_per_match?, low, high })
         };
         let any_forfeits = rows.iter().any(|row| row.forfeits > 0);
-        let leads = (0..rows.len()).map(|row| self.standings.gaps.get(row).map(|&gap| lead(gap)));
         let columns = vec![
             self.numbers("Rank", |row| Some(row.rank as f64), count),
             self.names_column(),
             self.numbers("Points a\u{a0}match", |row| row.points_per_match, |it| decimals(it, 3)),
             self.intervals(points, |it| decimals(it, 3)),
-            texts("Lead over next", "text", leads),
+            texts("Lead over next", "text", self.leads()),
             self.numbers("Wins", |row| Some(row.wins as f64), count),
             self.numbers("Draws", |row| Some(row.draws as f64), count),
             self.numbers("Losses", |row| Some(row.losses as f64), count),

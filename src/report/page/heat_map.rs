@@ -60,10 +60,13 @@ impl Report<'_> {
         // Shaded by wins less losses, or a pair that always draws would look lost for both.
         let advantage = tally.win_probability() - tally.flipped().win_probability();
         let wins = self.dominance.beats(mine, theirs).then_some('w');
+        let sure = wins.or(self.dominance.beats(theirs, mine).then_some('l'));
+        // However small, a real difference is not shown as even.
+        let steps = (SHADES * advantage.abs()).round().max(sure.is_some().into());
         Some(Square {
             won: (100.0 * tally.win_probability()).round_ties_even() as u8,
-            shade: (SHADES + (SHADES * advantage).round()) as u8,
-            sure: wins.or(self.dominance.beats(theirs, mine).then_some('l')),
+            shade: (SHADES + steps.copysign(advantage)) as u8,
+            sure,
         })
     }
 }
