@@ -4,7 +4,7 @@ use super::blame;
 use super::dialect::Reply;
 use super::launch::Instance;
 use super::pool::Loan;
-use super::process::{Allowance, Trouble, stop_if_shut_down};
+use super::process::{Allowance, Huddle, Trouble, stop_if_shut_down};
 use super::program::Bot;
 use crate::dice::Dice;
 use crate::game::{Format, Round, Shape};
@@ -40,6 +40,7 @@ struct Turn {
     overage: Duration,
     /// Why it could not even be asked.
     unasked: Option<String>,
+    huddle: Option<Huddle>,
 }
 
 impl<'a> BotPlayer<'a> {
@@ -63,6 +64,8 @@ impl<'a> BotPlayer<'a> {
         (turn.played, turn.unasked) = (0, unasked);
         let Some(instance) = &mut self.instance else { return };
         turn.loading = bot.recipe.dialect.is_hosted() || !instance.used;
+        // A new process sizes its thread pools by the cores that it sees.
+        turn.huddle = instance.used.then(|| Huddle::start(&instance.process));
         instance.process.log.echo = self.echo.then(|| bot.recipe.name.clone());
         self.buffer.clear();
         bot.recipe.dialect.new_match(turn.seed, &turn.format, &mut self.buffer);
@@ -134,6 +137,7 @@ impl Player for BotPlayer<'_> {
             loading: true,
             overage: Duration::from_secs_f64(self.bot.settings.limits.overage),
             unasked: None,
+            huddle: None,
         });
         self.open();
     }
@@ -179,6 +183,7 @@ impl Player for BotPlayer<'_> {
                 Ok(Reply::Move(shape)) => {
                     let overrun = process.spent().saturating_sub(limit);
                     (turn.overage, turn.loading) = (turn.overage.saturating_sub(overrun), false);
+                    turn.huddle.take_if(|huddle| !huddle.goes_on(process, turn.played));
                     process.log.show();
                     return Ok(shape);
                 }

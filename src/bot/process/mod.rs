@@ -2,6 +2,8 @@
 
 #[cfg_attr(windows, path = "group_windows.rs")]
 mod group;
+#[cfg_attr(not(target_os = "linux"), path = "huddle_elsewhere.rs")]
+mod huddle;
 #[cfg(unix)]
 mod janitor;
 mod log;
@@ -14,6 +16,7 @@ mod pipes_threaded;
 mod procfs;
 mod workspace;
 
+pub(super) use huddle::Huddle;
 pub(super) use workspace::{SCRATCH_PREFIX, Workspace, shut_down};
 
 use group::Group;

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 pub(super) fn usage(group: Pid) -> Usage {
     let mut usage = Usage::default();
-    for folder in members(group) {
+    for folder in members(group).map(folder_of) {
         let Some(stat) = Stat::read(&folder) else { continue };
         usage.cpu += Duration::from_millis(stat.ticks * 1000 / clock_ticks_per_second());
         usage.bytes += stat.pages * page_size() as u64;
@@ -30,16 +30,20 @@ pub(super) fn proportional_bytes(group: Pid) -> u64 {
             None => Stat::read(&folder).map(|stat| stat.pages * page_size() as u64),
         }
     };
-    members(group).filter_map(bytes).sum()
+    members(group).map(folder_of).filter_map(bytes).sum()
 }
 
-fn members(group: Pid) -> impl Iterator<Item = PathBuf> {
+pub(super) fn members(group: Pid) -> impl Iterator<Item = Pid> {
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(move |entry| {
         let pid = entry.file_name().to_str()?.parse().ok()?;
         // SAFETY: it takes and gives plain numbers. rustix's own cannot give a kernel thread's 0.
         let its_group = unsafe { libc::getpgid(pid) };
-        (its_group == group.as_raw_pid()).then(|| entry.path())
+        Pid::from_raw(pid).filter(|_| its_group == group.as_raw_pid())
     })
+}
+
+fn folder_of(process: Pid) -> PathBuf {
+    format!("/proc/{}", process.as_raw_pid()).into()
 }
 
 fn any_held_up(process: &Path) -> bool {

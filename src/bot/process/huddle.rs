@@ -1,0 +1,95 @@
+//! Keeps a thread and its quick bots on one core for a match.
+//!
+//! Left alone, Linux wakes each of them on whichever core is idle, which costs several times what
+//! a quick move does. A request that fails loses only speed.
+
+use super::{Process, procfs};
+use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+/// Slower bots gain more from thinking at once on two cores.
+const QUICK_ROUND: Duration = Duration::from_micros(250);
+const GRACE: Duration = Duration::from_millis(50);
+/// How long a thread keeps its core before it takes the system's advice again.
+const STAY: Duration = Duration::from_millis(100);
+
+thread_local! {
+    static PLACE: RefCell<Place> = RefCell::new(Place {
+        core: sched_getcpu(),
+        chosen: Instant::now(),
+        pinned: None,
+    });
+}
+
+struct Place {
+    core: usize,
+    chosen: Instant,
+    /// The cores that the thread had before it was pinned, and the one on which it last woke.
+    pinned: Option<(CpuSet, usize)>,
+}
+
+/// One side's share in it. Dropping either side's sets the thread free.
+pub(in crate::bot) struct Huddle {
+    first_answer: Option<Instant>,
+}
+
+impl Huddle {
+    /// Before a match is announced, so that a host's fork starts on the core too.
+    pub fn start(process: &Process) -> Self {
+        let _ = sched_setaffinity(Some(process.group.0), &only(PLACE.with_borrow(|it| it.core)));
+        Self { first_answer: None }
+    }
+
+    /// After each answer. Tells whether the huddle goes on.
+    pub fn goes_on(&mut self, process: &Process, rounds: u32) -> bool {
+        let start = *self.first_answer.get_or_insert_with(|| {
+            pin_thread();
+            Instant::now()
+        });
+        if start.elapsed() < GRACE + QUICK_ROUND * rounds {
+            return true;
+        }
+        free_thread();
+        if let Ok(cores) = sched_getaffinity(None) {
+            for member in procfs::members(process.group.0) {
+                let _ = sched_setaffinity(Some(member), &cores);
+            }
+        }
+        false
+    }
+}
+
+impl Drop for Huddle {
+    fn drop(&mut self) {
+        free_thread();
+    }
+}
+
+/// The thread was free while the bots loaded, so it has woken on an idle core if there is one.
+fn pin_thread() {
+    PLACE.with_borrow_mut(|place| {
+        if let (None, Ok(before)) = (&place.pinned, sched_getaffinity(None)) {
+            place.pinned = Some((before, sched_getcpu()));
+            let _ = sched_setaffinity(None, &only(place.core));
+        }
+    });
+}
+
+fn free_thread() {
+    PLACE.with_borrow_mut(|place| {
+        let Some((before, woke_on)) = place.pinned.take() else { return };
+        let _ = sched_setaffinity(None, &before);
+        if place.chosen.elapsed() > STAY {
+            (place.core, place.chosen) = (woke_on, Instant::now());
+        }
+    });
+}
+
+fn only(core: usize) -> CpuSet {
+    let mut cores = CpuSet::new();
+    if core < CpuSet::MAX_CPU {
+        cores.set(core);
+    }
+    cores
+}
