@@ -72,9 +72,13 @@ pub(super) fn in_file(path: &Path, spec: &str, game: &Game) -> Result<Recipe> {
     }
     let words = interpreter.into_iter().flatten().map(Into::into).chain([file.clone().into()]);
     let home = file.parent().unwrap_or(&file).to_path_buf();
-    let own: Vec<_> = [file.clone()].into_iter().chain(files_required(&head, &home)).collect();
-    let parts = own.iter().map(|file| contents::hash(file)).collect::<Result<Vec<_>>>()?;
-    let plan = Plan { words: words.collect(), home, own, text: head };
+    let required = files_required(&head, &home);
+    let parts = [&file]
+        .into_iter()
+        .chain(&required)
+        .map(|file| contents::hash(file))
+        .collect::<Result<Vec<_>>>()?;
+    let plan = Plan { words: words.collect(), home, own: vec![file], text: head };
     Ok(recipe(contents::stem(path), fingerprint(parts), game, plan))
 }
 

@@ -43,7 +43,7 @@ pub(super) struct Launch {
     pub home: Option<PathBuf>,
     /// What appears in its working folder.
     pub beside: Vec<PathBuf>,
-    /// What it is made of.
+    /// Its code, which it may read even if that is kept with the run.
     pub own: Vec<PathBuf>,
 }
 

@@ -53,7 +53,7 @@ impl<'a> BotPlayer<'a> {
     }
 
     /// Ends the process, and tells whether it had written more than was asked for.
-    pub fn has_last_words(mut self) -> bool {
+    pub fn has_last_words(&mut self) -> bool {
         self.instance.take().is_some_and(|instance| instance.process.has_last_words())
     }
 
@@ -210,6 +210,10 @@ impl Player for BotPlayer<'_> {
 
 impl Drop for BotPlayer<'_> {
     fn drop(&mut self) {
+        // Somebody is watching, and a program may print at `end` or as it exits.
+        if self.echo && !self.bot.recipe.dialect.is_hosted() {
+            self.has_last_words();
+        }
         if let (Some(loan), Some(instance), None) =
             (self.loan.take(), self.instance.take(), &self.turn)
             && let Ok(ready) = self.bot.ready()

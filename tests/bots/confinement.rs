@@ -5,7 +5,7 @@ use crate::with;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
 
-const DEEDS: [(&str, &str); 15] = [
+const DEEDS: [(&str, &str); 16] = [
     ("write beside itself", "open(HERE + '/new.txt', 'w')"),
     ("change a file", "open(HERE + '/data.txt', 'a')"),
     ("change a file through its link", "os.open('data.txt', os.O_WRONLY)"),
@@ -16,6 +16,7 @@ const DEEDS: [(&str, &str); 15] = [
         "os.chmod(HERE + '/lock.txt', 0); assert os.stat(HERE + '/lock.txt').st_mode & 0o777 == 0",
     ),
     ("read the run", "open(HERE + '/results/earlier.txt')"),
+    ("read the run by a name that looks like its data", "open(DATA)"),
     ("read the seed", "assert b'--seed' in open(f'/proc/{RUNNER}/cmdline', 'rb').read()"),
     ("read the runner's environment", "open(f'/proc/{RUNNER}/environ').read()"),
     ("signal the runner", "os.kill(RUNNER, 0)"),
@@ -54,6 +55,7 @@ fn a_bot_is_kept_to_itself_unless_the_user_says_otherwise() {
     let bot = format!(
         "import os, resource, socket, tempfile
 HERE, TCP, UDP = os.path.dirname(__file__), {tcp}, {udp}
+DATA = 'results/earlier.txt'
 RUNNER = int(open(f'/proc/{{os.getppid()}}/stat').read().split()[3])
 open('own.txt', 'w').write(open('data.txt').read()), tempfile.mkstemp(), socket.socketpair()
 def agent(obs, conf):
@@ -70,4 +72,11 @@ def agent(obs, conf):
     let Some(confined) = done(&sandbox, "--rounds 200") else { return };
     assert_eq!(confined, [""; 0]);
     assert_eq!(done(&sandbox, "--rounds 200 --unconfined").unwrap(), DEEDS.map(|(name, _)| name));
+}
+
+#[test]
+fn a_bot_runs_from_inside_the_folder_that_is_hidden() {
+    let bot = format!("import helper\n{}", crate::agent("pass"));
+    let sandbox = with(&[("results/bot.py", &bot), ("results/helper.py", "")]);
+    sandbox.ok("tournament results/bot.py copy --matches 1");
 }

@@ -19,6 +19,7 @@ fn a_bot_is_told_the_game_the_format_and_each_round() {
     let mut lines: Vec<_> = told.lines().filter_map(|line| line.strip_prefix("[bot] ")).collect();
     let (seed, rest) = lines.remove(3).strip_prefix("new ").unwrap().split_once(' ').unwrap();
     assert!(seed.parse::<u32>().unwrap() < 1 << 31);
+    assert_eq!(lines.last(), Some(&"end big_rock well"));
     assert_eq!(rest, "2 5 0 paper big_rock well");
     assert_eq!(
         lines[..4],

@@ -154,6 +154,8 @@ impl Process {
         while !self.is_out_of_step() && start.elapsed() < Duration::from_millis(250) {
             self.pipes.wait(SLICE, Some(&mut self.inbox), &mut self.log);
         }
+        self.collect_prints();
+        self.log.finish();
         !self.inbox.is_empty()
     }
 

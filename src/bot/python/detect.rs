@@ -48,7 +48,7 @@ pub(super) fn conventions(file: &Outline) -> (Vec<Convention>, Evidence) {
     let weaker = [
         (uses.mentions("lastOpponentAction"), Kaggle, Evidence::Some),
         (!entry_points(file, Udacity).is_empty(), Udacity, Evidence::Some),
-        (sets_output && has_letters, Rpscontest, Evidence::Some),
+        (sets_output && (has_letters || file.definitions.is_empty()), Rpscontest, Evidence::Some),
         (has(|it| agent_evidence(it).is_some()), Kaggle, Evidence::Some),
         (
             has(is_given_a_move) || file.variables.contains("player") && has_letters,
@@ -141,8 +141,9 @@ fn agent_evidence(definition: &Definition) -> Option<Evidence> {
     let observes = is(0, &["obs"]) || function.uses.mentions("lastOpponentAction");
     let ignores_both =
         parameters.len() == 2 && !parameters.iter().any(|it| function.uses.mentions(it));
-    let steps =
-        parameters.len() == 2 && ["step", "signs"].iter().any(|it| function.uses.mentions(it));
+    let is_field =
+        |word: &&str| function.uses.mentions(word) && !parameters.iter().any(|it| it == word);
+    let steps = !parameters.is_empty() && ["step", "signs"].iter().any(is_field);
     if function.required > own + 2 || is_given_a_move(function) {
         None
     } else if observes && (is_named_agent || is(1, &["conf", "cfg", "c"]))

@@ -125,7 +125,7 @@ fn try_out(workspace: &Arc<Workspace>, python: PathBuf, version: u8) -> Option<P
     while !line.starts_with(b"python ") {
         process.read_line(&mut line, allowed).ok()?;
     }
-    let real = PathBuf::from(String::from_utf8_lossy(&line).strip_prefix("python ")?);
+    let real = PathBuf::from(String::from_utf8_lossy(&line).trim_end().strip_prefix("python ")?);
     // A version manager's shim is slow, and would choose again by the bot's working folder.
     let is_shim = launch.program.parent().is_some_and(|folder| folder.ends_with("shims"));
     Some(if is_shim && real.is_file() { real } else { launch.program })

@@ -73,7 +73,9 @@ pub(super) fn recipe(
         _ => {}
     }
     let (home, settings) = (module.folder().to_path_buf(), settings.clone());
-    let own: Vec<_> = needs.files.into_iter().chain([module.path]).collect();
+    // Not its data, nor a link that only looks like code, as it could name the run's files so.
+    let is_code = |file: &PathBuf| file.canonicalize().is_ok_and(|real| is_python(&real));
+    let own: Vec<_> = needs.files.into_iter().chain([module.path]).filter(is_code).collect();
     let prepare = move |workspace: &_| {
         let (mut options, python3) = (options.clone(), host::python3(workspace, &settings));
         let is_old = convention == Convention::Rpscontest;

@@ -1,6 +1,7 @@
 """What all bots in a Python file share: their source, their imports and a clean slate."""
 
 import codecs
+import errno
 import gc
 import os
 import sys
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 LETTERS = ("R", "P", "S")
 # Neither `__main__` nor the name of any real module.
 MODULE = "roshambo_bot"
+# What a source with these words will load without an import statement to show for it.
+LOADED_ON_USE = [(["numpy"], "numpy"), (["import torch", "optim"], "torch._dynamo")]
 
 
 class FileBot(Bot):
@@ -41,7 +44,8 @@ class FileBot(Bot):
     def import_libraries(self, names):
         # type: (list[str]) -> None
         """Pays for them once. One that is missing is for the bot to stumble on, or do without."""
-        for name in names + (["numpy.random"] if "numpy" in self.source else []):
+        late = [name for words, name in LOADED_ON_USE if all(it in self.source for it in words)]
+        for name in names + late:
             try:
                 __import__(name)
             except (Exception, SystemExit):
@@ -94,6 +98,8 @@ class FileBot(Bot):
             return "; a bot gets no input from the keyboard"
         if isinstance(error, ImportError) and "No module named" in str(error):
             return "; install it for this Python, or choose another with --python"
+        if getattr(error, "errno", 0) in (errno.EACCES, errno.EPERM):
+            return "; without --unconfined, a bot has only its working folder, and no network"
         return ""
 
 
