@@ -6,7 +6,6 @@ use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
 use crate::game::{Format, Game, Targets};
 use rand::TryRng;
-use std::path::Path;
 use std::str::FromStr;
 
 const MAX_THREADS: u64 = 1024;
@@ -21,7 +20,7 @@ pub(super) struct GameOption {
 
 impl GameOption {
     pub fn load(&self) -> Result<Game> {
-        let (game, warnings) = Game::load(self.game.as_deref().unwrap_or("rps"), Path::new(""))?;
+        let (game, warnings) = Game::load(self.game.as_deref().unwrap_or("rps"))?;
         warnings.iter().for_each(warn);
         Ok(game)
     }

@@ -23,6 +23,9 @@ pub struct Game {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Definition {
     name: String,
+    /// The file that it was read from, as that was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
     shapes: Vec<String>,
     rules: Vec<Rule>,
 }
@@ -84,7 +87,7 @@ impl Game {
 
     /// A game of any rules. A pair of shapes that no rule mentions is a tie.
     pub(crate) fn new(name: String, shapes: Vec<String>, rules: Vec<Rule>) -> Result<Self> {
-        Definition { name, shapes, rules }.try_into()
+        Definition { name, file: None, shapes, rules }.try_into()
     }
 
     fn traditional(name: &str, count: usize) -> Self {
@@ -99,6 +102,16 @@ impl Game {
     /// What it is called in results.
     pub fn name(&self) -> &str {
         &self.definition.name
+    }
+
+    /// What `--game` takes to give this game.
+    pub(crate) fn spec(&self) -> &str {
+        self.definition.file.as_deref().unwrap_or(self.name())
+    }
+
+    pub(super) fn read_from(mut self, file: &str) -> Self {
+        Arc::make_mut(&mut self.definition).file = Some(file.into());
+        self
     }
 
     /// How many shapes it has.

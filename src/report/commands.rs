@@ -4,9 +4,8 @@ use crate::bot::Limits;
 use crate::game::{Format, Game};
 use crate::strategy::Entrant;
 use crate::text::shell_word;
-use crate::tournament::{Member, Points, Results, Settings};
+use crate::tournament::{Member, Points, Results, Role, Settings};
 use clap::ValueEnum;
-use std::collections::BTreeSet;
 
 /// Plays one match again, round by round.
 pub(super) fn replay(results: &Results, members: [usize; 2], index: u64) -> String {
@@ -42,40 +41,20 @@ pub(super) fn around_sides(results: &Results, index: u64) -> [String; 2] {
 /// Plays the whole tournament again.
 pub(super) fn tournament(results: &Results) -> String {
     let settings = &results.settings;
-    let specs = |wanted: fn(&Member) -> bool| {
-        let members = results.members.iter().filter(|it| wanted(it) && it.failure.is_none());
-        let specs =
-            members.map(|it| found_in(it).map_or_else(|| labelled(&it.name, &it.spec), Into::into));
-        Vec::from_iter(specs.collect::<BTreeSet<_>>())
+    let specs = |wanted: fn(Role) -> bool| {
+        let members = results.members.iter().filter(|it| wanted(it.role) && it.failure.is_none());
+        members.map(|it| labelled(&it.name, &it.spec)).collect()
     };
-    let opponents = specs(|member| member.role.is_opponent());
+    let (strategies, opponents): (Vec<_>, Vec<_>) = match &settings.typed {
+        Some(typed) => (typed.strategies.clone(), typed.against.clone()),
+        None => (specs(Role::is_entrant), specs(Role::is_opponent)),
+    };
     let mut options: Vec<_> = opponents.iter().map(|spec| option("against", spec)).collect();
     options.push(option("matches", settings.matches));
     options
         .extend((settings.points != Points::default()).then(|| option("points", settings.points)));
     options.extend(match_options(settings));
-    command("tournament", &specs(|member| member.role.is_entrant()), &options)
-}
-
-/// What [`tournament`] had to guess, since a run does not store what was typed.
-pub(super) fn caveats(results: &Results) -> Vec<&'static str> {
-    let game =
-        has_file(&results.settings.game).then_some("Give --game the path of the game's file.");
-    let pattern = results.members.iter().any(|member| found_in(member).is_some()).then_some(
-        "If entrants came from a pattern, give that in place of its folder: their names seed their matches.",
-    );
-    game.into_iter().chain(pattern).collect()
-}
-
-/// The folder in which a member was found, if its name is a path that no label could give it.
-fn found_in(Member { name, spec, .. }: &Member) -> Option<&str> {
-    let (folder, _) = spec.rsplit_once(name.as_str()).filter(|_| name.contains('/'))?;
-    folder.ends_with(['/', '\\']).then_some(folder)
-}
-
-fn has_file(game: &Game) -> bool {
-    let count = game.shape_count();
-    Game::balanced(count).map_or(true, |built_in| built_in != *game)
+    command("tournament", &strategies, &options)
 }
 
 /// The SPEC that enters a strategy under its name.
@@ -95,10 +74,9 @@ fn match_options(Settings { game, format, seed, bots, .. }: &Settings) -> Vec<St
     let cap = or_none(format.max_rounds.map(|cap| cap.to_string()));
     let (usual, fixed) = (Format::default(), format.first_to.is_none());
     let (limits, usual_limits) = (bots.limits, Limits::default());
-    let extension = if has_file(game) { ".csv" } else { "" };
     let convention = bots.convention.and_then(|it| it.to_possible_value());
     let options = [
-        (*game != Game::rps()).then(|| option("game", format!("{}{extension}", game.name()))),
+        (*game != Game::rps()).then(|| option("game", game.spec())),
         fixed.then(|| option("rounds", &cap)),
         (!fixed && format.first_to != usual.first_to).then(|| option("first-to", or_none(targets))),
         (!fixed && format.max_rounds != usual.max_rounds).then(|| option("max-rounds", &cap)),

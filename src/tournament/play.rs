@@ -98,7 +98,7 @@ impl<'a> Session<'a> {
         let Self { tournament, entrants, schedule, ledger, journal, base } = self;
         let members: Vec<_> = ledger.pairs.iter().map(|pair| pair.members).collect();
         let save_matches = tournament.settings.save_matches;
-        let bot_matches = BotMatches::resuming(&ledger, save_matches);
+        let bot_matches = BotMatches::resuming(&ledger, &schedule.paces, save_matches);
         let ledger = Mutex::new(ledger);
         let keep = |span: Span| {
             journal.as_ref().map_or(Ok(()), |journal| journal.append(members[span.pair], &span))?;

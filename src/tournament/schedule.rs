@@ -5,12 +5,10 @@
 
 use super::Shard;
 use super::ledger::Ledger;
-use crate::engine::Pair;
+use crate::engine::{Pair, TIMEOUTS_TO_GIVE_UP};
 use crate::lanes::MOST_LANES;
 use std::ops::Range;
 
-/// After this many timeouts in a row, the rest of a pair's matches are skipped.
-pub(crate) const TIMEOUTS_TO_GIVE_UP: u64 = 3;
 const GROWTH: u64 = 4;
 /// Enough that the threads finish a pass together.
 const UNITS_PER_THREAD: u64 = 16;

@@ -22,6 +22,16 @@ pub(crate) struct Settings {
     pub csv_style: CsvStyle,
     pub bots: bot::Settings,
     pub game: Game,
+    /// Only for showing the command again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub typed: Option<Typed>,
+}
+
+/// The SPECs as they were typed, which the entrants do not tell: one may have been a pattern.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Typed {
+    pub strategies: Vec<String>,
+    pub against: Vec<String>,
 }
 
 impl Default for Settings {
@@ -35,6 +45,7 @@ impl Default for Settings {
             csv_style: CsvStyle::default(),
             bots: bot::Settings::default(),
             game: Game::rps(),
+            typed: None,
         }
     }
 }

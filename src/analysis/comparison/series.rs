@@ -1,13 +1,10 @@
 //! The matches of one pair in a comparison.
 
 use super::sample::{Metric, STAGE_ENDS, Sample};
-use crate::engine::{Finish, Forfeit, Pair, Side, Tally};
+use crate::engine::{Finish, Forfeit, Pair, Side, Tally, Timeouts};
 use crate::game::Score;
-use crate::strategy::{Fault, FaultKind};
-use crate::tournament::{TIMEOUTS_TO_GIVE_UP, skipped};
 use rayon::prelude::*;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The vector engine shows no rounds, so its pairs play this many on the plain loop for the stages.
 const WATCHED: u64 = 1000;
@@ -19,8 +16,7 @@ pub(super) struct Series<'a> {
     pub sample: Sample,
     /// Of predicting each match by the mean at the look before it.
     pub squared_errors: f64,
-    /// Each side's timeouts in a row.
-    timeouts: [AtomicU64; 2],
+    timeouts: Timeouts,
 }
 
 impl<'a> Series<'a> {
@@ -47,13 +43,9 @@ impl<'a> Series<'a> {
         let (mut sample, mut sides) = (Sample::default(), None);
         for index in matches.start..split {
             let format = self.pair.format_of(index);
-            let finish = match self.skipped() {
-                [None, None] => {
-                    self.watch(sides.get_or_insert_with(|| self.pair.sides()), index, &mut sample)
-                }
-                faults => Finish::by_forfeit(&format, Score::default(), faults),
-            };
-            self.count_timeouts(&finish);
+            let finish = self.timeouts.play_or_skip(&format, || {
+                self.watch(sides.get_or_insert_with(|| self.pair.sides()), index, &mut sample)
+            });
             sample.tally += Tally::of(&format, &finish);
             sample.add(metric, &finish.record);
             let round = finish.rounds_played + 1;
@@ -86,22 +78,5 @@ impl<'a> Series<'a> {
             }
         }
         rounds.finish()
-    }
-
-    /// As in a tournament, a side that keeps timing out forfeits the rest without being waited for.
-    fn skipped(&self) -> [Option<Fault>; 2] {
-        self.timeouts
-            .each_ref()
-            .map(|count| (count.load(Relaxed) >= TIMEOUTS_TO_GIVE_UP).then(skipped))
-    }
-
-    fn count_timeouts(&self, finish: &Finish) {
-        for (count, fault) in self.timeouts.iter().zip(&finish.faults) {
-            if fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Timeout) {
-                count.fetch_add(1, Relaxed);
-            } else if (1..TIMEOUTS_TO_GIVE_UP).contains(&count.load(Relaxed)) {
-                count.store(0, Relaxed);
-            }
-        }
     }
 }

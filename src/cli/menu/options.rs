@@ -65,7 +65,7 @@ impl Menu<'_> {
         if ["", "0"].contains(&text) {
             return Ok(self.game.clone());
         }
-        let (game, warnings) = Game::load(&dropped_path(text), Path::new(""))?;
+        let (game, warnings) = Game::load(&dropped_path(text))?;
         warnings.iter().for_each(|warning| self.dialogue.console.warn(warning));
         Ok(game)
     }

@@ -15,7 +15,7 @@ use crate::game::Format;
 use crate::report::{self, Report};
 use crate::text::{counted, printable, shell_word};
 use crate::tournament::spec::Scope;
-use crate::tournament::{Results, Role, Roster, Run, Session, Settings, Tournament};
+use crate::tournament::{Results, Role, Roster, Run, Session, Settings, Tournament, Typed};
 use std::path::{Path, PathBuf};
 
 /// Where runs go unless `--out` says otherwise.
@@ -75,6 +75,7 @@ fn define(args: &Args, console: &Console) -> Result<Tournament> {
         csv_style: args.csv_style.unwrap_or_default(),
         bots: args.bots.over(bot::Settings { hidden, ..defaults.bots }, args.format.preset)?,
         game: args.game.load()?,
+        typed: Some(Typed { strategies: args.specs.clone(), against: args.against.clone() }),
     };
     settings.check()?;
 

@@ -37,7 +37,6 @@ struct Page<'a> {
     faults: Vec<FaultGroup<'a>>,
     settings: Vec<(&'static str, String)>,
     command: String,
-    caveats: Vec<&'static str>,
 }
 
 /// One strategy's faults of one kind, and the first of them.
@@ -71,7 +70,6 @@ impl Report<'_> {
             faults: self.fault_groups(),
             settings: self.settings_facts(),
             command: commands::tournament(self.results),
-            caveats: commands::caveats(self.results),
         };
         page.write_into(out)
     }
