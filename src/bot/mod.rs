@@ -22,6 +22,7 @@ mod python;
 mod recipe;
 mod scratch;
 mod settings;
+mod turn;
 
 pub(crate) use convention::{Convention, Home};
 pub(crate) use settings::{Limits, Settings};

@@ -4,10 +4,10 @@ use super::blame;
 use super::dialect::Reply;
 use super::launch::Instance;
 use super::pool::Loan;
-use super::process::{Allowance, Huddle, Trouble, stop_if_shut_down};
+use super::process::{Huddle, Trouble, stop_if_shut_down};
 use super::program::Bot;
-use crate::dice::Dice;
-use crate::game::{Format, Round, Shape};
+use super::turn::Turn;
+use crate::game::{Round, Shape};
 use crate::strategy::{Fault, FaultKind, Player, Seat};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -25,22 +25,6 @@ pub(super) struct BotPlayer<'a> {
     turn: Option<Turn>,
     /// Each message, and each line of the answer.
     buffer: Vec<u8>,
-}
-
-/// Where a match stands.
-struct Turn {
-    format: Format,
-    dice: Dice,
-    seed: usize,
-    /// Rounds played since the bot was last started afresh, and how many it may play.
-    played: u32,
-    stint: Option<u32>,
-    /// It is under the limit for starting rather than that for a move.
-    loading: bool,
-    overage: Duration,
-    /// Why it could not even be asked.
-    unasked: Option<String>,
-    huddle: Option<Huddle>,
 }
 
 impl<'a> BotPlayer<'a> {
@@ -127,26 +111,13 @@ impl Player for BotPlayer<'_> {
     fn begin(&mut self, seat: &Seat) {
         // A match that was abandoned has left an answer on its way.
         self.instance.take_if(|_| self.turn.is_some());
-        let mut dice = Dice::for_match(seat.key, seat.index);
-        self.turn = Some(Turn {
-            format: seat.format,
-            seed: dice.below(1 << 31),
-            dice,
-            played: 0,
-            stint: self.bot.recipe.dialect.stint(seat),
-            loading: true,
-            overage: Duration::from_secs_f64(self.bot.settings.limits.overage),
-            unasked: None,
-            huddle: None,
-        });
+        self.turn = Some(Turn::new(seat, &self.bot.recipe.dialect, &self.bot.settings.limits));
         self.open();
     }
 
     fn ask(&mut self, last: Round) {
         let (Some(turn), Some(instance)) = (&mut self.turn, &mut self.instance) else { return };
-        turn.played += 1;
-        if Some(turn.played) == turn.stint {
-            turn.seed = turn.dice.below(1 << 31);
+        if turn.ends_stint() {
             self.close(Some(last));
             return self.open();
         }
@@ -165,11 +136,7 @@ impl Player for BotPlayer<'_> {
                 let fault = Fault::new(FaultKind::Crash, turn.unasked.take().unwrap_or_default());
                 return Err(self.fail(fault, false));
             };
-            let seconds = if turn.loading { limits.start_timeout } else { limits.move_timeout };
-            let limit = Duration::from_secs_f64(seconds);
-            let time = if turn.loading { limit } else { limit + turn.overage };
-            let allowed = Allowance { time, megabytes: limits.bot_memory };
-            let reply = match process.read_line(&mut self.buffer, allowed) {
+            let reply = match process.read_line(&mut self.buffer, turn.allowance(limits)) {
                 Ok(()) => recipe.dialect.read(&self.buffer, game),
                 // It left after its last match, which is no fault in this one.
                 Err(Trouble::Ended(_)) if *used && turn.played == 0 => {
@@ -181,8 +148,7 @@ impl Player for BotPlayer<'_> {
             };
             match reply {
                 Ok(Reply::Move(shape)) => {
-                    let overrun = process.spent().saturating_sub(limit);
-                    (turn.overage, turn.loading) = (turn.overage.saturating_sub(overrun), false);
+                    turn.charge(process.spent(), limits);
                     turn.huddle.take_if(|huddle| !huddle.goes_on(process, turn.played));
                     process.log.show();
                     return Ok(shape);

@@ -1,11 +1,11 @@
 //! Processes and scratch folders, however the runner ends.
 
-use crate::common::{Output, Sandbox};
+use crate::common::{Output, Sandbox, wait_until};
 use crate::{agent, with};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const SPAWN: &str = "import subprocess
 if step == 0: subprocess.Popen(['sleep', '600'], start_new_session=True)";
@@ -31,15 +31,6 @@ fn family(sandbox: &Sandbox) -> Vec<(Pid, String)> {
         read("environ")?.contains(&mark).then_some((pid, read("comm")?.trim().into()))
     };
     std::fs::read_dir("/proc").unwrap().flatten().filter_map(member).collect()
-}
-
-#[track_caller]
-fn wait_until(mut holds: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60));
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }
 
 fn has(sandbox: &Sandbox, program: &str) -> bool {

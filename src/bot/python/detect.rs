@@ -16,62 +16,69 @@ pub(super) enum Evidence {
 
 /// The conventions that fit best: one, unless the file is ambiguous or nothing fits.
 pub(super) fn conventions(file: &Outline) -> (Vec<Convention>, Evidence) {
-    let uses = &file.uses;
-    let reads_stdin = uses.mentions("stdin") || uses.mentions("fileinput");
+    match (by_entry_point(file), by_words(file)) {
+        (strong, _) if !strong.is_empty() => (strong, Evidence::Strong),
+        (_, Some((convention, evidence))) => (vec![convention], evidence),
+        (none, None) => (none, Evidence::Slight),
+    }
+}
+
+fn by_entry_point(file: &Outline) -> Vec<Convention> {
+    let (uses, reads_stdin) = (&file.uses, reads_stdin(file));
     let protocol_words = ["new", "round", "beats"].iter().filter(|it| uses.texts.contains(**it));
     let speaks = protocol_words.count() + usize::from(reads_stdin) >= 2;
     if speaks && (reads_stdin || uses.calls.contains("input")) {
-        return (vec![Protocol], Evidence::Strong);
+        return vec![Protocol];
     }
-    let agent = file.definitions.iter().rfind(|it| agent_evidence(it) == Some(Evidence::Strong));
-    let player =
-        file.definition("player").filter(|it| takes_one(it) && agent_evidence(it).is_none());
-    let sets_output = file.variables.contains("output");
-    let is_script = sets_output && uses.words.contains("input");
-    let is_agent = agent.is_some() && (!is_script || uses.mentions("lastOpponentAction"));
-    let strong = match (agent.filter(|_| is_agent), player) {
+    // A script's functions can have any names, and an agent made from a script keeps its variables.
+    let is_script = file.variables.contains("output")
+        && uses.words.contains("input")
+        && !uses.mentions("lastOpponentAction");
+    let is_agent = |it: &&Definition| !is_script && agent_evidence(it) == Some(Evidence::Strong);
+    let is_player = |it: &&Definition| {
+        let feeds_script = is_given_a_move(it) && it.uses.mentions("input");
+        takes_one(it) && agent_evidence(it).is_none() && (!is_script || feeds_script)
+    };
+    match (file.definitions.iter().rfind(is_agent), file.definition("player").filter(is_player)) {
         // One of them may be a wrapper for the other.
         (Some(agent), Some(player)) if player.uses.mentions(&agent.name) => vec![Freecodecamp],
         (Some(agent), Some(_)) if !agent.uses.mentions("player") => vec![Kaggle, Freecodecamp],
         (Some(_), _) => vec![Kaggle],
-        (None, Some(player)) if !is_script || is_given_a_move(player) && !is_run(file, player) => {
-            vec![Freecodecamp]
-        }
-        _ if is_script && !uses.mentions("lastOpponentAction") => vec![Rpscontest],
-        _ => Vec::new(),
-    };
-    if !strong.is_empty() {
-        return (strong, Evidence::Strong);
+        (None, Some(_)) => vec![Freecodecamp],
+        (None, None) if is_script => vec![Rpscontest],
+        (None, None) => Vec::new(),
     }
+}
+
+/// The first of these signs that the file has.
+fn by_words(file: &Outline) -> Option<(Convention, Evidence)> {
     let has = |test: fn(&Definition) -> bool| file.definitions.iter().any(test);
-    let has_letters = ["R", "P", "S", "RPS"].iter().any(|it| uses.texts.contains(*it));
-    let weaker = [
-        (uses.mentions("lastOpponentAction"), Kaggle, Evidence::Some),
-        (!entry_points(file, Udacity).is_empty(), Udacity, Evidence::Some),
-        (sets_output && (has_letters || file.definitions.is_empty()), Rpscontest, Evidence::Some),
-        (has(|it| agent_evidence(it).is_some()), Kaggle, Evidence::Some),
-        (
-            has(is_given_a_move) || file.variables.contains("player") && has_letters,
-            Freecodecamp,
-            Evidence::Some,
-        ),
-        (file.variables.contains("agent") && !file.definitions.is_empty(), Kaggle, Evidence::Some),
-        (reads_stdin, Protocol, Evidence::Some),
-        (sets_output, Rpscontest, Evidence::Slight),
-        (
-            has_letters && has(takes_one) || is_imported(file, "player"),
-            Freecodecamp,
-            Evidence::Slight,
-        ),
-        (
-            !file.definitions.is_empty() || file.imports.iter().any(|it| !it.names.is_empty()),
-            Kaggle,
-            Evidence::Slight,
-        ),
-        (uses.calls.contains("input"), Protocol, Evidence::Slight),
+    let sets = |name: &str| file.variables.contains(name);
+    let has_letters = ["R", "P", "S", "RPS"].iter().any(|it| file.uses.texts.contains(*it));
+    let defines = !file.definitions.is_empty();
+    let some = [
+        (Kaggle, file.uses.mentions("lastOpponentAction")),
+        (Udacity, !entry_points(file, Udacity).is_empty()),
+        (Rpscontest, sets("output") && (has_letters || !defines)),
+        (Kaggle, has(|it| agent_evidence(it).is_some())),
+        (Freecodecamp, has(is_given_a_move) || sets("player") && has_letters),
+        (Kaggle, sets("agent") && defines),
+        (Protocol, reads_stdin(file)),
     ];
-    let best = weaker.into_iter().find(|(fits, ..)| *fits);
-    best.map_or((Vec::new(), Evidence::Slight), |(_, it, evidence)| (vec![it], evidence))
+    let slight = [
+        (Rpscontest, sets("output")),
+        (Freecodecamp, has_letters && has(takes_one) || is_imported(file, "player")),
+        (Kaggle, defines || file.imports.iter().any(|it| !it.names.is_empty())),
+        (Protocol, file.uses.calls.contains("input")),
+    ];
+    let first = |signs: &[(Convention, bool)], evidence| {
+        signs.iter().find(|(_, fits)| *fits).map(|&(convention, _)| (convention, evidence))
+    };
+    first(&some, Evidence::Some).or(first(&slight, Evidence::Slight))
+}
+
+fn reads_stdin(file: &Outline) -> bool {
+    file.uses.mentions("stdin") || file.uses.mentions("fileinput")
 }
 
 /// The convention of a function or class that the user has named.
@@ -161,11 +168,6 @@ fn takes_one(function: &Definition) -> bool {
 
 fn is_given_a_move(function: &Definition) -> bool {
     takes_one(function) && function.parameters[0].trim_start_matches('_').starts_with("prev")
-}
-
-/// Whether the file seems to call the function itself, with a script's `input`.
-fn is_run(file: &Outline, function: &Definition) -> bool {
-    !function.uses.mentions("input") && !file.variables.contains("input")
 }
 
 fn asks_a_person(file: &Outline, function: &Definition) -> bool {

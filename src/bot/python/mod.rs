@@ -10,7 +10,7 @@ mod outline;
 use super::dialect::Dialect;
 use super::launch::Launch;
 use super::numbering::conventional_order;
-use super::recipe::Recipe;
+use super::recipe::{Prepare, Recipe};
 use super::{Convention, Settings, contents, scratch};
 use crate::dice::fingerprint;
 use crate::error::{Error, Result};
@@ -21,8 +21,8 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// Keeps a command line within what Windows allows.
-const MAX_LIBRARIES: usize = 200;
+/// For the host.
+type Options = Vec<(&'static str, OsString)>;
 
 /// By its extension or, if it has none, by a `#!` line.
 pub(super) fn is_python(path: &Path) -> bool {
@@ -48,14 +48,13 @@ pub(super) fn recipe(
     let (convention, entry) = choice::choose(&module.outline, spec, entry, settings.convention)?;
     let dialect = dialect(convention, game).map_err(|error| error.at(spec))?;
     let runs_as_main = [Convention::Protocol, Convention::Rpscontest].contains(&convention);
-    let mut needs = Dependencies::of(&module, runs_as_main)?;
-    needs.libraries.truncate(MAX_LIBRARIES);
+    let needs = Dependencies::of(&module, runs_as_main)?;
 
     let mut parts = vec![convention.name().into(), entry.clone(), contents::hash(path)?];
     for file in &needs.files {
         parts.push(contents::hash(file)?);
     }
-    let mut options: Vec<(_, OsString)> = vec![
+    let mut options: Options = vec![
         ("convention", convention.name().into()),
         ("path", module.path.clone().into()),
         ("name", spec.into()),
@@ -72,11 +71,28 @@ pub(super) fn recipe(
         }
         _ => {}
     }
-    let (home, settings) = (module.folder().to_path_buf(), settings.clone());
+    Ok(Recipe {
+        name,
+        fingerprint: fingerprint(parts),
+        convention: convention.name(),
+        home: convention.home(),
+        dialect,
+        prepare: preparer(module, needs, convention, options, settings.clone()),
+    })
+}
+
+fn preparer(
+    module: Module,
+    Dependencies { files, texts, .. }: Dependencies,
+    convention: Convention,
+    options: Options,
+    settings: Settings,
+) -> Prepare {
+    let home = module.folder().to_path_buf();
     // Not its data, nor a link that only looks like code, as it could name the run's files so.
     let is_code = |file: &PathBuf| file.canonicalize().is_ok_and(|real| is_python(&real));
-    let own: Vec<_> = needs.files.into_iter().chain([module.path]).filter(is_code).collect();
-    let prepare = move |workspace: &_| {
+    let own: Vec<_> = files.into_iter().chain([module.path]).filter(is_code).collect();
+    Box::new(move |workspace| {
         let (mut options, python3) = (options.clone(), host::python3(workspace, &settings));
         let is_old = convention == Convention::Rpscontest;
         let python2 = if is_old { host::python2(workspace, &settings)? } else { None };
@@ -85,16 +101,11 @@ pub(super) fn recipe(
         }
         let mut launch = host::launch(workspace, python2.map_or(python3, Ok)?, options);
         launch.own.extend(own.iter().cloned());
-        let beside = scratch::neighbours(&home, &needs.texts);
-        Ok(Launch { beside, home: Some(home.clone()), ..launch })
-    };
-    Ok(Recipe {
-        name,
-        fingerprint: fingerprint(parts),
-        convention: convention.name(),
-        home: convention.home(),
-        dialect,
-        prepare: Box::new(prepare),
+        Ok(Launch {
+            beside: scratch::neighbours(&home, &texts),
+            home: Some(home.clone()),
+            ..launch
+        })
     })
 }
 

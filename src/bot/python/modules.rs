@@ -6,6 +6,8 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 const MAX_MEGABYTES: u64 = 100;
+/// Keeps the host's command line within what Windows allows.
+const MAX_LIBRARIES: usize = 200;
 /// The standard modules after which a bot is likely to be named. The standard one is what an
 /// import gets, so such a neighbour is no dependency.
 const STANDARD: &str = "collections copy functools heapq itertools json math numbers operator os \
@@ -106,7 +108,7 @@ impl Dependencies {
                 // `from a import b` may be what loads the module `a.b`.
                 let members = import.names.iter().map(|name| format!("{}.{name}", import.module));
                 for name in [import.module.clone()].into_iter().chain(members) {
-                    if !self.libraries.contains(&name) {
+                    if self.libraries.len() < MAX_LIBRARIES && !self.libraries.contains(&name) {
                         self.libraries.push(name);
                     }
                 }

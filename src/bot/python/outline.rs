@@ -6,6 +6,8 @@ use std::collections::BTreeSet;
 
 /// A longer string is prose or code, and no name of anything.
 const MAX_TEXT: usize = 200;
+/// Each is compared with the others, so any more are passed over.
+const MAX_DEFINITIONS: usize = 3000;
 
 #[derive(Debug, Default)]
 pub(super) struct Outline {
@@ -57,6 +59,7 @@ impl Outline {
         let mut outline = Self { is_torn: !closed, ..Self::default() };
         // The indents of the definition, the method and the guard that a line is inside.
         let mut inside: [Option<usize>; 3] = [None; 3];
+        let mut definitions = 0;
         for line in &lines {
             inside = inside.map(|start| start.filter(|&start| line.indent > start));
             let [definition, method, guard] = &mut inside;
@@ -64,7 +67,9 @@ impl Outline {
                 guard.get_or_insert(line.indent);
             }
             let (found, body) = Definition::at(&line.tokens);
-            match (found, outline.definitions.last_mut()) {
+            definitions += usize::from(found.is_some());
+            match (found.filter(|_| definitions <= MAX_DEFINITIONS), outline.definitions.last_mut())
+            {
                 (Some(found), _) if definition.is_none() => {
                     *definition = Some(line.indent);
                     outline.definitions.push(found);
@@ -78,7 +83,9 @@ impl Outline {
             outline.uses.add(&line.tokens);
             if let Some(owner) = outline.definitions.last_mut().filter(|_| definition.is_some()) {
                 owner.uses.add(body);
-                owner.methods.last_mut().filter(|_| method.is_some()).map(|it| it.uses.add(body));
+                if let Some(owner) = owner.methods.last_mut().filter(|_| method.is_some()) {
+                    owner.uses.add(body);
+                }
             }
             for statement in statements(&line.tokens) {
                 outline.imports.extend(imports(statement, guard.is_some()));

@@ -1,0 +1,72 @@
+//! Where a bot stands in a match, and how much time it has left.
+
+use super::Limits;
+use super::dialect::Dialect;
+use super::process::{Allowance, Huddle};
+use crate::dice::Dice;
+use crate::game::Format;
+use crate::strategy::Seat;
+use std::time::Duration;
+
+const SEEDS: usize = 1 << 31;
+
+pub(super) struct Turn {
+    pub format: Format,
+    pub seed: usize,
+    /// Rounds since the bot was last started afresh.
+    pub played: u32,
+    /// It is under the limit for starting rather than that for a move.
+    pub loading: bool,
+    pub overage: Duration,
+    /// Why it could not even be asked.
+    pub unasked: Option<String>,
+    pub huddle: Option<Huddle>,
+    stint: Option<u32>,
+    dice: Dice,
+}
+
+impl Turn {
+    pub fn new(seat: &Seat, dialect: &Dialect, limits: &Limits) -> Self {
+        let mut dice = Dice::for_match(seat.key, seat.index);
+        Self {
+            format: seat.format,
+            seed: dice.below(SEEDS),
+            played: 0,
+            loading: true,
+            overage: Duration::from_secs_f64(limits.overage),
+            unasked: None,
+            huddle: None,
+            stint: dialect.stint(seat),
+            dice,
+        }
+    }
+
+    /// Counts a round. If it was the last that the bot was told of, there is a new seed.
+    pub fn ends_stint(&mut self) -> bool {
+        self.played += 1;
+        let ends = Some(self.played) == self.stint;
+        if ends {
+            self.seed = self.dice.below(SEEDS);
+        }
+        ends
+    }
+
+    pub fn allowance(&self, limits: &Limits) -> Allowance {
+        let overage = if self.loading { Duration::ZERO } else { self.overage };
+        Allowance { time: self.limit(limits) + overage, megabytes: limits.bot_memory }
+    }
+
+    /// For a move that has been made.
+    pub fn charge(&mut self, spent: Duration, limits: &Limits) {
+        self.overage = self.overage.saturating_sub(spent.saturating_sub(self.limit(limits)));
+        self.loading = false;
+    }
+
+    fn limit(&self, limits: &Limits) -> Duration {
+        Duration::from_secs_f64(if self.loading {
+            limits.start_timeout
+        } else {
+            limits.move_timeout
+        })
+    }
+}
