@@ -1,4 +1,4 @@
-//! What is measured. The names are kept from release to release, so that figures can be compared.
+//! What is measured. The gate compares workloads of one name, so one whose work changes is renamed.
 
 use super::Workload;
 use crate::dice::{Die, Key, LaneRolls, Rolls};
