@@ -6,7 +6,7 @@ use super::program::Bot;
 use super::recipe::Recipe;
 use super::{Settings, contents, python, scratch};
 use crate::dice::fingerprint;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 use crate::game::Game;
 use crate::strategy::Entrant;
 use std::collections::BTreeSet;
@@ -70,6 +70,11 @@ pub(super) fn in_file(path: &Path, spec: &str, game: &Game) -> Result<Recipe> {
              make it executable, or say how to run it, as in cmd:\"java Bot.java\""
         )));
     }
+    let is_shell = interpreter.iter().flatten().any(|word| word.ends_with("sh"));
+    ensure!(
+        !(cfg!(unix) && is_shell && head.contains("\r\n")),
+        "{spec} has Windows line ends, which a shell cannot read; save it with LF"
+    );
     let words = interpreter.into_iter().flatten().map(Into::into).chain([file.clone().into()]);
     let home = file.parent().unwrap_or(&file).to_path_buf();
     let required = files_required(&head, &home);

@@ -93,3 +93,9 @@ fn check_notices_a_bot_that_does_not_forget() {
     let found = &checked(&sandbox, "bot.sh")[0];
     assert_eq!([&found["repeatable"], &found["remembers_matches"]], [false, true]);
 }
+
+#[test]
+fn a_shell_script_from_windows_is_told_what_is_wrong() {
+    let sandbox = with(&[("bot.sh", &shell("echo R", "echo R", ":").replace('\n', "\r\n"))]);
+    assert_has(&sandbox.refused("check bot.sh"), "Windows line ends");
+}

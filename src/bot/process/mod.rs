@@ -17,7 +17,9 @@ mod procfs;
 mod workspace;
 
 pub(super) use huddle::Huddle;
-pub(super) use workspace::{SCRATCH_PREFIX, Workspace, shut_down};
+#[cfg(target_os = "linux")]
+pub(super) use workspace::SCRATCH_PREFIX;
+pub(super) use workspace::{Workspace, shut_down};
 
 use group::Group;
 use log::Log;
