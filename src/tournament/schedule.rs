@@ -48,11 +48,14 @@ impl Pace {
         }
     }
 
-    fn first_pass(self) -> u64 {
+    /// The matches that a pair has played by the end of a pass.
+    fn matches_by(self, pass: u32) -> u64 {
         match self {
-            Self::Vector => 8 * MOST_LANES,
-            Self::Plain => 128,
-            Self::Bot => TIMEOUTS_TO_GIVE_UP,
+            Self::Vector => 8 * MOST_LANES * GROWTH.pow(pass),
+            Self::Plain => 128 * GROWTH.pow(pass),
+            Self::Bot if pass == 0 => TIMEOUTS_TO_GIVE_UP,
+            // Each pass starts the bots' interpreters again, which costs as much as many matches.
+            Self::Bot => 8 * GROWTH.pow(pass),
         }
     }
 }
@@ -97,7 +100,7 @@ impl Schedule {
         let mut gaps = Vec::new();
         for (pair, pace) in self.paces.iter().enumerate() {
             let Range { start, end } = self.share(pair);
-            let due = start..end.min(start + pace.first_pass() * GROWTH.pow(pass));
+            let due = start..end.min(start + pace.matches_by(pass));
             gaps.extend(ledger.missing(pair, due).map(|matches| Unit { pair, matches }));
         }
         let pieces =
