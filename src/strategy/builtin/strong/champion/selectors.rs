@@ -4,17 +4,62 @@
 //! the best. This keeps such scores under several rules, from both seats.
 
 use super::row::{BLOCK, Row, SPECK, larger};
-use crate::game::{Game, Outcome, Round, Shape};
+use crate::game::{Game, Round, Shape};
+use std::sync::LazyLock;
 
-/// The last is for the rule that drops a score to 0 on a loss.
-const DECAYS: [f32; BLOCK / 2] = [0.5, 0.7, 0.82, 0.9, 0.95, 0.985, 1.0, 1.0];
+/// Whose shape a guess is scored against.
+#[derive(Clone, Copy)]
+enum Against {
+    Theirs,
+    Mine,
+}
+
+/// After a win, a tie and a loss: how much of a score is kept, and what is added.
+struct Rule(Against, [f32; 3], [f32; 3]);
+
+const MARGIN: [f32; 3] = [1.0, 0.0, -1.0];
+const WARY: [f32; 3] = [1.0, -0.5, -1.0];
+const WINS: [f32; 3] = [1.0, 0.0, 0.0];
+
+const RULES: [Rule; BLOCK] = [
+    Rule(Against::Mine, [0.5; 3], MARGIN),
+    Rule(Against::Mine, [0.72; 3], MARGIN),
+    Rule(Against::Mine, [0.83; 3], MARGIN),
+    Rule(Against::Mine, [0.9; 3], MARGIN),
+    Rule(Against::Mine, [0.95; 3], MARGIN),
+    Rule(Against::Mine, [0.985; 3], MARGIN),
+    Rule(Against::Mine, [1.0; 3], MARGIN),
+    Rule(Against::Mine, [0.55; 3], WINS),
+    Rule(Against::Mine, [0.8; 3], WINS),
+    Rule(Against::Mine, [0.88; 3], WARY),
+    Rule(Against::Mine, [1.0, 1.0, 0.0], WINS),
+    Rule(Against::Mine, [1.0, 0.0, 0.0], WINS),
+    Rule(Against::Theirs, [0.7; 3], MARGIN),
+    Rule(Against::Theirs, [0.9; 3], MARGIN),
+    Rule(Against::Theirs, [1.0; 3], MARGIN),
+    Rule(Against::Theirs, [1.0, 1.0, 0.0], WINS),
+];
+
+/// What is kept and added under every rule, by the outcomes against their shape and against mine.
+static CHANGES: LazyLock<[[[Scores; 2]; 3]; 3]> = LazyLock::new(|| {
+    let change = |outcomes: [usize; 2]| {
+        let [mut kept, mut added] = [Row::ZERO; 2];
+        for (lane, Rule(against, keeps, adds)) in RULES.into_iter().enumerate() {
+            let outcome = outcomes[against as usize];
+            (kept[lane], added[lane]) = (keeps[outcome], adds[outcome] + SPECK);
+        }
+        [kept, added]
+    };
+    std::array::from_fn(|theirs| std::array::from_fn(|mine| change([theirs, mine])))
+});
+
 /// Bots differ in their guesses, so the best is taken among the first few, and among more.
 pub(super) const BANKS: [usize; 3] = [6, 10, 16];
 pub(super) const GUESSES: usize = BANKS[BANKS.len() - 1];
 /// One block for each bank, and one for a vote.
 pub(super) const SELECTORS: usize = BLOCK * (BANKS.len() + 1);
 
-/// A number for each rule, from each seat.
+/// A number for each rule.
 type Scores = Row<BLOCK>;
 
 pub(super) struct Selectors {
@@ -22,8 +67,6 @@ pub(super) struct Selectors {
     guesses: [Option<Shape>; GUESSES],
     /// For each guess and rotation.
     scores: Vec<Scores>,
-    /// For each shape, what a round multiplies a score by and adds to it.
-    changes: Vec<[Scores; 2]>,
     /// For each shape, the best score behind it and the votes for it.
     backing: Vec<[Scores; 2]>,
 }
@@ -35,31 +78,20 @@ impl Selectors {
             rotations,
             guesses: [None; _],
             scores: vec![Row::ZERO; GUESSES * rotations],
-            changes: vec![[Row::ZERO; 2]; shapes],
             backing: vec![[Row::ZERO; 2]; shapes],
         }
     }
 
     #[inline(always)]
     pub fn learn(&mut self, game: &Game, round: Round) {
-        for (mine, [kept, added]) in game.shapes().zip(&mut self.changes) {
-            let outcomes =
-                [round.theirs, round.mine].map(|theirs| game.outcome(Round { mine, theirs }));
-            let gains = outcomes.map(|outcome| outcome.margin() as f32 + SPECK);
-            kept.update(|lane, _| DECAYS[lane / 2]);
-            added.update(|lane, _| gains[lane % 2]);
-            for seat in 0..2 {
-                let survives = f32::from(outcomes[seat] != Outcome::Loss);
-                kept[BLOCK - 2 + seat] = survives;
-                added[BLOCK - 2 + seat] *= survives;
-            }
-        }
-        let shapes = self.changes.len();
+        let (shapes, changes) = (game.shape_count(), &*CHANGES);
         for (guess, scores) in self.guesses.iter().zip(self.scores.chunks_exact_mut(self.rotations))
         {
             let Some(guess) = guess else { continue };
             for (by, scores) in scores.iter_mut().enumerate() {
-                let [kept, added] = self.changes[rotated(*guess, by, shapes)];
+                let mine = Shape::new(rotated(*guess, by, shapes));
+ let outcome = |theirs| game.outcome(Round { mine, theirs }) as usize;
+ let [kept, added] = changes[outcome(round.theirs)][outcome(round.mine)];
                 scores.update(|lane, score| score * kept[lane] + added[lane]);
             }
         }
