@@ -12,7 +12,7 @@ macro_rules! register {
 mod basic;
 mod classic;
 mod family;
-pub(crate) mod parts;
+mod parts;
 mod strong;
 
 use super::registry::Builtin;

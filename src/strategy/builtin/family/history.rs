@@ -40,7 +40,7 @@ struct History {
 
 impl Strategy for History {
     fn choose(&mut self, dice: &mut Dice) -> Shape {
-        beat(&self.game, self.matcher.sequel(WIDEST_WINDOW).map(|(round, _)| round.theirs), dice)
+        beat(&self.game, self.matcher.sequel(WIDEST_WINDOW).map(|round| round.theirs), dice)
     }
 
     fn observe(&mut self, round: Round) {

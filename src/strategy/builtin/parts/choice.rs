@@ -8,6 +8,7 @@ pub(crate) fn uniform(game: &Game, dice: &mut Dice) -> Shape {
 }
 
 /// One of the shapes that beat a guess; any shape if there is no guess, or nothing beats it.
+#[inline]
 pub(crate) fn beat(game: &Game, guess: Option<Shape>, dice: &mut Dice) -> Shape {
     match guess.map_or(&[][..], |guess| game.winners_against(guess)) {
         [] => uniform(game, dice),
@@ -56,6 +57,7 @@ pub(crate) fn weighted(weights: &[f64], dice: &mut Dice) -> usize {
 }
 
 /// The first place that holds the largest value.
+#[inline]
 pub(crate) fn first_best<T: PartialOrd>(values: impl IntoIterator<Item = T>) -> usize {
     let best =
         values.into_iter().enumerate().reduce(|best, it| if it.1 > best.1 { it } else { best });

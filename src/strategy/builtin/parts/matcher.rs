@@ -49,10 +49,9 @@ impl Matcher {
         self.rounds.push(round);
     }
 
-    /// The round after the longest match that ended within `horizon` rounds (the latest of equal
-    /// ones), and the length of that match.
+    /// The round after the longest match that ended within `horizon` rounds; of equal ones, the latest.
     #[inline(always)]
-    pub fn sequel(&self, horizon: usize) -> Option<(Round, usize)> {
+    pub fn sequel(&self, horizon: usize) -> Option<Round> {
         let reach = self.rounds.len().min(self.window).min(horizon);
         let (mut best, mut place) = (0, 0_i16);
         for length in &self.lengths[self.window - reach..] {
@@ -60,7 +59,7 @@ impl Matcher {
             place = place.wrapping_add(1);
         }
         let (length, place) = (best as usize >> PLACE_BITS, best as usize % (1 << PLACE_BITS));
-        (length > 0).then(|| (self.rounds[self.rounds.len() - reach + place], length))
+        (length > 0).then(|| self.rounds[self.rounds.len() - reach + place])
     }
 }
 
@@ -85,7 +84,7 @@ mod tests {
             for horizon in [1, 7, 50] {
                 let ends = count.saturating_sub(horizon)..count;
                 let best = ends.filter(|&end| length(end) > 0).max_by_key(|&end| length(end));
-                assert_eq!(matcher.sequel(horizon), best.map(|end| (rounds[end], length(end))));
+                assert_eq!(matcher.sequel(horizon), best.map(|end| rounds[end]));
             }
         }
     }

@@ -57,13 +57,26 @@ impl Iocaine {
     /// Rounds that may come next: either side of one is a guess.
     fn likely_rounds(&self) -> [Option<Round>; GUESSES / 2] {
         let sequels =
-            self.matchers.iter().flat_map(|it| HORIZONS.map(|horizon| Some(it.sequel(horizon)?.0)));
+            self.matchers.iter().flat_map(|it| HORIZONS.map(|horizon| it.sequel(horizon)));
         let commonest = self.counts.iter().map(|sides| {
             let [mine, theirs] = sides.each_ref().map(|counts| Shape::new(first_best(counts)));
             Some(Round { mine, theirs })
         });
         let mut rounds = sequels.chain(commonest).chain([self.last]);
         [(); _].map(|()| rounds.next().flatten())
+    }
+
+    /// For each selector. They are searched side by side, which leaves no branch to mispredict.
+    fn best_candidates(&self) -> [u32; DECAYS.len()] {
+        let (mut places, mut best) = ([0; _], self.scores[0]);
+        for (place, scores) in (0..).zip(&self.scores) {
+            for selector in 0..DECAYS.len() {
+                let better = scores[selector] > best[selector];
+                places[selector] = if better { place } else { places[selector] };
+                best[selector] = if better { scores[selector] } else { best[selector] };
+            }
+        }
+        places
     }
 
     fn second_guesses(&self, guess: Shape, dice: &mut Dice) -> [Shape; DEPTHS] {
@@ -80,10 +93,9 @@ impl Strategy for Iocaine {
             self.candidates[2 * place] = self.second_guesses(theirs, dice);
             self.candidates[2 * place + 1] = self.second_guesses(mine, dice);
         }
-        for selector in 0..DECAYS.len() {
-            let best = first_best(self.scores.iter().map(|scores| scores[selector]));
-            self.selections[selector] =
-                self.second_guesses(self.candidates.as_flattened()[best], dice);
+        for (selector, best) in self.best_candidates().into_iter().enumerate() {
+            let candidate = self.candidates.as_flattened()[best as usize];
+            self.selections[selector] = self.second_guesses(candidate, dice);
         }
         let best = first_best(self.records);
         if self.records[best] > 0.0 { self.selections.as_flattened()[best] } else { any }

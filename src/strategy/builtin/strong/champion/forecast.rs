@@ -1,33 +1,26 @@
 //! The chance of each of the opponent's shapes: three mixtures, joined in a product whose powers
 //! are learnt by gradient descent, as in context-mixing compressors.
 
-use super::hints::{self, Each};
-use super::mixture::{Adaptive, Fixed};
+use super::hints::Each;
+use super::mixture::{Adaptive, Fixed, Temper};
+use super::prior::Prior;
 use super::row::larger;
 use super::turns::Turns;
 use crate::game::Shape;
 
 const MIXTURES: usize = 3;
-const LEARNING_RATE: f32 = 0.02;
+/// For an opponent that keeps to one rule.
+const STEADY: Temper = Temper { strength: 0.7, to_any: 0.003, to_same_hint: 0.004 };
+/// For one that changes its rule every few rounds.
+const NIMBLE: Temper = Temper { strength: 0.4, to_any: 0.07, to_same_hint: 0.03 };
+const LEARNING_RATE: f32 = 0.025;
 const MOST_POWER: f32 = 2.0;
-const AS0: f32 = 0.25;
-const AS1: f32 = 0.9;
-const ASH: f32 = 0.003;
-const AOWN: f32 = 0.005;
-const BS0: f32 = 0.4;
-const BSH: f32 = 0.05;
-const BOWN: f32 = 0.02;
-const CD0: f32 = 0.995;
-const CD1: f32 = 0.93;
-const CSH: f32 = 0.003;
-const PW0: f32 = 0.33;
-const PW1: f32 = 0.33;
-const PW2: f32 = 0.33;
+/// No mixture can rule a shape out: it gives each at least this much of an even chance.
+const LEAST_CHANCE: f32 = 0.01;
 
 pub(super) struct Forecast {
-    prior: Each,
-    steady: Fixed<2>,
-    nimble: Fixed<1>,
+    steady: Fixed,
+    nimble: Fixed,
     adaptive: Adaptive,
     powers: [f32; MIXTURES],
     /// For each shape, the logarithm of what each mixture gives it.
@@ -40,17 +33,15 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    pub fn new(shapes: usize, turns: usize) -> Self {
-        let prior = hints::prior();
+    pub fn new(shapes: usize, prior: &Prior) -> Self {
         Self {
-            steady: Fixed::new([AS0, AS1], [ASH, AOWN], turns, &prior),
-            nimble: Fixed::new([BS0], [BSH, BOWN], turns, &prior),
-            adaptive: Adaptive::new([CD0, CD1], CSH, turns, &prior),
-            prior,
-            powers: [PW0, PW1, PW2],
+            steady: Fixed::new(STEADY, prior),
+            nimble: Fixed::new(NIMBLE, prior),
+            adaptive: Adaptive::new(prior),
+            powers: [1.0 / MIXTURES as f32; MIXTURES],
             logs: vec![[0.0; MIXTURES]; shapes],
             chances: Vec::new(),
-            by_turn: vec![Each::ZERO; turns],
+            by_turn: vec![Each::ZERO; prior.by_turn.len()],
             by_shape: vec![0.0; shapes],
         }
     }
@@ -61,7 +52,7 @@ impl Forecast {
 
     /// `hints` are those of the last prediction.
     #[inline(always)]
-    pub fn learn(&mut self, hints: &[Each], turns: &Turns, theirs: Shape) {
+    pub fn learn(&mut self, hints: &[Each], turns: &Turns, prior: &Prior, theirs: Shape) {
         for (mixture, power) in self.powers.iter_mut().enumerate() {
             let logs =
                 self.chances.iter().zip(&self.logs).map(|(chance, logs)| chance * logs[mixture]);
@@ -75,19 +66,15 @@ impl Forecast {
                 excesses.update(|hint, excess| excess + chance * row[hint]);
             }
         }
-        self.steady.learn(&self.by_turn, &self.prior);
-        self.nimble.learn(&self.by_turn, &self.prior);
-        self.adaptive.learn(&self.by_turn, turns, &self.prior);
+        self.steady.learn(&self.by_turn, prior);
+        self.nimble.learn(&self.by_turn, prior);
+        self.adaptive.learn(&self.by_turn, turns, prior);
     }
 
     #[inline(always)]
     pub fn predict(&mut self, hints: &[Each], turns: &Turns) {
+        self.adaptive.reliance(turns, &mut self.by_turn);
         for mixture in 0..MIXTURES {
-            match mixture {
-                0 => self.steady.reliance(&mut self.by_turn),
-                1 => self.nimble.reliance(&mut self.by_turn),
-                _ => self.adaptive.reliance(turns, &mut self.by_turn),
-            }
             self.spread(mixture, hints, turns);
         }
         let powered = self
@@ -104,11 +91,13 @@ impl Forecast {
     #[inline(always)]
     fn spread(&mut self, mixture: usize, hints: &[Each], turns: &Turns) {
         self.logs.iter_mut().for_each(|logs| logs[mixture] = 1.0);
-        for (reliance, turn) in self.by_turn.iter().zip(turns.iter()) {
+        let (reliance, scale) =
+            [self.steady.reliance(), self.nimble.reliance(), (&self.by_turn, 1.0)][mixture];
+        for (reliance, turn) in reliance.iter().zip(turns.iter()) {
             // A hint's excesses add up to 0, which saves the work for one shape.
             let (last, others) = self.by_shape.split_last_mut().expect("a game has shapes");
             for (excess, row) in others.iter_mut().zip(hints) {
-                *excess = reliance.dot(row);
+                *excess = scale * reliance.dot(row);
             }
             *last = -others.iter().sum::<f32>();
             for (logs, sources) in self.logs.iter_mut().zip(&turn.sources) {
@@ -118,7 +107,7 @@ impl Forecast {
             }
         }
         for logs in &mut self.logs {
-            logs[mixture] = libm::logf(larger(logs[mixture], 0.01));
+            logs[mixture] = libm::logf(larger(logs[mixture], LEAST_CHANCE));
         }
     }
 }

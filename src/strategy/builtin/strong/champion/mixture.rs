@@ -4,65 +4,66 @@
 //! opponent that changes (Herbster and Warmuth, "Tracking the Best Expert", 1998).
 
 use super::hints::Each;
+use super::prior::Prior;
 use super::row::{SPECK, larger};
 use super::turns::Turns;
 
 /// No round cuts an expert's weight by more than this factor.
 const LEAST_LIKELIHOOD: f32 = 0.02;
 
-/// An expert for each hint, turn and strength: it expects that turn that share of the time, and
-/// any shape otherwise.
-pub(super) struct Fixed<const STRENGTHS: usize> {
-    strengths: [f32; STRENGTHS],
-    /// The weight that moves each round to any hint, and to other experts of the same hint.
-    shares: [f32; 2],
+// The rest are for `Adaptive`.
+const DECAYS: [f32; 2] = [0.995, 0.92];
+const TO_ANY: f32 = 0.002;
+/// An expert starts as if it had seen this many rounds in which its hint was no use.
+const DOUBT: f32 = 3.0;
+
+/// An expert for each hint and turn: it expects that turn some of the time, and any shape otherwise.
+pub(super) struct Fixed {
+    temper: Temper,
     /// For each turn.
-    weights: Vec<[Each; STRENGTHS]>,
+    weights: Vec<Each>,
 }
 
-impl<const STRENGTHS: usize> Fixed<STRENGTHS> {
-    pub fn new(strengths: [f32; STRENGTHS], shares: [f32; 2], turns: usize, prior: &Each) -> Self {
-        let mut weights = *prior;
-        weights.update(|_, weight| weight / (turns * STRENGTHS) as f32);
-        Self { strengths, shares, weights: vec![[weights; STRENGTHS]; turns] }
+#[derive(Clone, Copy)]
+pub(super) struct Temper {
+    /// How much of the time an expert expects its turn.
+    pub strength: f32,
+    /// The weight that moves each round to any expert.
+    pub to_any: f32,
+    /// The weight that moves each round to the other turns of the same hint.
+    pub to_same_hint: f32,
+}
+
+impl Fixed {
+    pub fn new(temper: Temper, prior: &Prior) -> Self {
+        Self { temper, weights: prior.by_turn.clone() }
     }
 
     /// `excesses` has, for each turn, what each hint gave the shape that came.
     #[inline(always)]
-    pub fn learn(&mut self, excesses: &[Each], prior: &Each) {
+    pub fn learn(&mut self, excesses: &[Each], prior: &Prior) {
+        let Temper { strength, to_any, to_same_hint } = self.temper;
         let mut by_hint = Each::ZERO;
         for (weights, excess) in self.weights.iter_mut().zip(excesses) {
-            for (weights, strength) in weights.iter_mut().zip(self.strengths) {
-                weights.update(|hint, it| {
-                    it * larger(1.0 + strength * excess[hint], LEAST_LIKELIHOOD)
-                });
-                by_hint.update(|hint, total| total + weights[hint]);
-            }
+            weights.update(|hint, it| it * larger(1.0 + strength * excess[hint], LEAST_LIKELIHOOD));
+            by_hint.update(|hint, total| total + weights[hint]);
         }
-        let ([to_any, to_same], total) = (self.shares, by_hint.sum());
-        let experts = (self.weights.len() * STRENGTHS) as f32;
-        let (kept, to_any, to_same) =
-            ((1.0 - to_any - to_same) / total, to_any / experts, to_same / experts / total);
-        by_hint.update(|hint, weight| to_same * weight + to_any * prior[hint]);
-        for weights in self.weights.as_flattened_mut() {
-            weights.update(|hint, weight| kept * weight + by_hint[hint]);
+        let total = by_hint.sum();
+        let kept = (1.0 - to_any - to_same_hint) / total;
+        let moved = to_same_hint / total / excesses.len() as f32;
+        for (weights, prior) in self.weights.iter_mut().zip(&prior.by_turn) {
+            weights.update(|hint, it| kept * it + moved * by_hint[hint] + to_any * prior[hint]);
         }
     }
 
-    /// How much of each hint's excess it expects, for each turn.
-    #[inline(always)]
-    pub fn reliance(&self, out: &mut [Each]) {
-        for (out, weights) in out.iter_mut().zip(&self.weights) {
-            out.update(|hint, _| {
-                (0..STRENGTHS).map(|it| self.strengths[it] * weights[it][hint]).sum()
-            });
-        }
+    /// How much of each hint's excess it expects for each turn, once multiplied by the number.
+    pub fn reliance(&self) -> (&[Each], f32) {
+        (&self.weights, self.temper.strength)
     }
 }
 
 /// An expert for each hint and decay: it learns for itself how often each turn comes.
 pub(super) struct Adaptive {
-    share: f32,
     memories: [Memory; 2],
 }
 
@@ -75,19 +76,16 @@ struct Memory {
     weights: Each,
 }
 
-/// As if it had seen this many rounds in which the hint was no use.
-const DOUBT: f32 = 3.0;
-
 impl Adaptive {
-    pub fn new(decays: [f32; 2], share: f32, turns: usize, prior: &Each) -> Self {
-        let mut weights = *prior;
+    pub fn new(prior: &Prior) -> Self {
+        let (mut weights, turns) = (prior.by_hint, prior.by_turn.len());
         weights.update(|_, weight| weight / 2.0);
         let memory = |decay| Memory { decay, rounds: 0.0, sums: vec![Each::ZERO; turns], weights };
-        Self { share, memories: decays.map(memory) }
+        Self { memories: DECAYS.map(memory) }
     }
 
     #[inline(always)]
-    pub fn learn(&mut self, excesses: &[Each], turns: &Turns, prior: &Each) {
+    pub fn learn(&mut self, excesses: &[Each], turns: &Turns, prior: &Prior) {
         let mut total = 0.0;
         for Memory { decay, rounds, sums, weights } in &mut self.memories {
             let (decay, mut likelihoods) = (*decay, Each::all(1.0));
@@ -100,12 +98,13 @@ impl Adaptive {
             weights.update(|hint, weight| weight * larger(likelihoods[hint], LEAST_LIKELIHOOD));
             total += weights.sum();
         }
-        let (kept, shared) = ((1.0 - self.share) / total, self.share / 2.0);
+        let (kept, shared) = ((1.0 - TO_ANY) / total, TO_ANY / 2.0);
         for memory in &mut self.memories {
-            memory.weights.update(|hint, weight| kept * weight + shared * prior[hint]);
+            memory.weights.update(|hint, weight| kept * weight + shared * prior.by_hint[hint]);
         }
     }
 
+    /// Writes how much of each hint's excess it expects for each turn.
     #[inline(always)]
     pub fn reliance(&self, turns: &Turns, out: &mut [Each]) {
         let [slow, fast] = &self.memories;

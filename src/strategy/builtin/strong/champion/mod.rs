@@ -1,15 +1,19 @@
 //! The champion predicts the opponent's next shape, and plays the best reply.
 //!
-//! [`hints`] makes hundreds of guesses from [`tallies`], history matches and [`selectors`].
+//! [`hints`] makes hundreds of guesses from [`counts`], history matches and [`selectors`].
 //! [`mixture`] learns which of them the opponent follows, and by what [`turns`]; [`forecast`] joins
 //! three such mixtures. `docs/champion.md` has the reasons.
 
+mod counts;
 mod forecast;
 mod hints;
 mod mixture;
+mod prior;
 mod row;
 mod selectors;
 mod tallies;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 use crate::dice::Dice;
@@ -20,6 +24,7 @@ use crate::strategy::registry::Builtin;
 use crate::strategy::{Form, Strategy};
 use forecast::Forecast;
 use hints::Hints;
+use prior::Prior;
 use std::sync::Arc;
 use turns::Turns;
 
@@ -28,7 +33,7 @@ pub(super) const BUILTIN: Builtin = Builtin {
     about: "Learns which of hundreds of hints the opponent follows, and plays the best reply",
     groups: &["strong"],
     build: |game, _| {
-        let plan = Arc::new(Plan { turns: Turns::new(game), equilibrium: game.equilibrium() });
+        let plan = Arc::new(Plan::new(game, Simd::best()));
         Form::code(move |game, _| Champion::new(game, plan.clone()))
     },
     ..Builtin::DEFAULT
@@ -40,13 +45,22 @@ const JITTER: f32 = 0.001;
 const PATIENCE: f32 = 20.0;
 /// Over this many more, it moves all the way there.
 const RETREAT: f32 = 20.0;
-/// The share of rounds in which it goes on trying its replies even then.
-const LEAST_TRUST: f32 = 0.02;
+/// What it may lose a round even then, so that it notices when its replies pay again.
+const ALLOWANCE: f32 = 0.02;
 
-/// What depends on the game alone.
+/// What is the same in every match.
 struct Plan {
     turns: Turns,
+    prior: Prior,
     equilibrium: Vec<f64>,
+    simd: Simd,
+}
+
+impl Plan {
+    fn new(game: &Game, simd: Simd) -> Self {
+        let turns = Turns::new(game);
+        Self { prior: Prior::new(turns.count()), turns, equilibrium: game.equilibrium(), simd }
+    }
 }
 
 struct Champion {
@@ -66,7 +80,7 @@ impl Champion {
         Self {
             game: game.clone(),
             hints: Hints::new(game, &plan.turns),
-            forecast: Forecast::new(game.shape_count(), plan.turns.count()),
+            forecast: Forecast::new(game.shape_count(), &plan.prior),
             plan,
             reply: None,
             credit: PATIENCE + RETREAT,
@@ -75,7 +89,7 @@ impl Champion {
 
     /// The chance that it plays its best reply rather than the equilibrium.
     fn trust(&self) -> f32 {
-        (self.credit / RETREAT).clamp(LEAST_TRUST, 1.0)
+        (self.credit / RETREAT).min(1.0)
     }
 
     fn best_reply(&self, chances: &[f32], dice: &mut Dice) -> Shape {
@@ -100,9 +114,9 @@ impl Strategy for Champion {
     fn observe(&mut self, round: Round) {
         if let Some(reply) = self.reply {
             let gain = self.trust() * payoff(&self.game, reply, round.theirs) as f32;
-            self.credit = (self.credit + gain).clamp(0.0, 2.0 * (PATIENCE + RETREAT));
+            self.credit = (self.credit + gain + ALLOWANCE).min(2.0 * (PATIENCE + RETREAT));
         }
-        Simd::best().run(Lesson(self, round));
+        self.plan.simd.run(Lesson(self, round));
     }
 }
 
@@ -117,7 +131,7 @@ impl WithLanes for Lesson<'_> {
         let Self(Champion { game, plan, hints, forecast, .. }, round) = self;
         V::enter(
             #[inline(always)]
-            || forecast.learn(hints.rows(), &plan.turns, round.theirs),
+            || forecast.learn(hints.rows(), &plan.turns, &plan.prior, round.theirs),
         );
         V::enter(
             #[inline(always)]

@@ -53,6 +53,11 @@ static CHANGES: LazyLock<[[[Scores; 2]; 3]; 3]> = LazyLock::new(|| {
     std::array::from_fn(|theirs| std::array::from_fn(|mine| change([theirs, mine])))
 });
 
+/// Whether a selector sits in the opponent's seat, and so gives the opponent's shape.
+pub(super) fn plays_against_me(selector: usize) -> bool {
+    matches!(RULES[selector % BLOCK], Rule(Against::Mine, ..))
+}
+
 /// Bots differ in their guesses, so the best is taken among the first few, and among more.
 pub(super) const BANKS: [usize; 3] = [6, 10, 16];
 pub(super) const GUESSES: usize = BANKS[BANKS.len() - 1];
@@ -69,6 +74,8 @@ pub(super) struct Selectors {
     scores: Vec<Scores>,
     /// For each shape, the best score behind it and the votes for it.
     backing: Vec<[Scores; 2]>,
+    /// For each shape, how strongly each selector backs it.
+    rows: Vec<Row<SELECTORS>>,
 }
 
 impl Selectors {
@@ -79,6 +86,7 @@ impl Selectors {
             guesses: [None; _],
             scores: vec![Row::ZERO; GUESSES * rotations],
             backing: vec![[Row::ZERO; 2]; shapes],
+            rows: vec![Row::ZERO; shapes],
         }
     }
 
@@ -90,16 +98,16 @@ impl Selectors {
             let Some(guess) = guess else { continue };
             for (by, scores) in scores.iter_mut().enumerate() {
                 let mine = Shape::new(rotated(*guess, by, shapes));
- let outcome = |theirs| game.outcome(Round { mine, theirs }) as usize;
- let [kept, added] = changes[outcome(round.theirs)][outcome(round.mine)];
+                let outcome = |theirs| game.outcome(Round { mine, theirs }) as usize;
+                let [kept, added] = changes[outcome(round.theirs)][outcome(round.mine)];
                 scores.update(|lane, score| score * kept[lane] + added[lane]);
             }
         }
     }
 
-    /// Writes how strongly each selector backs each shape.
+    /// For each shape, how strongly each selector backs it.
     #[inline(always)]
-    pub fn select(&mut self, guesses: [Option<Shape>; GUESSES], out: &mut [Row<SELECTORS>]) {
+    pub fn select(&mut self, guesses: [Option<Shape>; GUESSES]) -> &[Row<SELECTORS>] {
         self.guesses = guesses;
         self.backing.fill([Row::all(f32::MIN), Row::ZERO]);
         let shapes = self.backing.len();
@@ -113,13 +121,14 @@ impl Selectors {
                 }
             }
             if place + 1 == BANKS[bank] {
-                for (out, [best, votes]) in out.iter_mut().zip(&self.backing) {
+                for (out, [best, votes]) in self.rows.iter_mut().zip(&self.backing) {
                     out[bank * BLOCK..][..BLOCK].copy_from_slice(&best[..]);
                     out[SELECTORS - BLOCK..].copy_from_slice(&votes[..]);
                 }
                 bank += 1;
             }
         }
+        &self.rows
     }
 }
 

@@ -31,7 +31,7 @@ enum Of {
 
 /// What shapes are counted from.
 #[derive(Clone, Copy)]
-enum From {
+enum Origin {
     Rock,
     MyLast,
     TheirLast,
@@ -39,41 +39,44 @@ enum From {
 
 /// A history, how much of it, where shapes are counted from, and the two decays of a count each
 /// time that its context comes up.
-struct Context(Of, usize, From, [f32; 2]);
+struct Context(Of, usize, Origin, [f32; 2]);
 
 const USUAL: [f32; 2] = [1.0, 0.7];
 
-/// The first twelve are in the order that [`FAMILIES`] relies on.
 const CONTEXTS: [Context; 24] = [
-    Context(Of::Theirs, 0, From::Rock, USUAL),
-    Context(Of::Theirs, 1, From::Rock, USUAL),
-    Context(Of::Theirs, 2, From::Rock, USUAL),
-    Context(Of::Theirs, 3, From::Rock, USUAL),
-    Context(Of::Mine, 1, From::Rock, USUAL),
-    Context(Of::Mine, 2, From::Rock, USUAL),
-    Context(Of::Mine, 3, From::Rock, USUAL),
-    Context(Of::Both, 1, From::Rock, USUAL),
-    Context(Of::Both, 2, From::Rock, USUAL),
-    Context(Of::Both, 3, From::Rock, USUAL),
-    Context(Of::Theirs, 4, From::Rock, USUAL),
-    Context(Of::Mine, 4, From::Rock, USUAL),
-    Context(Of::Theirs, 0, From::Rock, [0.95, 0.85]),
-    Context(Of::Mine, 1, From::Rock, [0.95, 0.85]),
-    Context(Of::Both, 1, From::Rock, [0.85, 0.45]),
-    Context(Of::Mine, 0, From::MyLast, USUAL),
-    Context(Of::Theirs, 0, From::TheirLast, USUAL),
-    Context(Of::Gaps, 1, From::TheirLast, USUAL),
-    Context(Of::Gaps, 2, From::TheirLast, USUAL),
-    Context(Of::TheirSteps, 1, From::TheirLast, USUAL),
-    Context(Of::TheirSteps, 2, From::TheirLast, USUAL),
-    Context(Of::MySteps, 1, From::MyLast, USUAL),
-    Context(Of::GapsAndSteps, 1, From::TheirLast, USUAL),
-    Context(Of::Beat, 1, From::TheirLast, USUAL),
+    Context(Of::Theirs, 0, Origin::Rock, USUAL),
+    Context(Of::Theirs, 1, Origin::Rock, USUAL),
+    Context(Of::Theirs, 2, Origin::Rock, USUAL),
+    Context(Of::Theirs, 3, Origin::Rock, USUAL),
+    Context(Of::Mine, 1, Origin::Rock, USUAL),
+    Context(Of::Mine, 2, Origin::Rock, USUAL),
+    Context(Of::Mine, 3, Origin::Rock, USUAL),
+    Context(Of::Both, 1, Origin::Rock, USUAL),
+    Context(Of::Both, 2, Origin::Rock, USUAL),
+    Context(Of::Both, 3, Origin::Rock, USUAL),
+    Context(Of::Theirs, 4, Origin::Rock, USUAL),
+    Context(Of::Mine, 4, Origin::Rock, USUAL),
+    Context(Of::Theirs, 0, Origin::Rock, [0.95, 0.85]),
+    Context(Of::Mine, 1, Origin::Rock, [0.95, 0.85]),
+    Context(Of::Both, 1, Origin::Rock, [0.85, 0.45]),
+    Context(Of::Mine, 0, Origin::MyLast, USUAL),
+    Context(Of::Theirs, 0, Origin::TheirLast, USUAL),
+    Context(Of::Gaps, 1, Origin::TheirLast, USUAL),
+    Context(Of::Gaps, 2, Origin::TheirLast, USUAL),
+    Context(Of::TheirSteps, 1, Origin::TheirLast, USUAL),
+    Context(Of::TheirSteps, 2, Origin::TheirLast, USUAL),
+    Context(Of::MySteps, 1, Origin::MyLast, USUAL),
+    Context(Of::GapsAndSteps, 1, Origin::TheirLast, USUAL),
+    Context(Of::Beat, 1, Origin::TheirLast, USUAL),
 ];
 
-/// Places in `CONTEXTS` that an opponent might add up.
+/// Places in `CONTEXTS` that an opponent might add up: all up to three rounds, those of both sides'
+/// shapes, those of mine, and all up to one round.
 pub(super) const FAMILIES: [&[usize]; 4] =
     [&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], &[7, 8, 9], &[0, 4, 5, 6, 11], &[0, 1, 4, 7]];
+
+/// Places in `CONTEXTS`: none with a decay, their last shape, mine, and both.
+pub(super) const SHORT_CONTEXTS: [usize; 4] = [12, 1, 4, 7];
 
 pub(super) struct Tallies {
     shapes: usize,
