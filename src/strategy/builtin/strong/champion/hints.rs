@@ -2,19 +2,25 @@
 
 use super::counts::{COUNTS, Counts};
 use super::row::{BLOCK, Row, larger};
-use super::selectors::{GUESSES, SELECTORS, Selectors};
+use super::selectors::{GUESSES, Selectors};
 use super::tallies::{SHORT_CONTEXTS, TALLIES};
 use super::turns::Turns;
 use crate::game::{Game, Round, Shape};
 use crate::strategy::builtin::parts::{Matcher, Stream, WIDEST_WINDOW};
 
 const LONGEST_MATCH: usize = 24;
+/// How many of the guesses each bank of selectors chooses among.
+const BANKS: [usize; 3] = [6, 10, GUESSES];
+/// A block for each bank, and one for a vote.
+const SELECTORS: usize = BLOCK * (BANKS.len() + 1);
+const SECONDS: usize = 2 * BLOCK;
 
 // Where each kind of hint starts. First come the tallies, read as chances.
 pub(super) const COMMONEST: usize = TALLIES;
 pub(super) const REPLIES: usize = COMMONEST + COUNTS;
 pub(super) const SELECTED: usize = REPLIES + COUNTS;
-pub(super) const PLAIN: usize = SELECTED + SELECTORS;
+pub(super) const SELECTED_TWICE: usize = SELECTED + SELECTORS;
+pub(super) const PLAIN: usize = SELECTED_TWICE + SECONDS;
 pub(super) const HINTS: usize = PLAIN + BLOCK;
 
 /// A number for each hint.
@@ -23,7 +29,9 @@ pub(super) type Each = Row<HINTS>;
 pub(super) struct Hints {
     counts: Counts,
     matchers: [Matcher; 3],
-    selectors: Selectors,
+    selectors: Selectors<SELECTORS>,
+    /// These choose among what the first bank picks, as the strongest bots choose among their selectors.
+    seconds: Selectors<SECONDS>,
     rows: Vec<Each>,
 }
 
@@ -33,7 +41,8 @@ impl Hints {
         Self {
             counts: Counts::new(shapes),
             matchers: Stream::ALL.map(|stream| Matcher::new(stream, LONGEST_MATCH, WIDEST_WINDOW)),
-            selectors: Selectors::new(shapes, turns.count()),
+            selectors: Selectors::new(&BANKS, shapes, turns.count()),
+            seconds: Selectors::new(&[GUESSES], shapes, turns.count()),
             rows: vec![Row::ZERO; shapes],
         }
     }
@@ -56,6 +65,8 @@ impl Hints {
         let guesses = self.guesses(round);
         self.selectors.learn(game, round);
         write_leaders(self.selectors.select(guesses), &mut self.rows, SELECTED);
+        self.seconds.learn(game, round);
+        write_leaders(self.seconds.select(self.selectors.picks()), &mut self.rows, SELECTED_TWICE);
         self.write_plain(&guesses, round);
     }
 

@@ -1,6 +1,6 @@
 //! What the champion expects of an opponent before the first round.
 
-use super::hints::{Each, HINTS, PLAIN, REPLIES, SELECTED};
+use super::hints::{Each, HINTS, PLAIN, REPLIES, SELECTED, SELECTED_TWICE};
 use super::selectors::plays_against_me;
 
 /// How many times likelier the obvious turn is than each other.
@@ -34,7 +34,8 @@ fn weight(hint: usize) -> f32 {
     match hint {
         ..REPLIES => 0.6,
         REPLIES..SELECTED => 0.4,
-        SELECTED..PLAIN => 7.0,
+        SELECTED..SELECTED_TWICE => 7.0,
+        SELECTED_TWICE..PLAIN => 4.0,
         _ => 5.0,
     }
 }

@@ -58,16 +58,15 @@ pub(super) fn plays_against_me(selector: usize) -> bool {
     matches!(RULES[selector % BLOCK], Rule(Against::Mine, ..))
 }
 
-/// Bots differ in their guesses, so the best is taken among the first few, and among more.
-pub(super) const BANKS: [usize; 3] = [6, 10, 16];
-pub(super) const GUESSES: usize = BANKS[BANKS.len() - 1];
-/// One block for each bank, and one for a vote.
-pub(super) const SELECTORS: usize = BLOCK * (BANKS.len() + 1);
+pub(super) const GUESSES: usize = BLOCK;
 
 /// A number for each rule.
 type Scores = Row<BLOCK>;
 
-pub(super) struct Selectors {
+/// `WIDTH` is a block for each bank, and one for a vote of all guesses.
+pub(super) struct Selectors<const WIDTH: usize> {
+    /// Bots differ in their guesses, so the best is taken among the first so many for each of these.
+    banks: &'static [usize],
     rotations: usize,
     guesses: [Option<Shape>; GUESSES],
     /// For each guess and rotation.
@@ -75,13 +74,14 @@ pub(super) struct Selectors {
     /// For each shape, the best score behind it and the votes for it.
     backing: Vec<[Scores; 2]>,
     /// For each shape, how strongly each selector backs it.
-    rows: Vec<Row<SELECTORS>>,
+    rows: Vec<Row<WIDTH>>,
 }
 
-impl Selectors {
-    pub fn new(shapes: usize, rotations: usize) -> Self {
+impl<const WIDTH: usize> Selectors<WIDTH> {
+    pub fn new(banks: &'static [usize], shapes: usize, rotations: usize) -> Self {
         let rotations = rotations.min(shapes);
         Self {
+            banks,
             rotations,
             guesses: [None; _],
             scores: vec![Row::ZERO; GUESSES * rotations],
@@ -107,7 +107,7 @@ impl Selectors {
 
     /// For each shape, how strongly each selector backs it.
     #[inline(always)]
-    pub fn select(&mut self, guesses: [Option<Shape>; GUESSES]) -> &[Row<SELECTORS>] {
+    pub fn select(&mut self, guesses: [Option<Shape>; GUESSES]) -> &[Row<WIDTH>] {
         self.guesses = guesses;
         self.backing.fill([Row::all(f32::MIN), Row::ZERO]);
         let shapes = self.backing.len();
@@ -120,15 +120,28 @@ impl Selectors {
                     votes.update(|lane, votes| votes + larger(scores[lane], 0.0) * scores[lane]);
                 }
             }
-            if place + 1 == BANKS[bank] {
+            if place + 1 == self.banks[bank] {
                 for (out, [best, votes]) in self.rows.iter_mut().zip(&self.backing) {
                     out[bank * BLOCK..][..BLOCK].copy_from_slice(&best[..]);
-                    out[SELECTORS - BLOCK..].copy_from_slice(&votes[..]);
+                    out[WIDTH - BLOCK..].copy_from_slice(&votes[..]);
                 }
                 bank += 1;
             }
         }
         &self.rows
+    }
+
+    /// The shape that each rule picks in the first bank.
+    #[inline(always)]
+    pub fn picks(&self) -> [Option<Shape>; BLOCK] {
+        let (mut picks, mut best) = ([0; BLOCK], Scores::all(f32::MIN));
+        for (shape, scores) in (0_u32..).zip(&self.rows) {
+            for rule in 0..BLOCK {
+                picks[rule] = if scores[rule] > best[rule] { shape } else { picks[rule] };
+            }
+            best.update(|rule, best| larger(best, scores[rule]));
+        }
+        picks.map(|shape| Some(Shape::new(shape as usize)))
     }
 }
 

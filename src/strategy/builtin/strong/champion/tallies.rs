@@ -43,7 +43,7 @@ struct Context(Of, usize, Origin, [f32; 2]);
 
 const USUAL: [f32; 2] = [1.0, 0.7];
 
-const CONTEXTS: [Context; 24] = [
+const CONTEXTS: [Context; 20] = [
     Context(Of::Theirs, 0, Origin::Rock, USUAL),
     Context(Of::Theirs, 1, Origin::Rock, USUAL),
     Context(Of::Theirs, 2, Origin::Rock, USUAL),
@@ -55,16 +55,12 @@ const CONTEXTS: [Context; 24] = [
     Context(Of::Both, 2, Origin::Rock, USUAL),
     Context(Of::Both, 3, Origin::Rock, USUAL),
     Context(Of::Theirs, 4, Origin::Rock, USUAL),
-    Context(Of::Mine, 4, Origin::Rock, USUAL),
     Context(Of::Theirs, 0, Origin::Rock, [0.95, 0.85]),
-    Context(Of::Mine, 1, Origin::Rock, [0.95, 0.85]),
     Context(Of::Both, 1, Origin::Rock, [0.85, 0.45]),
     Context(Of::Mine, 0, Origin::MyLast, USUAL),
     Context(Of::Theirs, 0, Origin::TheirLast, USUAL),
     Context(Of::Gaps, 1, Origin::TheirLast, USUAL),
-    Context(Of::Gaps, 2, Origin::TheirLast, USUAL),
     Context(Of::TheirSteps, 1, Origin::TheirLast, USUAL),
-    Context(Of::TheirSteps, 2, Origin::TheirLast, USUAL),
     Context(Of::MySteps, 1, Origin::MyLast, USUAL),
     Context(Of::GapsAndSteps, 1, Origin::TheirLast, USUAL),
     Context(Of::Beat, 1, Origin::TheirLast, USUAL),
@@ -73,10 +69,10 @@ const CONTEXTS: [Context; 24] = [
 /// Places in `CONTEXTS` that an opponent might add up: all up to three rounds, those of both sides'
 /// shapes, those of mine, and all up to one round.
 pub(super) const FAMILIES: [&[usize]; 4] =
-    [&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], &[7, 8, 9], &[0, 4, 5, 6, 11], &[0, 1, 4, 7]];
+    [&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], &[7, 8, 9], &[0, 4, 5, 6], &[0, 1, 4, 7]];
 
 /// Places in `CONTEXTS`: none with a decay, their last shape, mine, and both.
-pub(super) const SHORT_CONTEXTS: [usize; 4] = [12, 1, 4, 7];
+pub(super) const SHORT_CONTEXTS: [usize; 4] = [11, 1, 4, 7];
 
 pub(super) struct Tallies {
     shapes: usize,
