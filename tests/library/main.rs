@@ -3,7 +3,9 @@
 mod classic;
 #[path = "../common/mod.rs"]
 mod common;
+mod docs;
 mod list;
+mod results;
 
 fn number(row: &common::Row, column: &str) -> f64 {
     row[column].parse().unwrap()
