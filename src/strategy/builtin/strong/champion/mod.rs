@@ -32,6 +32,7 @@ pub(super) const BUILTIN: Builtin = Builtin {
     name: "champion",
     about: "Learns which of hundreds of hints the opponent follows, and plays the best reply",
     groups: &["strong"],
+    revision: 2,
     build: |game, _| {
         let plan = Arc::new(Plan::new(game, Simd::best()));
         Form::code(move |game, _| Champion::new(game, plan.clone()))
@@ -39,8 +40,9 @@ pub(super) const BUILTIN: Builtin = Builtin {
     ..Builtin::DEFAULT
 };
 
-/// Replies whose gains differ by less than this are chosen among by chance.
-const JITTER: f32 = 0.001;
+/// Replies whose gains differ by less than this are chosen among by chance, so that it does not
+/// repeat its bad luck in every match against a fixed sequence.
+const JITTER: f32 = 0.04;
 /// The rounds that its replies may lose on balance before it starts to play the equilibrium.
 const PATIENCE: f32 = 20.0;
 /// Over this many more, it moves all the way there.
