@@ -37,23 +37,19 @@ fn every_instruction_set_forecasts_the_same_bits() {
 }
 
 #[test]
-fn it_loses_little_to_an_opponent_that_runs_a_copy_of_it() {
-    struct Spy(Champion);
-    impl Strategy for Spy {
-        fn choose(&mut self, dice: &mut Dice) -> Shape {
-            self.0.choose(dice);
-            self.0.reply.map_or(Shape::new(0), |reply| self.0.game.winners_against(reply)[0])
-        }
-
-        fn observe(&mut self, round: Round) {
-            self.0.observe(round.flipped());
-        }
+fn it_loses_little_to_an_opponent_that_knows_its_replies() {
+    let game = Game::rps();
+    let (mut champion, mut dice, mut margin) = (champion(&game, Simd::best()), Dice::seeded(1), 0);
+    for _ in 0..3000 {
+        let mine = champion.choose(&mut dice);
+        let theirs = game.winners_against(champion.reply.unwrap_or(mine))[0];
+        champion.observe(Round { mine, theirs });
+        margin += game.outcome(Round { mine, theirs }).margin();
     }
-    let [mut champion, copy] = [(); 2].map(|()| champion(&Game::rps(), Simd::best()));
     // It expects to lose 40 + 2% of the rounds, give or take 45.
-    assert!(play(&mut champion, &mut Spy(copy), 3000) > -250);
+    assert!(margin > -250, "{margin}");
     assert!(champion.trust() < 0.1);
-    assert!(play(&mut champion, built_in("cycle", &Game::rps()).as_mut(), 400) > 200);
+    assert!(play(&mut champion, built_in("cycle", &game).as_mut(), 400) > 200);
 }
 
 #[test]
