@@ -104,6 +104,8 @@ impl Manifest {
 
     /// What the SPECs are relative to: the working directory, if the run has moved away from theirs.
     pub(super) fn base(&self) -> PathBuf {
-        Some(PathBuf::from(&self.working_directory)).filter(|path| path.is_dir()).unwrap_or_default()
+        Some(PathBuf::from(&self.working_directory))
+            .filter(|path| path.is_dir())
+            .unwrap_or_default()
     }
 }
