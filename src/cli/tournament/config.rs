@@ -8,7 +8,7 @@ use crate::cli::{Cli, Command, Console, one_line};
 use crate::error::{Error, Result, ensure};
 use crate::sheet;
 use crate::text::did_you_mean;
-use crate::tournament::spec::split_label;
+use crate::tournament::spec::anchored;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, Parser};
 use std::ffi::OsString;
@@ -55,7 +55,11 @@ pub(in crate::cli) fn merge(path: &Path, typed: &ArgMatches) -> Result<(Args, Co
             let is_spec = [STRATEGIES, "against"].contains(&key_of(option));
             words.push(word(
                 option,
-                if is_spec && specs_from_file { anchored(value) } else { value.into() },
+                if is_spec && specs_from_file {
+                    anchored(&value.to_string_lossy()).into()
+                } else {
+                    value.into()
+                },
             ));
         }
     }
@@ -161,26 +165,6 @@ fn scalar(key: &str, value: &Value) -> Result<String> {
         other => {
             Err(Error::input(format!("{key} takes text or numbers, not this {}", other.type_str())))
         }
-    }
-}
-
-/// A typed SPEC, with any path in it made to hold from the config file's folder too.
-fn anchored(spec: &std::ffi::OsStr) -> OsString {
-    let spec = spec.to_string_lossy();
-    let (label, rest) = split_label(&spec);
-    let is_path = !rest.starts_with("cmd:")
-        && (rest.contains(['/', '\\']) || !rest.contains(':') || rest.contains("::"))
-        && !crate::strategy::registry::names()
-            .chain(["openspiel"])
-            .any(|name| name.eq_ignore_ascii_case(rest));
-    match std::path::absolute(rest) {
-        Ok(path) if is_path => format!(
-            "{}{}",
-            label.map_or(String::new(), |label| format!("{label}=")),
-            path.display()
-        )
-        .into(),
-        _ => spec.as_ref().into(),
     }
 }
 

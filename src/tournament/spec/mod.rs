@@ -112,11 +112,24 @@ impl<'a> Scope<'a> {
 
 /// A path, written so that it cannot be taken for a label, a built-in or a group.
 fn as_spec(path: &str) -> String {
-    let first_word = path.split(':').next().unwrap_or(path);
-    let mut reserved = registry::names().chain(["openspiel", "cmd"]);
-    let is_unclear = split_label(path).0.is_some()
-        || reserved.any(|word| word.eq_ignore_ascii_case(first_word.trim()));
+    let is_unclear = split_label(path).0.is_some() || outranks_paths(path);
     if is_unclear { format!("./{path}") } else { path.into() }
+}
+
+/// The same SPEC with its path, if it is one, made to hold from any folder.
+pub(crate) fn anchored(spec: &str) -> String {
+    let (_, path) = split_label(spec);
+    match std::path::absolute(path) {
+        Ok(absolute) if !outranks_paths(path) => {
+            format!("{}{}", &spec[..spec.len() - path.len()], absolute.display())
+        }
+        _ => spec.into(),
+    }
+}
+
+fn outranks_paths(spec: &str) -> bool {
+    let first_word = spec.split(':').next().unwrap_or(spec).trim();
+    registry::names().chain(["openspiel", "cmd"]).any(|word| word.eq_ignore_ascii_case(first_word))
 }
 
 /// A label is the text before the first `=`, if that has no `:` or `/`.
