@@ -3,6 +3,8 @@
 //! The vector engine is bit-sliced: "which matches played rock" is one vector, and a round for
 //! all of them is a few ANDs and ORs. Only the dice treat a vector as 16- or 32-bit words.
 
+#[cfg(target_arch = "x86_64")]
+mod doubled;
 mod numbers;
 mod portable;
 mod simd;

@@ -3,7 +3,7 @@
 use super::Lanes;
 use super::portable::Portable;
 #[cfg(target_arch = "x86_64")]
-use super::x86;
+use super::{doubled::Doubled, x86};
 use crate::error::{Error, Result};
 use std::sync::LazyLock;
 
@@ -44,7 +44,7 @@ impl Simd {
     pub(crate) fn run<W: WithLanes>(self, work: W) -> W::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            1 => work.run::<x86::Avx2>(),
+            1 => work.run::<Doubled<x86::Avx2>>(),
             #[cfg(target_arch = "x86_64")]
             2 => work.run::<x86::Avx512>(),
             _ => work.run::<Portable>(),

@@ -1,4 +1,4 @@
-//! 256 lanes with AVX2 and 512 with AVX-512: all of the engine's `unsafe`.
+//! The registers of AVX2 and of AVX-512.
 //!
 //! The instructions here are sound only on a processor that has them. The two types cannot be
 //! named outside `lanes`, and [`super::Simd`] hands one out only after detecting its features.
