@@ -85,3 +85,10 @@ fn every_command_has_help_with_examples_and_is_completed() {
     }
     assert_has(&sandbox.ok("--version").stdout, env!("CARGO_PKG_VERSION"));
 }
+
+#[test]
+fn the_readme_shows_real_output() {
+    let readme = fs::read_to_string(project("README.md")).unwrap();
+    let block = |start: &str| readme.split("```").find_map(|it| it.strip_prefix(start)).unwrap();
+    assert_eq!(Sandbox::new().ok(block("sh\nroshambo ")).stdout, block("text\n"));
+}
