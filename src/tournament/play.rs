@@ -28,6 +28,8 @@ pub(crate) struct Session<'a> {
 pub(crate) struct Remaining {
     pub pairs: u64,
     pub matches: u64,
+    /// Those that count as progress: beside a bot's, other matches take no time.
+    pub slow_matches: u64,
     /// The bots' part of it on one thread, going by their probes.
     pub bot_time: Duration,
 }
@@ -40,11 +42,11 @@ impl<'a> Session<'a> {
     pub(super) fn new(tournament: &'a Tournament, shard: Option<Shard>) -> Result<Self> {
         let (pairs, settings) = (tournament.checked_pairs()?, &tournament.settings);
         let entrants: Vec<_> = tournament.roster.entrants().collect();
+        let pace = |pair: &[usize; 2]| Pace::of(&tournament.pair(pair.map(|it| entrants[it])));
+        let paces: Vec<_> = pairs.iter().map(pace).collect();
         let schedule = Schedule {
-            paces: pairs
-                .iter()
-                .map(|pair| Pace::of(&tournament.pair(pair.map(|it| entrants[it]))))
-                .collect(),
+            has_bots: paces.contains(&Pace::Bot),
+            paces,
             matches: settings.matches,
             usual_rounds: settings.format.usual_match().into(),
             save_matches: settings.save_matches,
@@ -79,6 +81,7 @@ impl<'a> Session<'a> {
                 .sum();
             remaining.pairs += u64::from(matches > 0);
             remaining.matches += matches;
+            remaining.slow_matches += if self.schedule.is_slow(place) { matches } else { 0 };
             seconds += matches as f64 * (times[pair.members[0]] + times[pair.members[1]]);
         }
         Remaining {
@@ -93,7 +96,7 @@ impl<'a> Session<'a> {
         move || journal.iter().for_each(|journal| journal.stop())
     }
 
-    /// Plays the rest. `progress` is told each number of matches that has been added.
+    /// Plays the rest. `progress` is told each number of slow matches that has been added.
     pub(crate) fn play(self, progress: &(dyn Fn(u64) + Sync)) -> Result<Results> {
         let Self { tournament, entrants, schedule, ledger, journal, base } = self;
         let members: Vec<_> = ledger.pairs.iter().map(|pair| pair.members).collect();
@@ -102,7 +105,9 @@ impl<'a> Session<'a> {
         let ledger = Mutex::new(ledger);
         let keep = |span: Span| {
             journal.as_ref().map_or(Ok(()), |journal| journal.append(members[span.pair], &span))?;
-            progress(span.played.tally.matches());
+            if schedule.is_slow(span.pair) {
+                progress(span.played.tally.matches());
+            }
             ledger.lock().expect("adding to the ledger does not panic").add(span);
             Ok(())
         };

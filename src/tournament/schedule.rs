@@ -70,6 +70,7 @@ pub(super) struct Unit {
 #[derive(Debug)]
 pub(super) struct Schedule {
     pub paces: Vec<Pace>,
+    pub has_bots: bool,
     pub matches: u64,
     pub usual_rounds: u64,
     pub save_matches: bool,
@@ -83,6 +84,11 @@ impl Schedule {
         self.shard.map_or(0..self.matches, |shard| {
             shard.slice(pair, self.paces.len(), self.matches, worthwhile)
         })
+    }
+
+    /// Whether a pair is one of those that the time goes on.
+    pub fn is_slow(&self, pair: usize) -> bool {
+        !self.has_bots || self.paces[pair] == Pace::Bot
     }
 
     /// Enough for every pair to finish.

@@ -105,7 +105,7 @@ fn inherit(settings: &mut Settings, stored: &Settings, args: &Args) {
 }
 
 fn play_session(session: Session, console: &Console) -> Result<Results> {
-    let bar = console.bar(session.remaining().matches);
+    let bar = console.bar(session.remaining().slow_matches);
     let results = session.play(&|matches| bar.inc(matches));
     bar.finish_and_clear();
     results
