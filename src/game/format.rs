@@ -76,6 +76,14 @@ impl Format {
         Ok(())
     }
 
+    /// The values of `--first-to` and `--max-rounds` that give it.
+    pub(crate) fn length_as_typed(&self) -> [String; 2] {
+        let targets =
+            self.first_to.map(|[a, b]| if a == b { a.to_string() } else { format!("{a},{b}") });
+        [targets, self.max_rounds.map(|cap| cap.to_string())]
+            .map(|it| it.unwrap_or_else(|| "none".into()))
+    }
+
     /// The same format with the targets exchanged if `exchange` holds.
     pub(crate) fn exchanged_if(self, exchange: bool) -> Self {
         Self {

@@ -68,17 +68,14 @@ fn labelled(name: &str, spec: &str) -> String {
 
 /// The seed, and the other options that decide a match where they are not the defaults.
 fn match_options(Settings { game, format, seed, bots, .. }: &Settings) -> Vec<String> {
-    let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
-    let targets =
-        format.first_to.map(|[a, b]| if a == b { a.to_string() } else { format!("{a},{b}") });
-    let cap = or_none(format.max_rounds.map(|cap| cap.to_string()));
+    let [targets, cap] = format.length_as_typed();
     let (usual, fixed) = (Format::default(), format.first_to.is_none());
     let (limits, usual_limits) = (bots.limits, Limits::default());
     let convention = bots.convention.and_then(|it| it.to_possible_value());
     let options = [
         (*game != Game::rps()).then(|| option("game", game.spec())),
         fixed.then(|| option("rounds", &cap)),
-        (!fixed && format.first_to != usual.first_to).then(|| option("first-to", or_none(targets))),
+        (!fixed && format.first_to != usual.first_to).then(|| option("first-to", targets)),
         (!fixed && format.max_rounds != usual.max_rounds).then(|| option("max-rounds", &cap)),
         unusual("draw-margin", format.draw_margin, usual.draw_margin),
         unusual("noise", format.noise, usual.noise),

@@ -1,6 +1,6 @@
 //! What a tournament found, before any analysis.
 
-use super::{Member, Settings};
+use super::{Member, Settings, roster};
 use crate::engine::{Forfeit, Tally};
 use std::path::PathBuf;
 
@@ -60,6 +60,6 @@ impl Results {
     }
 
     pub(crate) fn is_gauntlet(&self) -> bool {
-        self.members.iter().any(|member| member.role.is_opponent())
+        roster::is_gauntlet(&self.members)
     }
 }

@@ -45,10 +45,14 @@ pub(crate) struct Member {
     pub failure: Option<Fault>,
 }
 
+pub(super) fn is_gauntlet(members: &[Member]) -> bool {
+    members.iter().any(|member| member.role.is_opponent())
+}
+
 /// The pairs among members that are sorted by name, as places in that list, the lower first.
 /// Only a gauntlet pairs a member with itself.
 pub(super) fn pairs(members: &[Member]) -> Vec<[usize; 2]> {
-    let gauntlet = members.iter().any(|member| member.role.is_opponent());
+    let gauntlet = is_gauntlet(members);
     let challenges =
         |a: usize, b: usize| members[a].role.is_entrant() && members[b].role.is_opponent();
     (0..members.len())

@@ -7,9 +7,7 @@ mod docs;
 mod list;
 mod results;
 
-fn number(row: &common::Row, column: &str) -> f64 {
-    row[column].parse().unwrap()
-}
+use common::number;
 
 /// The row of `pairs.csv` for a strategy and an opponent.
 #[track_caller]

@@ -2,31 +2,24 @@
 
 use super::Manifest;
 use crate::game::Game;
-use crate::tournament::{Member, Settings};
+use crate::tournament::{Member, Settings, roster};
 use std::collections::BTreeMap;
 
 /// Settings by the option that sets them.
 fn options(manifest: &Manifest) -> [(&'static str, String); 9] {
     let Settings { seed, format, points, game, .. } = &manifest.settings;
-    let or_none = |text: Option<String>| text.unwrap_or_else(|| "none".into());
-    let gauntlet = manifest.entrants.iter().any(|member| member.role.is_opponent());
+    let [targets, cap] = format.length_as_typed();
+    let gauntlet = roster::is_gauntlet(&manifest.entrants);
     [
         ("--game", game.name().into()),
         ("--seed", seed.to_string()),
-        (
-            "--first-to",
-            or_none(
-                format
-                    .first_to
-                    .map(|[a, b]| if a == b { a.to_string() } else { format!("{a},{b}") }),
-            ),
-        ),
-        ("--max-rounds", or_none(format.max_rounds.map(|cap| cap.to_string()))),
+        ("--first-to", targets),
+        ("--max-rounds", cap),
         ("--draw-margin", format.draw_margin.to_string()),
         ("--noise", format.noise.to_string()),
         ("--points", points.to_string()),
         ("--against", if gauntlet { "given" } else { "not given" }.into()),
-        ("--shard", or_none(manifest.shard.map(|shard| shard.part.to_string()))),
+        ("--shard", manifest.shard.map_or_else(|| "none".into(), |shard| shard.part.to_string())),
     ]
 }
 
