@@ -197,9 +197,7 @@ impl<V: Lanes> ColumnDice<V> {
                 let has_room = !self.left.gt(BLOCK as i32);
                 for (half, words) in (0..).zip(self.words.as_chunks_mut::<{ BLOCK as usize }>().0) {
                     let takes = has_room & (self.blocks & 1).eq(half);
-                    if !(self.live & !takes).any() {
-                        *words = block.map(Int);
-                    } else if (self.live & takes).any() {
+                    if (self.live & takes).any() {
                         for (word, &new) in words.iter_mut().zip(&block) {
                             *word = takes.select(Int(new), *word);
                         }

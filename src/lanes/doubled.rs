@@ -47,7 +47,8 @@ impl<V: Lanes> Not for Doubled<V> {
 impl<V: Lanes> Lanes for Doubled<V> {
     type Register = V;
 
-    by_halves!(zeros_16(), swap_32(), shift_left_32(; bits), shift_right_32(; bits));
+    by_halves!(in_registers(), zeros_16(), swap_32());
+    by_halves!(shift_left_32(; bits), shift_right_32(; bits));
     binary_by_halves!(saturating_sub_16 min_16 max_16);
     binary_by_halves!(add_32 sub_32 multiply_32 multiply_high_32 greater_32 equal_32);
     binary_by_halves!(add_f32 multiply_f32 greater_f32);

@@ -146,6 +146,14 @@ pub(crate) trait Lanes:
         let places = places.in_memory();
         // SAFETY: each place is from 0 to the last.
         Self::from_words(|lane| unsafe { *words.get_unchecked(places[lane] as u32 as usize) })
+            .in_registers()
+    }
+
+    /// The same vector, put together in registers. The compiler might otherwise store it word by
+    /// word, which stalls the next load of it.
+    #[inline(always)]
+    fn in_registers(self) -> Self {
+        self
     }
 
     /// All ones in words 0, 2, 4...

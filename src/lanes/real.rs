@@ -29,14 +29,13 @@ operators! { Single:
 }
 
 impl<V: Lanes> Real<V> {
-    /// Builds it in registers. Storing number after number would stall the next load of it.
     #[inline(always)]
     pub(crate) fn from_fn(number: impl Fn(usize) -> f64) -> Self {
         let mut column = Self::default();
         for lane in 0..V::WORDS {
             *column.number(lane) = number(lane);
         }
-        column
+        Self([column.0[0].in_registers(), column.0[1].in_registers()])
     }
 
     /// Reads the words as numbers with no sign.

@@ -162,6 +162,7 @@ impl Lanes for Avx2 {
     }
 
     intrinsics! {
+        fn in_registers(self) -> Self { Self(opaque(self.0)) }
         fn splat(word: u32) -> Self { Self(_mm256_set1_epi32(word as i32)) }
         fn splat_f64(number: f64) -> Self { Self(_mm256_castpd_si256(_mm256_set1_pd(number))) }
         fn swap_32(self) -> Self { Self(_mm256_shuffle_epi32::<0b10_11_00_01>(self.0)) }
