@@ -26,6 +26,7 @@ from .errors import InputError, RoshamboWarning
 try:
     import gymnasium
     from gymnasium.spaces import Discrete, MultiDiscrete
+    from gymnasium.utils import EzPickle
     from gymnasium.vector import AutoresetMode
     from gymnasium.vector.utils import batch_space
 except ImportError as error:
@@ -72,7 +73,7 @@ def batched(key: str, mask: Flags, values: Sequence[object], kind: type = object
     return {key: column, f"_{key}": mask.copy()}
 
 
-class Env(gymnasium.Env[Shapes, Any]):
+class Env(gymnasium.Env[Shapes, Any], EzPickle):
     """One match at a time, each against an opponent that is drawn from `against`.
 
     The last step's info has the `outcome` (1, 0 or -1), the `opponent`, and its `fault` if it
@@ -94,6 +95,7 @@ class Env(gymnasium.Env[Shapes, Any]):
         render_mode: None = None,
         **options: Unpack[EnvOptions],
     ) -> None:
+        EzPickle.__init__(self, against, memory=memory, seed=seed, **options)
         self._copy: _engine.Environment | None = load(against, 1, memory, options)
         self._first_seed, self._is_seeded = seed, False
         self.game, self.format, self.render_mode = self._copy.game, self._copy.format, render_mode
@@ -126,7 +128,7 @@ class Env(gymnasium.Env[Shapes, Any]):
         self._copy = None
 
 
-class VectorEnv(gymnasium.vector.VectorEnv):
+class VectorEnv(gymnasium.vector.VectorEnv, EzPickle):
     """`num_envs` of `Env` in one call. With a seed S, copy K plays as an `Env` with seed S + K.
 
     By default, the step after a match's last ignores that copy's action and starts its next match.
@@ -145,6 +147,9 @@ class VectorEnv(gymnasium.vector.VectorEnv):
         **options: Unpack[EnvOptions],
     ) -> None:
         self._mode = AutoresetMode(autoreset_mode)
+        EzPickle.__init__(
+            self, against, num_envs, memory=memory, seed=seed, autoreset_mode=self._mode, **options
+        )
         self.metadata = {"autoreset_mode": self._mode, "render_modes": []}
         self._copies: _engine.Environment | None = load(against, num_envs, memory, options)
         self._first_seed = secrets.randbits(63) if seed is None else seed

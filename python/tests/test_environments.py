@@ -1,5 +1,6 @@
 """The environments follow Gymnasium's rules, and the game's."""
 
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -43,6 +44,17 @@ def test_the_observation_is_the_last_rounds_and_the_reward_their_margin():
     assert [list(it[0]) for it in steps] == [[0, 0, 3, 3], [0, 1, 0, 0], [0, 2, 0, 1]]
     assert [it[1:4] for it in steps] == [(0, False, False), (-1, False, False), (1, True, False)]
     assert steps[-1][4] == {"outcome": 0, "opponent": "cycle"}
+
+
+def test_a_pickle_is_a_new_environment_with_the_same_arguments():
+    options = {"memory": 2, "seed": 5, "noise": 0.2, "game": "rpsls"}
+    for env, action in [
+        (rs.Env("core", **options), 1),
+        (rs.VectorEnv("core", 2, **options), [1, 4]),
+    ]:
+        both = env, pickle.loads(pickle.dumps(env))
+        first, second = ([it.reset(), *(it.step(action) for _ in range(10))] for it in both)
+        assert data_equivalence(first, second)
 
 
 def test_payoffs_targets_and_noise_count(project):
