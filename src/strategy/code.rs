@@ -104,8 +104,8 @@ fn step_all<S: Strategy>(
     for &place in live {
         let place = usize::from(place);
         let state = &mut states[place];
-        if let Some(sides) = last {
-            let [mine, theirs] = sides.map(|shapes| Shape::new(shapes[place].into()));
+        if let Some([mine, theirs]) = last {
+            let (mine, theirs) = (Shape::new(mine[place].into()), Shape::new(theirs[place].into()));
             state.observe(Round { mine, theirs });
         }
         chosen[place] = state.choose(&mut dice[place]).index() as u8;

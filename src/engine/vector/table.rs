@@ -78,17 +78,20 @@ impl<V: Lanes> Kernel<V> for TableKernel<V> {
     }
 
     fn choose(&mut self, turn: &Turn<V>, shapes: &mut [V]) -> &[Illegal] {
+        let looks_back = turn.round > 0 && self.cases.len() > 1;
+        // Apart, so that a table of one round does not pay for the registers that this needs.
+        if looks_back && let Some(older) = &mut self.older {
+            V::enter(
+                #[inline(always)]
+                || older.find_rows(turn, &self.cases, &mut self.chooser.rows),
+            );
+        }
         V::enter(
             #[inline(always)]
             || {
-                if turn.round > 0 && self.cases.len() > 1 {
-                    match &mut self.older {
-                        Some(older) => older.find_rows(turn, &self.cases, &mut self.chooser.rows),
-                        None => {
-                            for (row, cases) in self.chooser.rows.iter_mut().zip(&self.cases) {
-                                *row = cases.lanes(turn);
-                            }
-                        }
+                if looks_back && self.older.is_none() {
+                    for (row, cases) in self.chooser.rows.iter_mut().zip(&self.cases) {
+                        *row = cases.lanes(turn);
                     }
                 }
                 self.chooser.choose(turn.round, turn.live, shapes);
