@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 
 /// Fewer rows do not repay the loop that joins them.
 const FEWEST_SHARING: usize = 4;
+/// In 97 rounds of 100, this many high bits of a roll tell it from a bound in all 512 lanes.
+const DECIDING_BITS: usize = 14;
 
 pub(super) struct Chooser<V> {
     /// The lanes in which each row holds: the caller's input.
@@ -105,24 +107,40 @@ impl<V: Lanes> Chooser<V> {
     fn roll(&mut self, round: u32) {
         let roll = self.rolls.roll(round);
         let inner = 1..self.bounds.len() - 1;
+        let bounds = self.below[inner.clone()].iter_mut().zip(&self.bounds[inner]);
         // A die of three or four sides is by far the commonest, and worth a loop of its own.
         if let [low, high] = *roll {
-            for (below, &bound) in self.below[inner.clone()].iter_mut().zip(&self.bounds[inner]) {
+            for (below, &bound) in bounds {
                 *below = match bound {
                     1 => !(low | high),
                     2 => !high,
                     _ => !(low & high),
                 };
             }
-            return;
-        }
-        for (below, &bound) in self.below[inner.clone()].iter_mut().zip(&self.bounds[inner]) {
-            // The highest bit that differs decides, so later bits overrule earlier ones.
-            let mut less = V::none();
-            for (place, &bit) in roll.iter().enumerate() {
-                less = if bound >> place & 1 == 1 { less | !bit } else { less & !bit };
+        } else if roll.len() <= DECIDING_BITS {
+            for (below, &bound) in bounds {
+                *below = compare(roll, bound)[0];
             }
-            *below = less;
+        } else {
+            let skipped = roll.len() - DECIDING_BITS;
+            for (below, &bound) in bounds {
+                let [less, at_most] = compare(&roll[skipped..], bound >> skipped);
+                *below = if (less ^ at_most).is_empty() { less } else { compare(roll, bound)[0] };
+            }
         }
     }
+}
+
+/// The lanes whose roll is less than the bound, and those in which it is at most that.
+#[inline(always)]
+fn compare<V: Lanes>(roll: &[V], bound: u64) -> [V; 2] {
+    // The highest bit that differs decides, so later bits overrule earlier ones.
+    let (mut less, mut at_most) = (V::none(), V::all_if(true));
+    for (place, &bit) in roll.iter().enumerate() {
+        (less, at_most) = match bound >> place & 1 {
+            1 => (less | !bit, at_most | !bit),
+            _ => (less & !bit, at_most & !bit),
+        };
+    }
+    [less, at_most]
 }

@@ -69,6 +69,17 @@ fn tables_with_a_longer_memory_make_the_same_moves() {
     );
 }
 
+#[test]
+fn rolls_of_a_fine_die_that_fall_close_to_a_bound_make_the_same_moves() {
+    let game = Game::rps();
+    let mut roots = (2..).map(|number| f64::from(number).sqrt());
+    let table = Table::new(&game, |_| roots.by_ref().take(3).collect());
+    let entrants = [&Entrant::of_table("roots", &game, table), &builtin("random", &game)];
+    // About 36 of these 300,000 rolls share their high bits with a bound of their row.
+    let format = Format::rounds(600);
+    assert_same_results(&Pair { game: &game, format, seed: 1, entrants }, 0..500);
+}
+
 /// Plays by its own target and by chance, and now and then a shape that no game has.
 struct Wild(u32);
 
