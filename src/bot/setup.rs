@@ -76,8 +76,8 @@ impl Setup {
 pub(crate) struct Limits {
     /// Seconds for a move.
     pub move_timeout: f64,
-    /// Seconds to load.
-    pub start_timeout: f64,
+    /// Seconds to load, if the user gave a limit.
+    pub start_timeout: Option<f64>,
     /// Seconds by which the moves of one match may overrun, all told.
     pub overage: f64,
     /// Megabytes really in use.
@@ -86,26 +86,29 @@ pub(crate) struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { move_timeout: 1.0, start_timeout: 30.0, overage: 0.0, bot_memory: 2048 }
+        Self { move_timeout: 1.0, start_timeout: None, overage: 0.0, bot_memory: 2048 }
     }
 }
 
 impl Limits {
-    /// Seconds to load. As on Kaggle, the overage is there for that too, unless a limit was chosen.
-    pub(super) fn to_start(self) -> f64 {
-        let is_chosen = self.start_timeout != Self::default().start_timeout || self.overage == 0.0;
-        if is_chosen {
-            self.start_timeout
-        } else {
-            self.start_timeout.max(self.move_timeout + self.overage)
-        }
+    pub(crate) const USUAL_START_TIMEOUT: f64 = 30.0;
+
+    /// Seconds to load. As on Kaggle, the overage is there for that too, unless a limit was given.
+    pub(crate) fn to_start(self) -> f64 {
+        let with_overage = if self.overage > 0.0 { self.move_timeout + self.overage } else { 0.0 };
+        self.start_timeout.unwrap_or(Self::USUAL_START_TIMEOUT.max(with_overage))
+    }
+
+    /// With the time to load filled in, so that two sets of limits can be compared.
+    pub(crate) fn in_force(self) -> Self {
+        Self { start_timeout: Some(self.to_start()), ..self }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
         let Self { move_timeout, start_timeout, overage, bot_memory } = *self;
         for (option, seconds, least) in [
             ("move-timeout", move_timeout, 0.001),
-            ("start-timeout", start_timeout, 0.001),
+            ("start-timeout", start_timeout.unwrap_or(Self::USUAL_START_TIMEOUT), 0.001),
             ("overage", overage, 0.0),
         ] {
             ensure!(
@@ -128,7 +131,7 @@ mod tests {
     #[test]
     fn the_overage_is_there_for_loading_unless_a_limit_was_chosen() {
         let kaggle = Limits { overage: 60.0, ..Limits::default() };
-        let limits = [Limits::default(), kaggle, Limits { start_timeout: 5.0, ..kaggle }];
-        assert_eq!(limits.map(Limits::to_start), [30.0, 61.0, 5.0]);
+        let limits = [Limits::default(), kaggle, Limits { start_timeout: Some(30.0), ..kaggle }];
+        assert_eq!(limits.map(Limits::to_start), [30.0, 61.0, 30.0]);
     }
 }

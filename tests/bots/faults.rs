@@ -116,3 +116,17 @@ fn a_match_shows_prints_as_text_and_the_whole_traceback_once() {
     }
     assert!(!all.contains("roshambo_host") && !all.contains('\x1b'));
 }
+
+#[test]
+fn a_start_timeout_that_was_given_holds_beside_an_overage_also_in_a_stored_run() {
+    let sandbox = with(&[]);
+    let tournament = "tournament copy rockbot --matches 1 --overage 60";
+    sandbox.ok(&format!("{tournament} --start-timeout 30 --out given"));
+    assert_has(&sandbox.read("given/report.html"), "--start-timeout 30");
+    let lower = "--start-timeout 29";
+    assert_has(&sandbox.refused(&format!("tournament --resume given {lower}")), "is 30 there");
+
+    sandbox.ok(&format!("{tournament} --out usual"));
+    let message = sandbox.refused("tournament --resume usual --start-timeout 30");
+    assert_has(&message, "--start-timeout is 61 there, and cannot be lowered to 30");
+}

@@ -1,6 +1,6 @@
 //! A stored result depends on all that the bot really used, and on nothing else.
 
-use crate::common::{Output, Sandbox, assert_has, copy_folder, program, project};
+use crate::common::{Output, Sandbox, assert_has, copy_folder, project};
 use crate::with;
 
 /// Past the trial before a tournament, so that only a real match shows what is used.
@@ -86,7 +86,6 @@ fn a_file_counts_however_the_bot_reaches_it() {
 
 #[test]
 fn scripts_and_programs_in_python_are_watched_too() {
-    let Some(_) = program(&["python2.7"]) else { return };
     let speaker = "import sys\nfor line in sys.stdin:\n    if line.startswith(('new', 'round')):\n        \
                    print(open('d/' + 'w').read())\n";
     let sandbox = with(&[

@@ -94,6 +94,15 @@ fn a_python_2_script_plays_the_same_moves_with_or_without_python_2() {
 
 #[test]
 #[cfg(unix)]
+fn a_script_reads_its_files_as_on_python_2_where_there_is_none() {
+    let script = "execfile('first.py')\noutput = file('next.txt').read() if input else FIRST\n";
+    let files = [("old.py", script), ("first.py", "FIRST = 'RS'[3 / 2]"), ("next.txt", "P")];
+    let output = without_python2(&with(&files), "match old.py cycle.csv --rounds 3 --json");
+    assert_eq!(initials(&output.expect(0)), "SPP");
+}
+
+#[test]
+#[cfg(unix)]
 fn one_that_fails_on_python_3_is_told_how_to_get_python_2() {
     let sandbox = with(&[("old.py", "output = input or 'Ug=='.decode('base64')\n")]);
     let message = without_python2(&sandbox, "tournament old.py copy").expect(2).stderr;

@@ -197,13 +197,19 @@ pub fn assert_has(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
 }
 
-/// The first of these system programs that is on the path.
+/// The first of these system programs that is on the path. A version manager's shim has to run.
 pub fn program(names: &[&str]) -> Option<PathBuf> {
     let folders: Vec<_> =
         std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
     let mut candidates =
         names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-    candidates.find(|path| path.is_file()).or_else(|| skip(names[0]))
+    let is_shim = |path: &Path| path.parent().is_some_and(|folder| folder.ends_with("shims"));
+    let runs = |path: &Path| {
+        Command::new(path).arg("--version").output().is_ok_and(|output| output.status.success())
+    };
+    candidates
+        .find(|path| path.is_file() && (!is_shim(path) || runs(path)))
+        .or_else(|| skip(names[0]))
 }
 
 /// `python3`, if it can import these packages. `scripts/test` installs them.

@@ -158,3 +158,17 @@ fn each_student_of_a_class_has_a_page_with_no_path_of_the_download() {
     assert_has(&dan, "nothing was handed in");
     assert!(!bob.contains("KeyError") && !ann.contains("bobs_print") && !ann.contains("handed in"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_path_with_spaces_is_cut_like_any_other() {
+    let sandbox = Sandbox::new();
+    let bot = "def agent(o, c):\n    if o.step == 9:\n        print('in', __file__, 'or <' + __file__ + '>')\n        raise ValueError(__file__)\n    return 0\n";
+    sandbox.write("Ms Okafor/year 9 resits/ann.py", bot);
+    sandbox.write("marking/notes.txt", "");
+    let arguments = "'../Ms Okafor/year 9 resits/ann.py' copy --matches 1 --feedback --out run";
+    sandbox.run_in("marking", &format!("tournament {arguments}")).expect(0);
+    let page = sandbox.read("marking/run/feedback/ann.html");
+    assert_has(&page, "in ann.py or ");
+    assert!(!page.contains("Okafor") && !page.contains("resits"), "{page}");
+}

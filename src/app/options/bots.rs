@@ -110,7 +110,7 @@ impl BotOptions {
         let preset_overage = (preset == Some(Preset::Kaggle)).then(|| Home::kaggle().overage);
         let limits = Limits {
             move_timeout: self.move_timeout.unwrap_or(base.limits.move_timeout),
-            start_timeout: self.start_timeout.unwrap_or(base.limits.start_timeout),
+            start_timeout: self.start_timeout.or(base.limits.start_timeout),
             overage: self.overage.or(preset_overage).unwrap_or(base.limits.overage),
             bot_memory: self.bot_memory.unwrap_or(base.limits.bot_memory),
         };

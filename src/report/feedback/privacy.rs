@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
 /// Where a tournament's files are.
 pub(super) struct Privacy {
     /// The folder that SPECs are relative to, with its last separator.
@@ -41,17 +43,19 @@ impl Privacy {
 }
 
 fn without_folders(line: &str) -> String {
-    let (mut kept, mut rest) = (String::new(), line);
+    let line = line.replace("file:///", "/");
+    let (mut kept, mut rest) = (String::new(), line.as_str());
     while let Some(first) = rest.chars().next() {
         let before = kept.chars().next_back().unwrap_or(' ');
         let is_full = first == '/' || rest.get(1..3) == Some(":\\") || rest.starts_with(r"\\");
         let mut length = first.len_utf8();
-        if is_full && " \"'`(=[,".contains(before) {
+        if is_full && !before.is_alphanumeric() {
+            let known = existing_folders(rest);
             let is_quoted = "\"'`".contains(before);
-            let ends = |it: char| if is_quoted { it == before } else { it.is_whitespace() };
-            let path = &rest[..rest.find(ends).unwrap_or(rest.len())];
-            let name = path.trim_end_matches(['/', '\\']).rfind(['/', '\\']).filter(|&at| at > 1);
-            if let Some(at) = name {
+            let ends = |next: char| if is_quoted { next == before } else { next.is_whitespace() };
+            let path = &rest[..rest[known..].find(ends).map_or(rest.len(), |end| known + end)];
+            let name = path.trim_end_matches(SEPARATORS).rfind(SEPARATORS).filter(|&at| at > 1);
+            if let Some(at) = name.filter(|_| known > 0 || " \"'`(=[,".contains(before)) {
                 rest = &rest[at + 1..];
                 length = path.len() - at - 1;
             }
@@ -60,6 +64,13 @@ fn without_folders(line: &str) -> String {
         rest = &rest[length..];
     }
     kept
+}
+
+/// The length of the longest start of the text that is a folder or an archive on this machine. Only
+/// the disk can tell whether a space ends a path.
+fn existing_folders(text: &str) -> usize {
+    let ends = text.match_indices(SEPARATORS).map(|(at, _)| at).filter(|&at| at > 2);
+    ends.take_while(|&end| Path::new(&text[..end]).exists()).last().unwrap_or_default()
 }
 
 #[cfg(test)]

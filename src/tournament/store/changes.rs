@@ -18,7 +18,8 @@ pub(super) fn obstacle(old: &Manifest, new: &Manifest) -> Option<String> {
     let related = new.entrants.iter().any(|member| old_names.contains_key(member.name.as_str()));
     let [old_shard, new_shard] =
         [old, new].map(|it| it.shard.map_or_else(|| "none".into(), |shard| shard.part.to_string()));
-    let lowered = differing_fields(&old.settings.bots.limits, &new.settings.bots.limits)
+    let [old_limits, new_limits] = [old, new].map(|run| run.settings.bots.limits.in_force());
+    let lowered = differing_fields(&old_limits, &new_limits)
         .filter(|(_, old, new)| new.as_f64() < old.as_f64())
         .map(|(option, old, new)| {
             let (old, new) = (as_typed(&old), as_typed(&new));
@@ -40,7 +41,7 @@ pub(super) fn mismatch(there: &Manifest, here: &Manifest) -> Option<String> {
     let moves = theirs.output.save_moves != ours.output.save_moves;
     other_conditions(there, here)
         .or_else(|| other_pairing(there, here))
-        .or_else(|| other_fields(&theirs.bots.limits, &ours.bots.limits))
+        .or_else(|| other_fields(&theirs.bots.limits.in_force(), &ours.bots.limits.in_force()))
         .or_else(|| unequal("points", theirs.points, ours.points))
         .or_else(|| saved.then(|| "only one has [opt:save-matches]".into()))
         .or_else(|| moves.then(|| "only one has [opt:save-moves]".into()))
@@ -62,7 +63,7 @@ pub(super) fn notes(old: &Manifest, new: &Manifest) -> Vec<String> {
         dropped.map(|name| format!("{name} is left out of the results; its matches stay stored")),
     );
     let (old, new) = (&old.settings, &new.settings);
-    if old.bots.limits != new.bots.limits {
+    if old.bots.limits.in_force() != new.bots.limits.in_force() {
         notes.push(
             "a limit on bots was raised, so the forfeits that it caused are played again".into(),
         );

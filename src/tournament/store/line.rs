@@ -132,7 +132,7 @@ impl<'a> StoredSpan<'a> {
         let now = settings.bots.limits;
         let then = self.limits.map_or(now, |it| it.0);
         let more_time = now.move_timeout > then.move_timeout
-            || now.start_timeout > then.start_timeout
+            || now.to_start() > then.to_start()
             || now.overage > then.overage;
         let forgiven = |forfeit: &StoredForfeit| match forfeit.fault.kind {
             FaultKind::Timeout | FaultKind::Skipped => more_time,

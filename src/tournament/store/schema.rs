@@ -159,7 +159,8 @@ pub(super) struct StoredForfeit {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct StoredLimits(#[serde(with = "LimitsDef")] pub Limits);
+#[serde(from = "LimitsDef", into = "LimitsDef")]
+pub(super) struct StoredLimits(pub Limits);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredConvention(#[serde(with = "ConventionDef")] pub Convention);
@@ -185,12 +186,32 @@ struct PointsDef {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Limits")]
 struct LimitsDef {
     move_timeout: f64,
     start_timeout: f64,
+    /// Older runs lack it, and there any time but the usual one was given.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    start_timeout_given: bool,
     overage: f64,
     bot_memory: u64,
+}
+
+impl From<StoredLimits> for LimitsDef {
+    fn from(StoredLimits(limits): StoredLimits) -> Self {
+        let Limits { move_timeout, start_timeout, overage, bot_memory } = limits;
+        let start_timeout_given = start_timeout.is_some();
+        let start_timeout = start_timeout.unwrap_or(Limits::USUAL_START_TIMEOUT);
+        Self { move_timeout, start_timeout, start_timeout_given, overage, bot_memory }
+    }
+}
+
+impl From<LimitsDef> for StoredLimits {
+    fn from(stored: LimitsDef) -> Self {
+        let LimitsDef { move_timeout, start_timeout, overage, bot_memory, .. } = stored;
+        let was_given = stored.start_timeout_given || start_timeout != Limits::USUAL_START_TIMEOUT;
+        let start_timeout = was_given.then_some(start_timeout);
+        Self(Limits { move_timeout, start_timeout, overage, bot_memory })
+    }
 }
 
 #[derive(Serialize, Deserialize)]

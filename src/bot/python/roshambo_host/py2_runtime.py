@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import functools
+import importlib
 import itertools
 import math
 import numbers
@@ -149,6 +150,15 @@ def running(mode: str) -> Callable[..., Any]:
     return run
 
 
+def execfile(path: str, outer: Any = None, inner: Any = None) -> None:
+    caller = sys._getframe(1)
+    if outer is None:
+        outer, inner = caller.f_globals, caller.f_locals
+    outer.setdefault("__builtins__", caller.f_builtins)
+    with open(path) as file:
+        exec(translate(file.read(), path, "exec"), outer, inner)
+
+
 def built_ins() -> dict[str, Any]:
     return {
         **vars(builtins),
@@ -168,6 +178,8 @@ def built_ins() -> dict[str, Any]:
         "compile": lambda source, path, mode, *_: translate(source, path, mode),
         "eval": running("eval"),
         "exec": running("exec"),
+        "execfile": execfile,
+        "file": builtins.open,
         "filter": old_filter,
         "intern": sys.intern,
         "long": int,
@@ -177,6 +189,7 @@ def built_ins() -> dict[str, Any]:
         "range": lambda *bounds: list(range(*bounds)),
         "raw_input": input,
         "reduce": functools.reduce,
+        "reload": importlib.reload,
         "round": old_round,
         "sorted": old_sorted,
         "unichr": chr,
