@@ -69,6 +69,8 @@ class Replay(Answer):
     rounds_lost: int
     #: Each has the keys `strategy`, `round`, `kind`, `detail` and `log`.
     faults: list[dict[str, Any]]
+    #: It was to repeat a match of a run, but a bot has played otherwise.
+    differs_from_run: bool
 
     @cached_property
     def rounds(self) -> DataFrame:

@@ -36,6 +36,7 @@ class BotOptions(TypedDict, total=False):
     names: Path | None
     python: Path | None
     python2: Path | None
+    reuse_processes: bool
     unconfined: bool
     hide: Path | Iterable[Path] | None
 
@@ -61,6 +62,7 @@ class TournamentOptions(PlayOptions, total=False):
     resume: Path | None
     no_save: bool
     shard: str | None
+    drawn_seed: int | None
     save_matches: bool
     save_moves: bool
     feedback: bool

@@ -29,6 +29,8 @@ class Results(Answer):
     #: For each pair.
     matches: int
     seed: int
+    #: Of each entrant that joined a contest after its seed was shown.
+    seed_offsets: dict[str, int]
     unbeaten: list[str]
     cycles: list[list[str]]
 

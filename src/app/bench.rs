@@ -136,7 +136,8 @@ impl BenchRequest {
         let threshold = self.threshold.unwrap_or(5.0);
         let baseline = other.as_ref().map(|entrant| Baseline { entrant, threshold });
         let opponent = &scope.resolve_one("random")?;
-        Sampler { conditions: &settings.conditions, opponent, cancel }
-            .measure(&entrants, baseline, budget, observer)
+        let sampler = Sampler { conditions: &settings.conditions, opponent, cancel };
+        let figures = sampler.measure(&entrants, baseline, budget, observer);
+        roster.verify().and(figures)
     }
 }

@@ -1,6 +1,6 @@
 //! Is A better than B?
 
-use super::entering::{enter, probe};
+use super::entering::{enter, probe_field};
 use super::options::{BotOptions, FormatOptions, settings, time_limit};
 use super::values::Seed;
 use super::{Request, loose, threads};
@@ -108,6 +108,7 @@ impl CompareRequest {
 
         self.estimate(&question, &roster, observer);
         let (trial, ending) = settle(question, time, observer, cancel);
+        roster.verify()?;
         if trial.matches() > 0 {
             self.format.warn_if_idle(&settings.conditions.format, &trial.total(), observer);
         }
@@ -136,7 +137,7 @@ impl CompareRequest {
             }
             roster.add(rival.clone(), Role::Entrant, false)?;
         }
-        probe(&mut roster, settings, observer, cancel)?;
+        probe_field(&mut roster, settings, observer, cancel)?;
         Ok((rivals, roster))
     }
 

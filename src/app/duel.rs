@@ -1,6 +1,7 @@
 //! One match on the plain loop, round by round, in which people can take part.
 
 use super::entering::probe;
+use super::stored_match::StoredMatch;
 use crate::bot::{self, Echo};
 use crate::cancel::Cancel;
 use crate::dice::Key;
@@ -24,6 +25,10 @@ pub(crate) struct Duel {
     pub index: u64,
     /// What each side prints, if it was resolved with that echo. Two bots can have one file name.
     pub(super) echoes: [Echo; 2],
+    /// What a run has of this match, if it is a replay with a bot.
+    pub(super) stored: Option<StoredMatch>,
+    /// Its rounds and its end, if they are only to be shown, because the bots do not repeat them.
+    pub(super) recording: Option<(Vec<Round>, Finish)>,
     /// `None` for a person.
     entrants: [Option<Entrant>; 2],
 }
@@ -54,6 +59,8 @@ impl Duel {
             settings: Settings { bots, ..Settings::new(conditions) },
             index,
             echoes: Default::default(),
+            stored: None,
+            recording: None,
             entrants: [None, None],
         }
     }
@@ -103,6 +110,9 @@ impl Duel {
         observer: &dyn Observer,
         cancel: &Cancel,
     ) -> Result<Replay> {
+        if let Some((rounds, finish)) = &self.recording {
+            return Ok(self.show(rounds, finish, audience));
+        }
         let Conditions { game, format, .. } = &self.settings.conditions;
         let mut prints = Prints::default();
         let mut pass_on_prints = |round: usize| {
@@ -142,11 +152,29 @@ impl Duel {
         // A bot may print as it exits.
         drop(sides);
         pass_on_prints(rounds.len() + 1);
+        self.entrants.iter().flatten().try_for_each(Entrant::verify)?;
         let finish = if exchanged { finish.map(flipped) } else { finish };
+        let stored = self.stored.as_ref().zip(finish.as_ref());
+        let differs = stored.is_some_and(|(stored, finish)| !stored.agrees_with(&rounds, finish));
         let mut replay =
             Replay::new(&self.settings.conditions, self.names(), self.index, rounds, finish);
-        replay.prints = prints;
+        (replay.prints, replay.differs_from_run) = (prints, differs);
         Ok(replay)
+    }
+
+    fn show(&self, rounds: &[Round], finish: &Finish, audience: &dyn Audience) -> Replay {
+        let (conditions, mut score) = (&self.settings.conditions, Score::default());
+        let mut shown = Vec::new();
+        for &round in rounds {
+            if !audience.stays(&score) {
+                break;
+            }
+            shown.push(round);
+            score.add(conditions.game.gain(round));
+            audience.watch(round, &score);
+        }
+        let finish = (shown.len() == rounds.len()).then(|| finish.clone());
+        Replay::new(conditions, self.names(), self.index, shown, finish)
     }
 
     fn side<'s>(

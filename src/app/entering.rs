@@ -3,7 +3,7 @@
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::observer::Observer;
-use crate::strategy::Entrant;
+use crate::strategy::{Entrant, registry};
 use crate::tournament::spec::Scope;
 use crate::tournament::{Role, Roster, Settings};
 use std::collections::BTreeSet;
@@ -47,6 +47,24 @@ pub(super) fn probe(
                 member.name, fault.detail
             ));
         }
+    }
+    Ok(())
+}
+
+/// The same, for a field whose opponents must all play every match.
+pub(super) fn probe_field(
+    roster: &mut Roster,
+    settings: &Settings,
+    observer: &dyn Observer,
+    cancel: &Cancel,
+) -> Result<()> {
+    probe(roster, settings, observer, cancel)?;
+    let conditions = &settings.conditions;
+    let random = registry::entrants("random", &conditions.game)?.unwrap_or_default();
+    for name in roster.drop_stalling_opponents(conditions, &random[0], cancel)? {
+        observer.warn(format_args!(
+            "{name} timed out in each of its first ten matches, and is left out"
+        ));
     }
     Ok(())
 }

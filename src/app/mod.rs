@@ -45,6 +45,7 @@ mod report;
 mod request;
 mod rules;
 mod solve;
+mod stored_match;
 mod storing;
 mod study;
 mod threads;

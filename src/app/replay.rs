@@ -2,6 +2,7 @@
 
 use super::duel::Duel;
 use super::options::{BotOptions, FormatOptions, settings};
+use super::stored_match::StoredMatch;
 use super::typical::{commonest, typical_match};
 use super::values::Seed;
 use super::{Request, loose};
@@ -15,7 +16,7 @@ use crate::report::{destination, moves};
 use crate::strategy::Entrant;
 use crate::text::{counted, did_you_mean, grouped};
 use crate::tournament::spec::Scope;
-use crate::tournament::{MAX_MATCHES, Member, Results, Settings};
+use crate::tournament::{MAX_MATCHES, Member, Results, Settings, seed};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -68,8 +69,19 @@ pub struct MatchRequest {
 
 /// What a run has of the two sides.
 struct StoredPair {
-    members: [Member; 2],
-    tally: Tally,
+    run: Results,
+    /// Places among its members.
+    sides: [usize; 2],
+}
+
+impl StoredPair {
+    fn member(&self, side: usize) -> &Member {
+        &self.run.members[self.sides[side]]
+    }
+
+    fn tally(&self) -> Tally {
+        self.run.tally(&self.member(0).name, &self.member(1).name).unwrap_or_default()
+    }
 }
 
 impl Request for MatchRequest {
@@ -117,21 +129,44 @@ impl MatchRequest {
                 .map(|(settings, entrants)| (settings, entrants, None))?,
         };
         let mut duel = Duel::new(settings.conditions, settings.bots, index);
+        let mut has_changed = false;
         for (side, entrant) in entrants.iter().enumerate() {
             // A bot's interpreter is known only once it has been tried.
             let seated = duel.seat_entrant(side, entrant.clone(), observer, cancel);
-            stored.iter().for_each(|it| warn_if_changed(&it.members[side], entrant, observer));
+            has_changed |= stored
+                .as_ref()
+                .is_some_and(|it| warn_if_changed(it.member(side), entrant, observer));
             seated?;
         }
         let pair = duel.settings.conditions.pair(entrants.each_ref());
         if self.typical {
-            let tally = stored.map(|it| it.tally).filter(|it| it.matches() > 0);
+            let tally = stored.as_ref().map(StoredPair::tally).filter(|it| it.matches() > 0);
             let matches = tally.map_or(MAX_MATCHES, |it| it.matches());
             let found = typical_match(&pair, tally.as_ref().map(commonest), matches, cancel)?;
             duel.index = found.map_or(0, |replay| replay.index);
-            // What the bots printed in the search is no part of the match.
-            echoes.iter().for_each(|echo| drop(echo.take()));
         }
+        // A bot may take chance from elsewhere than its dice, so it rehearses the match first.
+        if let Some(StoredPair { run, sides }) = stored.as_ref().filter(|_| pair.has_bot())
+            && let Some(mut stored) = StoredMatch::find(run, *sides, duel.index)?
+        {
+            let (mut players, mut rounds) = (pair.sides(), Vec::new());
+            let rehearsal = pair.begin(&mut players, duel.index);
+            let finish = rehearsal.finish_unless(cancel, |round| rounds.push(round));
+            let agrees = stored.agrees_with(&rounds, &finish.ok_or_else(Error::cancelled)?);
+            match stored.whole() {
+                Some(whole) if !agrees && !has_changed => {
+                    observer.note(
+                        "a bot does not repeat its play, so this is the match as it was saved",
+                    );
+                    duel.recording = Some(whole);
+                }
+                Some(_) => {}
+                None => stored.expect_rounds(rounds),
+            }
+            duel.stored = Some(stored);
+        }
+        // What the bots printed in a search or a rehearsal is no part of the match.
+        echoes.iter().for_each(|echo| drop(echo.take()));
         if self.index.is_some() || self.run.is_some() || self.typical {
             duel.settings.conditions.format = pair.format_of(duel.index);
         }
@@ -178,15 +213,18 @@ impl MatchRequest {
             .map(|(name, echo)| entrant_of(&run, name, echo).map_err(|it| it.at(folder.display())));
         let ((first, of_first), (second, of_second)) = (first?, second?);
         let entrants = [first, second];
-        let tally = run.tally(entrants[0].name(), entrants[1].name()).unwrap_or_default();
-        let played = tally.matches();
+        let mut settings = run.settings.clone();
+        let stored = StoredPair { run, sides: [of_first, of_second] };
+        let offsets = [0, 1].map(|side| stored.member(side).seed_offset);
+        settings.conditions.seed = seed::of_pair(settings.conditions.seed, offsets);
+        let played = stored.tally().matches();
         if index >= played {
             observer.note(format_args!(
                 "the run holds {} of this pair; this is how match {index} would go",
                 counted(played, "match", "matches")
             ));
         }
-        Ok((run.settings, entrants, Some(StoredPair { members: [of_first, of_second], tally })))
+        Ok((settings, entrants, Some(stored)))
     }
 }
 
@@ -195,28 +233,31 @@ fn echoing(bots: &bot::Setup, echo: &Echo) -> bot::Setup {
 }
 
 /// Loads a member of a run as it is now, which may be a bot that its author has since mended.
-fn entrant_of(run: &Results, name: &str, echo: &Echo) -> Result<(Entrant, Member)> {
+/// Also gives its place among the members.
+fn entrant_of(run: &Results, name: &str, echo: &Echo) -> Result<(Entrant, usize)> {
     let place = run.place_of(name).or_else(|| run.place_of(&name.to_lowercase()));
-    let by_spec = || run.members.iter().find(|member| member.spec == name);
-    let member = place.map(|place| &run.members[place]).or_else(by_spec).ok_or_else(|| {
+    let by_spec = || run.members.iter().position(|member| member.spec == name);
+    let place = place.or_else(by_spec).ok_or_else(|| {
         let hint = did_you_mean(name, run.members.iter().map(|member| member.name.as_str()));
         Error::input(format!("the run has no entrant called '{name}'{hint}"))
     })?;
+    let member = &run.members[place];
     let (conditions, bots) = (&run.settings.conditions, &echoing(&run.settings.bots, echo));
     let entrant = Scope { base: &run.base, ..Scope::new(&conditions.game, bots) }.member(
         &member.name,
         &member.spec,
         false,
     )?;
-    Ok((entrant, member.clone()))
+    Ok((entrant, place))
 }
 
-fn warn_if_changed(member: &Member, entrant: &Entrant, observer: &dyn Observer) {
-    if let Some(change) = member.change_in(entrant) {
-        observer.warn(format_args!(
-            "{} has changed since the run{}, so this may not be the match that the run played",
-            member.spec,
-            change.detail()
-        ));
-    }
+/// Tells whether it has.
+fn warn_if_changed(member: &Member, entrant: &Entrant, observer: &dyn Observer) -> bool {
+    let Some(change) = member.change_in(entrant) else { return false };
+    observer.warn(format_args!(
+        "{} has changed since the run{}, so this may not be the match that the run played",
+        member.spec,
+        change.detail()
+    ));
+    true
 }

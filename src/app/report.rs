@@ -103,6 +103,12 @@ impl ReportRequest {
         }
         ensure!(!folders.is_empty(), "no cell of these grids has begun");
         let _locks = lock_all(&folders)?;
+        for folder in &folders {
+            Manifest::of_run(folder)?
+                .recovery_note(folder)
+                .iter()
+                .for_each(|note| observer.note(note));
+        }
         let mut runs = folders.iter().map(Results::open).collect::<Result<Vec<_>>>()?;
         for Results { settings, .. } in &mut runs {
             settings.output.csv_style = self.csv_style.unwrap_or(settings.output.csv_style);

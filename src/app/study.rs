@@ -1,6 +1,6 @@
 //! How predictable are these players, and why does this strategy lose?
 
-use super::entering::{enter, probe};
+use super::entering::{enter, probe_field};
 use super::options::{BotOptions, FormatOptions, load_game, settings};
 use super::values::Seed;
 use super::{Request, loose, threads};
@@ -139,7 +139,7 @@ impl StudyRequest {
         let (subject, mut roster) = (scope.resolve_one(&self.subject)?, Roster::default());
         roster.add(subject.clone(), Role::Entrant, false)?;
         enter(&mut roster, &scope, &self.against, Role::Opponent, observer, cancel)?;
-        probe(&mut roster, &settings, observer, cancel)?;
+        probe_field(&mut roster, &settings, observer, cancel)?;
         let mut opponents = roster.playable();
         opponents.retain(|it| it.name != subject.name);
         ensure!(
@@ -161,6 +161,7 @@ impl StudyRequest {
         for opponent in opponents {
             let played =
                 play(conditions.pair([&subject, opponent]), settings.matches, &progress, cancel)?;
+            roster.verify()?;
             let names = [subject.name(), opponent.name()];
             if let Some(it) = played.forfeits.first() {
                 observer.warn(format_args!(

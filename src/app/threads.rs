@@ -1,6 +1,7 @@
 //! The threads of one request.
 
-use crate::error::{Error, Result, ensure};
+use crate::bot;
+use crate::error::{Error, Result};
 
 const MAX_THREADS: u64 = 1024;
 /// As a main thread usually has, since all of a request runs on the pool.
@@ -12,25 +13,29 @@ pub(super) fn with_threads<T: Send>(
     threads: Option<u64>,
     work: impl FnOnce() -> Result<T> + Send,
 ) -> Result<T> {
-    let mut pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-    if let Some(threads) = threads {
-        ensure!(
-            (1..=MAX_THREADS).contains(&threads),
-            "[opt:threads] is 1 to {MAX_THREADS}, not {threads}"
-        );
-        pool = pool.num_threads(threads as usize);
-    } else if rayon::current_thread_index().is_some() {
-        return work();
-    }
-    let pool =
-        pool.build().map_err(|error| Error::failed(format!("cannot start threads: {error}")));
+    let wanted = match threads {
+        Some(threads @ 1..=MAX_THREADS) => threads as usize,
+        Some(threads) => {
+            return Err(Error::input(format!(
+                "[opt:threads] is 1 to {MAX_THREADS}, not {threads}"
+            )));
+        }
+        None if rayon::current_thread_index().is_some() => return work(),
+        None => cores(),
+    };
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    let pool = pool.num_threads(bot::most_threads(wanted)).build();
+    let pool = pool.map_err(|error| Error::failed(format!("cannot start threads: {error}")));
     pool?.install(work)
 }
 
 /// How many of the current pool's threads can really work at once.
 pub(super) fn working() -> u32 {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    rayon::current_num_threads().min(cores) as u32
+    rayon::current_num_threads().min(cores()) as u32
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[cfg(test)]

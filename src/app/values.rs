@@ -2,7 +2,7 @@
 
 use crate::choice::choices;
 use crate::error::{Error, Result};
-use rand::TryRng;
+use crate::tournament::seed;
 use std::fmt;
 use std::str::FromStr;
 
@@ -92,12 +92,10 @@ impl Default for Seed {
 }
 
 impl Seed {
-    /// A random seed is below 2^53, so that every reader of JSON keeps it exactly.
     pub(crate) fn value(self) -> Result<u64> {
         match self {
             Self::Fixed(seed) => Ok(seed),
-            Self::Random => (rand::rngs::SysRng.try_next_u64().map(|bits| bits >> 11))
-                .map_err(|error| Error::failed(format!("the system gave no random seed: {error}"))),
+            Self::Random => seed::draw(),
         }
     }
 }

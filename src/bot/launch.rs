@@ -40,6 +40,8 @@ const CACHES: [&str; 6] = [
 pub(super) struct Launch {
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
+    /// It speaks the line protocol, and starts each match in a new process of its own accord.
+    pub forks: bool,
     /// The folder that the bot came from.
     pub home: Option<PathBuf>,
     /// What appears in its working folder.

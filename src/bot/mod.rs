@@ -23,6 +23,7 @@ mod process;
 mod program;
 mod python;
 mod recipe;
+mod resources;
 mod scratch;
 mod setup;
 mod shared;
@@ -33,6 +34,7 @@ mod turn;
 pub use convention::Convention;
 pub(crate) use convention::Home;
 pub(crate) use echo::Echo;
+pub(crate) use resources::most_threads;
 pub(crate) use setup::{Limits, Own, Setup};
 
 /// Ends every bot and removes its scratch folder, for an exit that runs no destructors.

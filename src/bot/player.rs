@@ -52,7 +52,8 @@ impl<'a> BotPlayer<'a> {
         let turn = self.turn.as_mut().expect("a match has begun");
         (turn.played, turn.start_error) = (0, start_error);
         let Some(instance) = &mut self.instance else { return };
-        turn.loading = bot.recipe.dialect.is_hosted() || !instance.used;
+        let forks = bot.ready().is_ok_and(|ready| ready.launch.forks);
+        turn.loading = bot.recipe.dialect.is_hosted() || forks || !instance.used;
         // A new process is not pinned, as it would size its thread pools for one core.
         let is_pinned = instance.used && !bot.setup.shares_thread;
         turn.affinity = is_pinned.then(|| Affinity::start(&instance.process));
@@ -74,15 +75,17 @@ impl<'a> BotPlayer<'a> {
                 return true;
             }
             process.log.finish();
-            if self.bot.recipe.dialect.is_hosted() {
+            if self.bot.recipe.dialect.is_hosted() || ready.launch.forks {
                 process.most_processes() > HOST_PROCESSES
                     || scratch.reset(&ready.launch.beside).is_err()
             } else {
-                self.bot.writes_unasked.load(Ordering::Relaxed)
+                // Only a new process is sure to remember nothing of the matches before.
+                !self.bot.setup.reuse_processes || self.bot.writes_unasked.load(Ordering::Relaxed)
             }
         });
         if self.instance.is_none() {
             let started = ready.launch.start(&ready.workspace, &ready.setup);
+            let started = started.inspect_err(|error| self.bot.note_any_shortage(error));
             let instance = started.map_err(|error| blame::not_started(&ready.launch, &error))?;
             self.instance.insert(instance).process.send(ready.greeting.as_bytes());
         }

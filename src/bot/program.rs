@@ -5,7 +5,7 @@ use super::player::BotPlayer;
 use super::recipe::Recipe;
 use super::shared::Bot;
 use super::{Setup, blame, confine};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{Game, Round, Shape};
 use crate::message::with_flags;
 use crate::strategy::{
@@ -24,7 +24,7 @@ pub(super) fn entrant(recipe: Recipe, spec: &str, game: &Game, setup: &Setup) ->
     setup.limits.check()?;
     let (name, fingerprint) = (recipe.name.clone(), recipe.fingerprint.clone());
     let form = Form::Program(Arc::new(Bot::new(recipe, game, setup)));
-    Ok(Entrant { name, spec: spec.into(), fingerprint, form })
+    Ok(Entrant::of(&name, spec, fingerprint, form))
 }
 
 impl Program for Bot {
@@ -47,7 +47,7 @@ impl Program for Bot {
 
     fn notes(&self) -> Vec<String> {
         let mut notes = self.profile_mut().notes.clone();
-        if self.writes_unasked.load(Ordering::Relaxed) {
+        if self.setup.reuse_processes && self.writes_unasked.load(Ordering::Relaxed) {
             notes.push(format!(
                 "{} writes to stdout when no move was asked for, so it is started anew for each match",
                 self.recipe.name
@@ -74,6 +74,13 @@ impl Program for Bot {
     }
 
     fn verify(&self) -> Result<()> {
+        if let Some(cause) = self.shortage.get() {
+            return Err(Error::failed(format!(
+                "the system has no room for another process of {}: {cause}. No bot is charged for \
+                 that; free some, or try fewer [opt:threads]",
+                self.recipe.name
+            )));
+        }
         self.recipe.inputs.as_ref().map_or(Ok(()), |inputs| inputs.verify())
     }
 

@@ -43,7 +43,7 @@ impl Scratch {
         self.parent.path().join(WORK)
     }
 
-    /// For what libraries keep from one match to the next, such as compiled code.
+    /// For what libraries would write under the home folder, such as compiled code.
     pub fn cache(&self) -> PathBuf {
         self.parent.path().join(CACHE)
     }
@@ -62,16 +62,19 @@ impl Scratch {
         self.unfinished.truncate(MAX_RECORDS_BYTES as usize);
     }
 
-    /// Undoes whatever the bot did to its working folder.
+    /// Undoes whatever the bot did to its folders, so that nothing lasts into the next match.
     pub fn reset(&mut self, beside: &[PathBuf]) -> io::Result<()> {
+        for entry in fs::read_dir(self.cache())? {
+            let entry = entry?;
+            if entry.file_name() != RECORDS {
+                remove(&entry.path())?;
+            }
+        }
         let listing = self.listing()?;
         if listing == self.fresh {
             return Ok(());
         }
-        for (name, ..) in listing {
-            let path = self.work().join(name);
-            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
-        }
+        listing.iter().try_for_each(|(name, ..)| remove(&self.work().join(name)))?;
         self.fill(beside)
     }
 
@@ -91,6 +94,10 @@ impl Scratch {
         };
         fs::read_dir(self.work())?.map(describe).collect()
     }
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))
 }
 
 /// The entries of a bot's folder that should appear in its working folder. Those that its `text`

@@ -27,6 +27,8 @@ pub(crate) struct Setup {
     pub names: Option<PathBuf>,
     pub python: Option<PathBuf>,
     pub python2: Option<PathBuf>,
+    /// A program is trusted to start afresh at each match, and keeps its process.
+    pub reuse_processes: bool,
     /// Never stored: a run from somebody else must not be able to switch confinement off.
     pub unconfined: bool,
     /// Files and folders that no bot may read, such as the run.

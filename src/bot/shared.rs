@@ -2,9 +2,10 @@
 
 use super::process::Workspace;
 use super::recipe::{Ready, Recipe};
-use super::{Setup, pool};
+use super::{Setup, pool, resources};
 use crate::game::Game;
 use crate::strategy::Profile;
+use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -14,6 +15,8 @@ pub(super) struct Bot {
     pub game: Game,
     /// It writes lines that nobody asked for, so a process is good for one match only.
     pub writes_unasked: AtomicBool,
+    /// What the system lacked when a process was to be started. Later results must not count.
+    pub shortage: OnceLock<String>,
     ready: OnceLock<Result<Arc<Ready>, String>>,
     profile: Mutex<Profile>,
 }
@@ -30,6 +33,7 @@ impl Bot {
             setup: setup.clone(),
             game: game.clone(),
             writes_unasked: AtomicBool::new(false),
+            shortage: OnceLock::new(),
             ready: OnceLock::new(),
             profile: Mutex::new(profile),
         }
@@ -39,9 +43,14 @@ impl Bot {
     pub fn ready(&self) -> Result<&Arc<Ready>, String> {
         let prepare = || {
             let workspace = Workspace::shared()
+                .inspect_err(|error| self.note_any_shortage(error))
                 .map_err(|error| format!("cannot make a scratch folder: {error}"))?;
             Ok(Arc::new(Ready {
-                launch: (self.recipe.prepare)(&workspace)?,
+                // A search for an interpreter that could start none only seems to have found none.
+                launch: (self.recipe.prepare)(&workspace).inspect_err(|_| {
+                    resources::check_headroom()
+                        .unwrap_or_else(|error| self.note_any_shortage(&error));
+                })?,
                 setup: self.setup.clone(),
                 greeting: self.recipe.dialect.greeting(&self.game),
                 workspace,
@@ -49,6 +58,12 @@ impl Bot {
             }))
         };
         self.ready.get_or_init(prepare).as_ref().map_err(String::clone)
+    }
+
+    pub fn note_any_shortage(&self, error: &io::Error) {
+        if resources::is_shortage(error) {
+            self.shortage.get_or_init(|| error.to_string());
+        }
     }
 
     /// What has been learnt about it while it played.

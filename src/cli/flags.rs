@@ -90,6 +90,9 @@ pub(super) struct BotFlags {
     /// The Python 2.7 for rpscontest scripts [default: from PATH]
     #[arg(long, value_name = "PATH")]
     python2: Option<PathBuf>,
+    /// Trust programs to forget each match, and do not start them anew for the next
+    #[arg(long)]
+    reuse_processes: bool,
     /// Let bots write anywhere and use the network, as any program of yours can
     #[arg(long)]
     unconfined: bool,
@@ -111,6 +114,7 @@ impl BotFlags {
             names,
             python,
             python2,
+            reuse_processes,
             unconfined,
             hide,
         } = self.clone();
@@ -125,6 +129,7 @@ impl BotFlags {
             names,
             python,
             python2,
+            reuse_processes,
             unconfined,
             hide,
             own: Vec::new(),

@@ -40,7 +40,8 @@ pub(super) struct Args {
     /// Points for a win, a draw and a loss [default: 2,1,0]
     #[arg(long, value_name = "W,D,L", allow_hyphen_values = true)]
     points: Option<Points>,
-    /// With the settings and the names, this decides every match [default: 0]
+    /// With the settings and the names, this decides every match [default: drawn for two or more
+    /// bots, a folder, an archive or a class; otherwise 0]
     #[arg(long, value_name = "N|random")]
     seed: Option<Seed>,
     /// Play a grid, with a run for each combination of such values: first-to=5,20 or
@@ -72,6 +73,9 @@ pub(super) struct Args {
     /// Play only part I of N, for `merge` to join
     #[arg(long, value_name = "I/N", help_heading = "The run")]
     shard: Option<Shard>,
+    /// A secret number to take wherever a seed would be drawn, so that shards agree
+    #[arg(long, value_name = "N", help_heading = "The run")]
+    drawn_seed: Option<u64>,
     /// Also write matches.csv, with a row for each match
     #[arg(long, help_heading = "The run")]
     save_matches: bool,
@@ -135,6 +139,7 @@ impl Args {
             matches: self.matches,
             points: self.points,
             seed: self.seed,
+            drawn_seed: self.drawn_seed,
             vary,
             threads: self.threads.threads,
             out: self.out,

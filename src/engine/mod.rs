@@ -7,7 +7,6 @@ mod pair;
 mod plain;
 mod play;
 mod tally;
-mod timeouts;
 pub(crate) mod vector;
 
 pub(crate) use episodes::Episodes;
@@ -17,4 +16,3 @@ pub(crate) use pair::Pair;
 pub(crate) use plain::{Match, Side};
 pub use tally::Tally;
 pub(crate) use tally::{Detail, Forfeit, Moves, Played};
-pub(crate) use timeouts::{TIMEOUTS_TO_GIVE_UP, Timeouts};

@@ -1,6 +1,6 @@
 //! Chooses the loop for some matches of a pair, and how many to play at once.
 
-use super::{Detail, Pair, Played, Timeouts, vector};
+use super::{Detail, Pair, Played, vector};
 use crate::cancel::Cancel;
 use crate::lanes::{MOST_LANES, Simd};
 use crate::strategy::Form;
@@ -62,27 +62,16 @@ impl Pair<'_> {
         detail: Detail,
         cancel: &Cancel,
     ) -> Played {
-        self.play_with_timeouts(&Timeouts::default(), matches, detail, cancel)
-    }
-
-    /// The same, going on from the timeouts of earlier matches.
-    pub(crate) fn play_with_timeouts(
-        &self,
-        timeouts: &Timeouts,
-        matches: Range<u64>,
-        detail: Detail,
-        cancel: &Cancel,
-    ) -> Played {
         let (mut sides, mut played) = (self.sides(), Played::default());
         for index in matches {
             let (format, moves) = (self.format_of(index), &mut played.moves);
-            let play = || match (self.begin(&mut sides, index), detail) {
+            let finish = match (self.begin(&mut sides, index), detail) {
                 (in_play, Detail::Moves) => {
                     in_play.finish_unless(cancel, |it| moves.rounds.push(it))
                 }
                 (in_play, _) => in_play.finish_unless(cancel, drop),
             };
-            let Some(finish) = timeouts.play_or_skip(self.game, &format, play) else { break };
+            let Some(finish) = finish else { break };
             played.add(&format, index, finish, detail);
         }
         played

@@ -15,6 +15,8 @@ const UNREPEATABLE: &str = "not repeatable: it takes chance from elsewhere than 
     such as the clock or the system";
 const REMEMBERS: &str =
     "not repeatable: it remembers earlier matches, and must forget all at `new`";
+const WOULD_REMEMBER: &str = "it does not forget all at `new`, so it needs a new process for each \
+    match: do not give --reuse-processes";
 
 /// What a check found out about each strategy.
 #[derive(Debug, Clone, Serialize)]
@@ -192,8 +194,12 @@ fn failure_line(Failure { opponent, index, round, kind, detail, .. }: &Failure) 
 }
 
 fn unrepeatable(found: &Findings) -> Option<&'static str> {
-    let cause = if found.remembers_matches? { REMEMBERS } else { UNREPEATABLE };
-    (!found.repeatable?).then_some(cause)
+    match (found.repeatable?, found.remembers_matches?) {
+        (true, false) => None,
+        (true, true) => Some(WOULD_REMEMBER),
+        (false, true) => Some(REMEMBERS),
+        (false, false) => Some(UNREPEATABLE),
+    }
 }
 
 fn quoted(prints: &str, most: usize) -> Option<String> {

@@ -117,6 +117,7 @@ fn match_options(
         bots.names.as_ref().map(|path| option("names", path.display())),
         bots.python.as_ref().map(|path| option("python", path.display())),
         bots.python2.as_ref().map(|path| option("python2", path.display())),
+        bots.reuse_processes.then(|| "--reuse-processes".into()),
         Some(option("seed", seed)),
     ];
     first.into_iter().chain(unusual).chain(last).flatten().collect()

@@ -30,6 +30,8 @@ impl Report<'_> {
             let more = if let Gap::Unclear(more) = gap { Some(more) } else { None };
             json!({ "strategy": self.field.name(member), "more_matches": more })
         });
+        let late = self.results.members.iter().filter(|member| member.seed_offset != 0);
+        let offsets = late.map(|member| (member.name.as_str(), member.seed_offset));
         json!({
             "folder": self.results.folder.as_ref().map(|folder| folder.to_string_lossy()),
             "game": game.name(),
@@ -37,6 +39,7 @@ impl Report<'_> {
             "points": points,
             "matches": matches,
             "seed": seed,
+            "seed_offsets": offsets.collect::<Value>(),
             "provisional": self.provisional,
             "best": self.best(),
             "verdict": self.verdict().headline,

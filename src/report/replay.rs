@@ -13,6 +13,8 @@ use serde::{Serialize, Serializer};
 
 /// The SPEC of a person, and their name in results.
 pub(crate) const HUMAN: &str = "human";
+const ANOTHER_MATCH: &str =
+    "This is not the match that the run played: a bot has changed, or does not repeat its play.";
 
 /// What happened in one match, for the first side.
 #[derive(Debug, Clone)]
@@ -40,6 +42,8 @@ pub struct Replay {
     pub faults: Vec<Failure>,
     /// Those that were played.
     pub rounds: Vec<Round>,
+    /// It was to repeat a match of a run, but a bot has played otherwise.
+    pub differs_from_run: bool,
     pub(crate) prints: Prints,
     score: Score,
     pub(super) finish: Option<Finish>,
@@ -72,6 +76,7 @@ impl Replay {
             rounds_lost: record.map_or(score.lost, |record| record.lost),
             faults: [0, 1].into_iter().filter_map(failure).collect(),
             rounds,
+            differs_from_run: false,
             prints: Prints::default(),
             score,
             finish,
@@ -102,7 +107,8 @@ impl Replay {
 
     /// Any faults, and who won.
     pub(crate) fn ending(&self, commentary: &Commentary) -> String {
-        commentary.ending(&self.score, self.finish.as_ref())
+        let ending = commentary.ending(&self.score, self.finish.as_ref());
+        if self.differs_from_run { format!("{ending}\n{ANOTHER_MATCH}") } else { ending }
     }
 }
 
@@ -139,6 +145,7 @@ impl Serialize for Replay {
         }
         map.serialize_entry("faults", &self.faults)?;
         map.serialize_entry("rounds", &self.rounds.iter().map(shapes).collect::<Vec<_>>())?;
+        map.serialize_entry("differs_from_run", &self.differs_from_run)?;
         map.end()
     }
 }

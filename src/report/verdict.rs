@@ -26,6 +26,7 @@ impl Report<'_> {
             ("Most points", leader.map(|leader| self.most_points(leader))),
             ("Unbeaten", leader.map(|leader| self.unbeaten_text(leader))),
             ("Cycles", leader.and_then(|_| self.cycles_text())),
+            ("Late work", self.late_work_text()),
             ("Faults", self.faults_text(log)),
         ];
         let findings = findings.into_iter().filter_map(|(topic, text)| Some((topic, text?)));
@@ -36,7 +37,7 @@ impl Report<'_> {
         if self.provisional {
             let pairs = &self.results.pairs;
             let played = pairs.iter().map(|pair| pair.tally.matches()).sum();
-            let planned = self.results.settings.matches.saturating_mul(pairs.len() as u64);
+            let planned = pairs.iter().map(|pair| pair.due(self.results.settings.matches)).sum();
             let (played, planned) = (grouped(played), counted(planned, "match", "matches"));
             return format!("Provisional: {played} of {planned} played, so no best is named yet.");
         }
@@ -121,6 +122,18 @@ impl Report<'_> {
         })
     }
 
+    fn late_work_text(&self) -> Option<String> {
+        let is_late = |&member: &usize| self.results.members[member].seed_offset != 0;
+        let late: Vec<_> = (0..self.field.size()).filter(is_late).collect();
+        (!late.is_empty()).then(|| {
+            format!(
+                "The pairs of {} have dice of their own, since the seed was known before that work \
+                 came in. The run replays them, but the seed alone does not.",
+                self.names(late, "and")
+            )
+        })
+    }
+
     fn faults_text(&self, log: &str) -> Option<String> {
         let members = 0..self.field.size();
         let forfeits = |member| self.field.met(member).map(|(_, it)| it.forfeits[0]).sum::<u64>();
@@ -135,6 +148,16 @@ impl Report<'_> {
             let total =
                 counted(forfeiters.iter().map(|&it| forfeits(it)).sum(), "match", "matches");
             sentences.push(format!("{} forfeited {total}.", self.names(forfeiters, "and")));
+        }
+        let abandoned =
+            self.results.pairs.iter().filter(|pair| {
+                pair.due(self.results.settings.matches) < self.results.settings.matches
+            });
+        if let count @ 1.. = abandoned.count() as u64 {
+            sentences.push(format!(
+                "{} ended after ten matches, since a bot timed out in them all.",
+                counted(count, "pair", "pairs")
+            ));
         }
         (!sentences.is_empty()).then(|| format!("{} See {log} for why.", sentences.join(" ")))
     }

@@ -1,7 +1,7 @@
 //! Where candidates meet the field. They all play under one name, and so meet the same dice.
 
 use crate::cancel::Cancel;
-use crate::engine::{Detail, Pair, Played, Tally, Timeouts};
+use crate::engine::{Detail, Pair, Played, Tally};
 use crate::game::{Format, Game};
 use crate::strategy::{Entrant, Form};
 use rayon::prelude::*;
@@ -28,12 +28,11 @@ pub(crate) struct Opponent<'a> {
     pub entrant: &'a Entrant,
     pub matches: AtomicU64,
     pub forfeits: AtomicU64,
-    timeouts: Timeouts,
 }
 
 impl<'a> Opponent<'a> {
     pub(crate) fn new(entrant: &'a Entrant) -> Self {
-        Self { entrant, matches: 0.into(), forfeits: 0.into(), timeouts: Timeouts::default() }
+        Self { entrant, matches: 0.into(), forfeits: 0.into() }
     }
 }
 
@@ -65,8 +64,7 @@ impl Arena<'_> {
         read: impl Fn(usize, Played) -> T + Sync,
         join: impl Fn(T, T) -> T + Sync + Send,
     ) -> T {
-        let (name, empty) = (NAME.into(), String::new);
-        let candidate = Entrant { name, spec: empty(), fingerprint: empty(), form: form.clone() };
+        let candidate = Entrant::of(NAME, "", String::new(), form.clone());
         let most = (CHUNK_ROUNDS / u64::from(self.format.usual_match())).clamp(1, CHUNK);
         let Range { start, end } = leg.matches;
         let chunks = self.field.iter().enumerate().flat_map(|(place, opponent)| {
@@ -80,10 +78,7 @@ impl Arena<'_> {
             let (game, format, opponent) = (self.game, self.format, &self.field[place]);
             let pair =
                 Pair { game, format, seed: leg.seed, entrants: [&candidate, opponent.entrant] };
-            let played = match pair.has_bot() {
-                true => pair.play_with_timeouts(&opponent.timeouts, matches, detail, leg.cancel),
-                false => pair.play(matches, detail, leg.cancel),
-            };
+            let played = pair.play(matches, detail, leg.cancel);
             opponent.matches.fetch_add(played.tally.matches(), Relaxed);
             opponent.forfeits.fetch_add(played.tally.forfeits[1], Relaxed);
             (self.progress)(played.tally.matches());

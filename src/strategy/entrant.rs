@@ -80,6 +80,8 @@ pub struct Entrant {
     /// file, and its provenance the rest.
     pub(crate) fingerprint: String,
     pub(crate) form: Form,
+    /// Goes into the seed of its pairs. It is 0 unless it joined a contest whose seed was known.
+    pub(crate) seed_offset: u64,
 }
 
 impl Entrant {
@@ -93,12 +95,11 @@ impl Entrant {
     }
 
     pub(super) fn own(name: &str, form: Form) -> Self {
-        Self {
-            name: name.into(),
-            spec: name.into(),
-            fingerprint: fingerprint(["code", name]),
-            form,
-        }
+        Self::of(name, name, fingerprint(["code", name]), form)
+    }
+
+    pub(crate) fn of(name: &str, spec: &str, fingerprint: String, form: Form) -> Self {
+        Self { name: name.into(), spec: spec.into(), fingerprint, form, seed_offset: 0 }
     }
 
     /// Enters a table: a strategy that is decided by the last `memory` rounds, from 1 to 3. Tables
@@ -148,8 +149,7 @@ impl Entrant {
     }
 
     pub(crate) fn of_table(name: &str, game: &Game, table: Table) -> Self {
-        let fingerprint = table.fingerprint(game);
-        Self { name: name.into(), spec: name.into(), fingerprint, form: Form::Table(table) }
+        Self::of(name, name, table.fingerprint(game), Form::Table(table))
     }
 
     /// Promises that strategies of this name and revision always play alike, so that a stored run
@@ -183,6 +183,11 @@ impl Entrant {
     pub(crate) fn seems_same_as(&self, other: &Self) -> bool {
         let mentioned = |it: &Self| it.program().and_then(|it| it.provenance().fingerprint_v1);
         self.fingerprint == other.fingerprint && mentioned(self) == mentioned(other)
+    }
+
+    /// As [`Program::verify`].
+    pub(crate) fn verify(&self) -> Result<()> {
+        self.program().map_or(Ok(()), Program::verify)
     }
 
     pub(crate) fn program(&self) -> Option<&dyn Program> {

@@ -100,7 +100,8 @@ pub(crate) trait Program: Send + Sync {
         None
     }
 
-    /// Fails if its files have changed under it, so that its play so far may be of no one version.
+    /// Fails if its play so far cannot be trusted: its files have changed under it, or the system
+    /// had no room to start it.
     fn verify(&self) -> crate::error::Result<()> {
         Ok(())
     }
@@ -163,7 +164,7 @@ pub(crate) enum FaultKind {
     Timeout,
     Memory,
     Output,
-    /// Not played, after three timeouts in a row.
+    /// Not played: a person left, or a run of format version 1 or 2 gave up on a bot.
     Skipped,
 }
 

@@ -1,7 +1,7 @@
 //! A tournament before it is played.
 
 use super::spec::Scope;
-use super::{Conditions, Points, Role, Roster, Settings, roster};
+use super::{Conditions, Points, Role, Roster, SeedOrigin, Settings, roster, seed};
 use crate::error::{Result, ensure};
 use crate::game::{Format, Game};
 use crate::strategy::Entrant;
@@ -14,8 +14,8 @@ const MAX_ROUNDS_IN_ALL: f64 = 1e18;
 /// It plays in memory, and tells nothing of its progress. To store, watch or cancel a tournament,
 /// or to hear the notes on its entrants, use a [`TournamentRequest`](crate::app::TournamentRequest).
 ///
-/// It starts with the command line's defaults: seed 0, 1000 matches a pair, first to 20 with a
-/// cap of 100 rounds, and 2, 1 and 0 points.
+/// It starts with the command line's defaults: 1000 matches a pair, first to 20 with a cap of 100
+/// rounds, and 2, 1 and 0 points. The seed is 0, or is drawn if two bots in files or a folder enter.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Tournament {
@@ -46,7 +46,7 @@ impl Tournament {
 
     /// Sets the seed.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.settings.conditions.seed = seed;
+        (self.settings.conditions.seed, self.settings.seed_origin) = (seed, SeedOrigin::Given);
         self
     }
 
@@ -85,6 +85,10 @@ impl Tournament {
     pub(crate) fn probed(&self) -> Result<Self> {
         let mut copy = self.clone();
         copy.settings.check()?;
+        if copy.settings.seed_origin == SeedOrigin::Default && copy.roster.is_contest() {
+            copy.settings.conditions.seed = seed::draw()?;
+            copy.settings.seed_origin = SeedOrigin::Secret;
+        }
         copy.roster.probe(&copy.settings)?;
         Ok(copy)
     }

@@ -1,8 +1,8 @@
 //! Which matches of each pair have been played, and their sums.
 
-use super::PairResult;
-use crate::engine::{Played, Timeouts};
-use crate::strategy::FaultKind;
+use super::{OPENING_MATCHES, PairResult};
+use crate::engine::{Played, Tally};
+use std::collections::HashMap;
 use std::ops::Range;
 
 /// Consecutive matches of one pair: the unit in which results are kept and stored.
@@ -29,6 +29,9 @@ pub(super) struct Ledger {
     pub pairs: Vec<PairResult>,
     /// For each pair, ranges in order that do not touch.
     done: Vec<Vec<Range<u64>>>,
+    /// The sums of the opening matches that each pair has forfeited. `None` if no pair is to end
+    /// early, as in a shard, which may not hold those matches.
+    openings: Option<HashMap<usize, Tally>>,
 }
 
 impl Ledger {
@@ -40,7 +43,17 @@ impl Ledger {
                 .map(|members| PairResult { members, ..PairResult::default() })
                 .collect(),
             done,
+            openings: None,
         }
+    }
+
+    /// With `applies`, a pair that [stalls](super::stalling) keeps only its opening matches.
+    pub fn abandoning_if(self, applies: bool) -> Self {
+        Self { openings: applies.then(HashMap::new), ..self }
+    }
+
+    fn is_abandoned(&self, pair: usize) -> bool {
+        self.openings.is_some() && self.pairs[pair].is_abandoned()
     }
 
     pub fn place_of(&self, members: [usize; 2]) -> Option<usize> {
@@ -49,6 +62,9 @@ impl Ledger {
 
     /// Takes in a span, unless some of its matches are already here.
     pub fn add(&mut self, span: Span) -> bool {
+        if self.is_abandoned(span.pair) {
+            return false;
+        }
         let (mut new, done) = (span.matches(), &mut self.done[span.pair]);
         let mut place = done.partition_point(|range| range.end <= new.start);
         if done.get(place).is_some_and(|next| next.start < new.end) {
@@ -64,15 +80,28 @@ impl Ledger {
         done.reserve_exact(1);
         done.insert(place, new);
 
+        let is_opening_forfeit =
+            span.matches().end <= OPENING_MATCHES && !span.played.forfeits.is_empty();
         let pair = &mut self.pairs[span.pair];
         pair.tally += span.played.tally;
         let place = pair.forfeits.partition_point(|forfeit| forfeit.index < span.first);
         pair.forfeits.splice(place..place, span.played.forfeits);
+
+        if let Some(openings) = self.openings.as_mut().filter(|_| is_opening_forfeit) {
+            let opening = openings.entry(span.pair).or_default();
+            *opening += span.played.tally;
+            // Later matches can have come first, from another shard.
+            if opening.matches() == OPENING_MATCHES && pair.stalled_side().is_some() {
+                pair.tally = *opening;
+                pair.forfeits.retain(|forfeit| forfeit.index < OPENING_MATCHES);
+            }
+        }
         true
     }
 
-    /// The parts of a range that a pair has not played.
+    /// The parts of a range that a pair has still to play.
     pub fn missing(&self, pair: usize, wanted: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+        let wanted = if self.is_abandoned(pair) { 0..0 } else { wanted };
         let done = &self.done[pair];
         let starts = [0].into_iter().chain(done.iter().map(|range| range.end));
         let ends = done.iter().map(|range| range.start).chain([u64::MAX]);
@@ -80,18 +109,6 @@ impl Ledger {
             .zip(ends)
             .map(move |(start, end)| start.max(wanted.start)..end.min(wanted.end))
             .filter(|gap| !gap.is_empty())
-    }
-
-    /// Any run of timeouts that a pair's matches end with.
-    pub fn timeouts(&self, pair: usize) -> Timeouts {
-        let end = self.done[pair].last().map_or(0, |range| range.end);
-        Timeouts::already([0, 1].map(|side| {
-            let timeouts = self.pairs[pair].forfeits.iter().rev().filter(|forfeit| {
-                forfeit.side == side
-                    && matches!(forfeit.fault.kind, FaultKind::Timeout | FaultKind::Skipped)
-            });
-            timeouts.zip((0..end).rev()).take_while(|(it, index)| it.index == *index).count() as u64
-        }))
     }
 
     pub fn matches(&self) -> u64 {

@@ -9,9 +9,11 @@ mod probe;
 mod results;
 mod roster;
 mod schedule;
+pub(crate) mod seed;
 mod settings;
 mod shard;
 pub(crate) mod spec;
+mod stalling;
 mod store;
 mod unit;
 mod version;
@@ -22,9 +24,11 @@ pub(crate) use play::{Remaining, Session};
 pub(crate) use results::PairResult;
 pub use results::Results;
 pub(crate) use roster::{Member, Role, Roster};
+pub(crate) use seed::SeedOrigin;
 pub(crate) use settings::{Conditions, MAX_MATCHES, OutputSettings, Settings, Typed};
 pub use settings::{CsvStyle, Points};
 pub use shard::Shard;
+pub(crate) use stalling::OPENING_MATCHES;
 pub(crate) use store::grid::{
     CELLS, GridManifest, cell_folder, discard, is_grid, merge_grid, refuse_grid, stored_cells,
 };

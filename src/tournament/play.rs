@@ -10,7 +10,6 @@ use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::strategy::Entrant;
 use rayon::prelude::*;
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -74,7 +73,7 @@ impl<'a> Session<'a> {
             entrants,
             schedule,
             members,
-            ledger: Ledger::new(pairs),
+            ledger: Ledger::new(pairs).abandoning_if(shard.is_none()),
             journal: None,
             base,
         })
@@ -121,8 +120,6 @@ impl<'a> Session<'a> {
             self;
         let Settings { conditions, output, .. } = &tournament.settings;
         let members: Vec<_> = ledger.pairs.iter().map(|pair| pair.members).collect();
-        let with_bots = (0..members.len()).filter(|&it| schedule.paces[it].engine == Engine::Bot);
-        let timeouts: HashMap<_, _> = with_bots.map(|pair| (pair, ledger.timeouts(pair))).collect();
         let ledger = Mutex::new(ledger);
         let locked = || ledger.lock().expect("the ledger does not panic");
 
@@ -145,9 +142,9 @@ impl<'a> Session<'a> {
             let place = unit.pair;
             let pair = conditions.pair(members[place].map(|member| entrants[member]));
             let in_play = UnitInPlay::new(pair, unit, output.detail(), cancel, &keep);
-            match timeouts.get(&place) {
-                Some(timeouts) => in_play.play_one_by_one(timeouts),
-                None => in_play.play_in_batches(&schedule.paces[place]),
+            match &schedule.paces[place] {
+                pace if pace.engine == Engine::Bot => in_play.play_one_by_one(),
+                pace => in_play.play_in_batches(pace),
             }
         };
         let threads = rayon::current_num_threads();

@@ -1,26 +1,80 @@
 //! Before any match, each bot is loaded and makes one move, so that a set-up error is never
 //! scored as losses.
 
-use super::{Conditions, Roster, Settings};
+use super::stalling::stalls;
+use super::{Conditions, Role, Roster, Settings};
+use crate::cancel::Cancel;
 use crate::dice::Key;
 use crate::error::{Error, Result};
-use crate::strategy::{Fault, FaultKind, Seat};
+use crate::strategy::{Entrant, Fault, FaultKind, Program, Seat};
 use rayon::prelude::*;
+use std::time::{Duration, Instant};
+
+const TRIES: u64 = 10;
+/// A bot that hangs as it loads is not waited for again and again.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+impl Conditions {
+    /// Gives a rough time for one of a bot's matches. A bot that fails only by chance must forfeit
+    /// those matches alone, so it has several tries, each with other dice.
+    pub(crate) fn try_out(&self, name: &str, program: &dyn Program) -> Result<Duration, Fault> {
+        let [key, _] = Key::for_pair(self.seed, [name, ""]);
+        let attempt =
+            |index| program.probe(&Seat { index, ..Seat::alone(&self.game, self.format, key) });
+        let start = Instant::now();
+        attempt(0).or_else(|fault| {
+            let mut retries = (1..TRIES).take_while(|_| start.elapsed() < PATIENCE);
+            retries.find_map(|index| attempt(index).ok()).ok_or(fault)
+        })
+    }
+}
 
 impl Roster {
     /// Fails if a bot that was given by name cannot start. One found in a folder is left out.
     pub(crate) fn probe(&mut self, settings: &Settings) -> Result<()> {
-        let Conditions { ref game, seed, format } = settings.conditions;
         let mut entries: Vec<_> = self.entries_mut().collect();
         entries.par_iter_mut().with_max_len(1).for_each(|entry| {
             let Some(program) = entry.entrant.program() else { return };
-            let [key, _] = Key::for_pair(seed, [&entry.entrant.name, ""]);
-            match program.probe(&Seat::alone(game, format, key)) {
+            match settings.conditions.try_out(&entry.entrant.name, program) {
                 Ok(time) => entry.match_time = time,
                 Err(fault) => entry.failure = Some(Fault { kind: FaultKind::Start, ..fault }),
             }
         });
-        let named = entries.iter().filter(|entry| !entry.discovered);
+        self.verify()?;
+        self.check_named_can_play()
+    }
+
+    /// For work that needs every opponent to play every match: one that [stalls](super::stalling)
+    /// against `sparring` is treated as one that cannot start. Gives the names of those left out.
+    pub(crate) fn drop_stalling_opponents(
+        &mut self,
+        conditions: &Conditions,
+        sparring: &Entrant,
+        cancel: &Cancel,
+    ) -> Result<Vec<String>> {
+        let mut entries: Vec<_> = self.entries_mut().collect();
+        entries.retain(|entry| {
+            let has_process = entry.entrant.program().is_some_and(Program::has_process);
+            entry.role == Role::Opponent && entry.failure.is_none() && has_process
+        });
+        let stalling = entries.into_par_iter().with_max_len(1).filter_map(|entry| {
+            stalls(conditions, [&entry.entrant, sparring], cancel).then(|| {
+                let detail = "it timed out in each of its first ten matches";
+                entry.failure = Some(Fault::new(FaultKind::Start, detail));
+                entry.entrant.name.clone()
+            })
+        });
+        let names = stalling.collect();
+        self.check_named_can_play().map(|()| names)
+    }
+
+    /// Fails if any bot's play so far cannot be trusted, through no fault of the bot.
+    pub(crate) fn verify(&self) -> Result<()> {
+        self.entrants().try_for_each(Entrant::verify)
+    }
+
+    fn check_named_can_play(&mut self) -> Result<()> {
+        let named = self.entries_mut().filter(|entry| !entry.discovered);
         let failures: Vec<_> = named
             .filter_map(|entry| {
                 Some(format!(

@@ -31,9 +31,10 @@ pub(crate) struct PairResult {
 }
 
 impl Results {
-    /// Whether every pair has played all its matches. If not, they may have played unequal numbers.
+    /// Whether every pair has played all its matches. A pair ends after ten if a bot timed out
+    /// in each of them.
     pub fn is_complete(&self) -> bool {
-        self.pairs.iter().all(|pair| pair.tally.matches() == self.settings.matches)
+        self.pairs.iter().all(|pair| pair.tally.matches() == pair.due(self.settings.matches))
     }
 
     /// The folder of their run, if they are stored.

@@ -1,6 +1,6 @@
 //! Who is in a tournament, and who plays whom.
 
-use super::spec::{Scope, is_absent};
+use super::spec::{Scope, is_absent, is_handed_in};
 use crate::error::{Result, ensure};
 use crate::game::Game;
 use crate::strategy::{Entrant, Fault, Program, Provenance};
@@ -45,6 +45,8 @@ pub(crate) struct Member {
     /// Why it could not start. It then plays no matches.
     pub failure: Option<Fault>,
     pub provenance: Provenance,
+    /// As in [`Entrant`].
+    pub seed_offset: u64,
 }
 
 pub(super) fn is_gauntlet(members: &[Member]) -> bool {
@@ -106,6 +108,8 @@ pub(crate) struct Roster {
     entries: BTreeMap<String, Entry>,
     /// What the SPECs are relative to; empty for the working directory.
     pub base: PathBuf,
+    /// A folder, an archive or a class was entered.
+    has_collection: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -128,6 +132,8 @@ impl Roster {
         role: Role,
     ) -> Result<Vec<String>> {
         let resolved = scope.resolve_as(spec, scope.bots.class && role.is_entrant())?;
+        // A pattern counts only as the files that it matches, as it would if a shell expanded it.
+        self.has_collection |= resolved.discovered && scope.base.join(spec).exists();
         for entrant in resolved.entrants {
             self.add(entrant, role, resolved.discovered)?;
         }
@@ -195,6 +201,14 @@ impl Roster {
         self.entrants().any(|entrant| entrant.program().is_some())
     }
 
+    /// Whether it may hold the work of several authors, who must not know each other's dice.
+    pub(crate) fn is_contest(&self) -> bool {
+        let bots = self.entrants().filter(|entrant| {
+            entrant.program().is_some_and(Program::has_process) && is_handed_in(&entrant.spec)
+        });
+        self.has_collection || bots.count() >= 2
+    }
+
     /// In name order.
     pub(crate) fn match_times(&self) -> impl Iterator<Item = (&str, Duration)> {
         self.entries.iter().map(|(name, entry)| (name.as_str(), entry.match_time))
@@ -213,6 +227,7 @@ impl Roster {
             role: *role,
             failure: failure.clone(),
             provenance: entrant.program().map(Program::provenance).unwrap_or_default(),
+            seed_offset: entrant.seed_offset,
         };
         self.entries.values().map(member).collect()
     }

@@ -4,10 +4,10 @@
 //! some matches of every pair. The first pass times each pair, and the later ones give each about
 //! the same time.
 
-use super::Shard;
 use super::ledger::Ledger;
 use super::pace::{Engine, Pace, front};
-use crate::engine::{Detail, TIMEOUTS_TO_GIVE_UP};
+use super::{OPENING_MATCHES, Shard};
+use crate::engine::Detail;
 use crate::lanes::MOST_LANES;
 use std::ops::Range;
 
@@ -88,7 +88,8 @@ impl Schedule {
         let (Range { start, end }, pace) = (self.share(pair), &self.paces[pair]);
         let grown = |matches: u64| matches.saturating_mul(GROWTH.saturating_pow(pass));
         match (pace.engine, pass) {
-            (Engine::Bot, 0) => start..end.min(start + TIMEOUTS_TO_GIVE_UP),
+            // The opening matches come alone, since they decide whether the others are played.
+            (Engine::Bot, 0) => start..end.min(start + OPENING_MATCHES),
             (Engine::Bot, _) => start..end.min(start.saturating_add(grown(8))),
             (_, 0) => front(first_missing..end, TRIAL_MATCHES),
             _ => front(first_missing..end, grown(pace.batch())),
@@ -99,8 +100,7 @@ impl Schedule {
     fn unit_size(&self, pair: usize, pass: u32, piece: u64) -> u64 {
         let pace = &self.paces[pair];
         let size = match (pace.engine, pass) {
-            // In one piece, so that a bot that never answers times out exactly three times.
-            (Engine::Bot, 0) => TIMEOUTS_TO_GIVE_UP,
+            (Engine::Bot, 0) => OPENING_MATCHES,
             (Engine::Bot, _) => piece.min(BOT_UNIT_ROUNDS / self.usual_rounds),
             (_, 0) => piece,
             _ => piece.min(pace.batch()),

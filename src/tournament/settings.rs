@@ -1,6 +1,7 @@
 //! Everything about a tournament but its entrants: what decides a match, how the matches are
 //! scored, and how the results are written.
 
+use super::SeedOrigin;
 use crate::bot;
 use crate::choice::choices;
 use crate::engine::{Detail, Pair};
@@ -20,6 +21,10 @@ const MAX_POINTS: f64 = 1e6;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Settings {
     pub conditions: Conditions,
+    pub seed_origin: SeedOrigin,
+    /// Runs of format versions 1 and 2 scored matches that they had skipped as forfeits. Those
+    /// count until a tournament plays them.
+    pub scores_skipped: bool,
     /// A stored run may raise their limits, but not lower them.
     pub bots: bot::Setup,
     /// How many matches of each pair count.
@@ -86,8 +91,8 @@ impl Default for Conditions {
 
 impl Conditions {
     pub(crate) fn pair<'a>(&'a self, entrants: [&'a Entrant; 2]) -> Pair<'a> {
-        let Self { game, seed, format } = self;
-        Pair { game, format: *format, seed: *seed, entrants }
+        let seed = super::seed::of_pair(self.seed, entrants.map(|entrant| entrant.seed_offset));
+        Pair { game: &self.game, format: self.format, seed, entrants }
     }
 }
 
@@ -106,6 +111,8 @@ impl Settings {
     pub(crate) fn new(conditions: Conditions) -> Self {
         Self {
             conditions,
+            seed_origin: SeedOrigin::Default,
+            scores_skipped: false,
             bots: bot::Setup::default(),
             matches: 1000,
             points: Points::default(),

@@ -4,7 +4,7 @@ use super::ledger::Span;
 use super::pace::{BATCH_TIME, Pace, front};
 use super::schedule::Unit;
 use crate::cancel::Cancel;
-use crate::engine::{Detail, Finish, Pair, Timeouts};
+use crate::engine::{Detail, Finish, Pair};
 use crate::error::Result;
 use crate::game::Round;
 use std::collections::BTreeSet;
@@ -73,15 +73,12 @@ impl<'a> UnitInPlay<'a> {
 
     /// For a pair with a bot. Each forfeit is a span of its own, so that it alone is played again
     /// if a limit is raised.
-    pub fn play_one_by_one(mut self, timeouts: &Timeouts) -> Result<()> {
-        let (mut sides, mut forfeits, mut causes) = (None, 0, BTreeSet::new());
+    pub fn play_one_by_one(mut self) -> Result<()> {
+        let (mut sides, mut forfeits, mut causes) = (self.pair.sides(), 0, BTreeSet::new());
         while let Some(index) = self.next_match() {
             let (mut rounds, keeps_moves) = (Vec::new(), self.detail == Detail::Moves);
             let watch = |round| rounds.extend(keeps_moves.then_some(round));
-            let finish = timeouts.play_or_skip(self.pair.game, &self.pair.format_of(index), || {
-                let sides = sides.get_or_insert_with(|| self.pair.sides());
-                self.pair.begin(sides, index).finish_unless(self.cancel, watch)
-            });
+            let finish = self.pair.begin(&mut sides, index).finish_unless(self.cancel, watch);
             let Some(mut finish) = finish else { break };
             if finish.faults.iter().all(Option::is_none) {
                 self.add(index, finish, rounds);

@@ -42,12 +42,12 @@ fn a_fault_forfeits_that_match_alone_and_is_told_in_the_same_words_each_time() {
 }
 
 #[test]
-fn after_three_timeouts_the_rest_are_skipped_whether_it_computes_or_sleeps() {
+fn a_bot_times_out_whether_it_computes_or_sleeps() {
     for line in ["while step: pass", "time.sleep(600 * step)"] {
         let sandbox = with(&[("bot.py", &agent(line))]);
-        let faults = faults_of(&sandbox, "bot.py copy --matches 5 --move-timeout 0.15");
+        let faults = faults_of(&sandbox, "bot.py copy --matches 2 --move-timeout 0.15");
         let kinds: Vec<_> = faults.iter().map(|row| &*row["kind"]).collect();
-        assert_eq!(kinds, ["timeout", "timeout", "timeout", "skipped", "skipped"]);
+        assert_eq!(kinds, ["timeout"; 2]);
         assert_eq!(faults[0]["detail"], "gave no move in 0.15 s (--move-timeout)");
     }
 }

@@ -18,6 +18,7 @@ mod kaggle;
 mod lifetime;
 mod mishaps;
 mod notebooks;
+mod one_result;
 mod peers;
 #[cfg(unix)]
 mod protocol;

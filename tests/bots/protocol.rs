@@ -115,6 +115,8 @@ fn a_bot_that_answers_twice_is_at_fault() {
 fn check_notices_a_bot_that_does_not_forget() {
     let sandbox = with(&[("bot.sh", &shell("echo ${last:-R}", "last=P; echo R", ":"))]);
     let found = &checked(&sandbox, "bot.sh")[0];
+    assert_eq!([&found["repeatable"], &found["remembers_matches"]], [true, true]);
+    let found = &checked(&sandbox, "bot.sh --reuse-processes")[0];
     assert_eq!([&found["repeatable"], &found["remembers_matches"]], [false, true]);
 }
 

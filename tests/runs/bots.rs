@@ -15,7 +15,7 @@ fn raising_a_limit_replays_the_forfeits_that_it_caused() {
     sandbox.write("slow.py", slow);
     let tournament = "tournament slow.py copy --rounds 4 --matches 5";
     sandbox.ok(&format!("{tournament} --move-timeout 0.05 --out run"));
-    assert_eq!(kinds(&sandbox), ["timeout", "timeout", "timeout", "skipped", "skipped"]);
+    assert_eq!(kinds(&sandbox), ["timeout"; 5]);
     assert_has(
         &sandbox
             .ok(&format!("{tournament} --move-timeout 0.05 --bot-memory 4096 --out run"))
@@ -42,11 +42,11 @@ fn editing_a_module_beside_a_bot_replays_that_bot_alone() {
     );
     sandbox.write("bots/b.py", "def agent(observation, configuration):\n    return 1\n");
     sandbox.write("bots/habit.py", "MOVE = 0\n");
-    sandbox.ok("tournament bots copy --matches 4 --out run");
+    sandbox.ok("tournament bots copy --matches 4 --seed 1 --out run");
     sandbox.write("bots/habit.py", "MOVE = 2\n");
-    let stderr = sandbox.ok("tournament bots copy --matches 4 --out run").stderr;
+    let stderr = sandbox.ok("tournament bots copy --matches 4 --seed 1 --out run").stderr;
     assert_has(&stderr, "a has changed");
     assert_has(&stderr, "8 matches in 2 pairs");
-    sandbox.ok("tournament bots copy --matches 4 --out fresh");
+    sandbox.ok("tournament bots copy --matches 4 --seed 1 --out fresh");
     sandbox.assert_same_csvs("run", "fresh");
 }

@@ -40,12 +40,12 @@ fn contents(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, Vec<u8>> {
 }
 
 #[test]
-fn damage_to_the_run_is_named_and_touches_no_output() {
+fn damage_to_the_journal_is_named_and_touches_no_output() {
     let sandbox = Sandbox::new();
     sandbox.ok(&format!("{TOURNAMENT} --out whole"));
     sandbox.ok("report whole --out copy");
     let copy = contents(&sandbox, "copy");
-    for (file, damage) in STORED.into_iter().flat_map(|file| DAMAGES.map(|it| (file, it))) {
+    for (file, damage) in DAMAGES.map(|damage| ("journal.txt", damage)) {
         damaged(&sandbox, "whole", file, damage);
         let before = contents(&sandbox, "run");
         for command in [
@@ -66,20 +66,55 @@ fn damage_to_the_run_is_named_and_touches_no_output() {
 }
 
 #[test]
-fn the_tournament_mends_a_journal_and_refuses_a_manifest() {
+fn the_tournament_mends_a_journal_and_a_manifest() {
     let sandbox = Sandbox::new();
     sandbox.ok(&format!("{TOURNAMENT} --out whole"));
     for command in [format!("{TOURNAMENT} --out run"), "tournament --resume run".into()] {
         for damage in DAMAGES {
             damaged(&sandbox, "whole", "run.json", damage);
-            let before = contents(&sandbox, "run");
-            assert_has(&sandbox.refused(&command), "run.json");
-            assert!(contents(&sandbox, "run") == before, "{command} after {damage:?}");
+            let stderr = sandbox.ok(&command).stderr;
+            assert!(
+                stderr.contains("run.json is missing or") && stderr.contains("Nothing to play")
+            );
+            sandbox.assert_same_csvs("run", "whole");
+            assert_eq!(sandbox.ok("report run").stderr, "", "it has been written again");
 
             damaged(&sandbox, "whole", "journal.txt", damage);
             assert_has(&sandbox.ok(&command).stderr, "journal.txt");
             sandbox.assert_same_csvs("run", "whole");
             sandbox.ok("report run");
+        }
+    }
+}
+
+#[test]
+fn a_journal_alone_gives_the_run_as_it_last_was() {
+    let sandbox = Sandbox::new();
+    for number in [1, 2] {
+        sandbox.ok(&format!("{TOURNAMENT} --shard {number}/2 --out {number}"));
+    }
+    fs::write(sandbox.path("2/run.json"), "").unwrap();
+    sandbox.ok("merge 1 2 --out whole");
+    for then in ["report whole", "tournament --resume whole --points 3,1,0"] {
+        sandbox.ok(then);
+        let _ = fs::remove_dir_all(sandbox.path("run"));
+        sandbox.write("run/journal.txt", sandbox.read("whole/journal.txt"));
+        assert_has(&sandbox.ok("report run").stderr, "the copy in journal.txt is used");
+        sandbox.assert_same_csvs("run", "whole");
+        sandbox.ok("match copy clever --run run");
+    }
+}
+
+#[test]
+fn an_older_journal_without_its_manifest_is_refused_and_left_alone() {
+    let sandbox = Sandbox::new();
+    copy_folder(&crate::common::project("tests/fixtures/run-v2"), &sandbox.path("old"));
+    for damage in DAMAGES {
+        damaged(&sandbox, "old", "run.json", damage);
+        let before = contents(&sandbox, "run");
+        for command in ["report run", "tournament core --out run", "tournament --resume run"] {
+            assert_has(&sandbox.refused(command), "run.json");
+            assert!(contents(&sandbox, "run") == before, "{command} after {damage:?}");
         }
     }
 }
@@ -92,7 +127,7 @@ fn damage_to_a_shard_is_named_before_a_merge_replaces_anything() {
     }
     sandbox.ok("merge 1 2 --out merged");
     let before = contents(&sandbox, "merged");
-    for (file, damage) in STORED.into_iter().flat_map(|file| DAMAGES.map(|it| (file, it))) {
+    for (file, damage) in DAMAGES.map(|damage| ("journal.txt", damage)) {
         damaged(&sandbox, "2", file, damage);
         assert_has(&sandbox.refused("merge 1 run --out merged --force"), file);
         assert!(contents(&sandbox, "merged") == before, "{damage:?} {file}");

@@ -32,11 +32,11 @@ fn a_run_of_each_version_opens_whole() {
 #[test]
 fn a_run_from_a_newer_version_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.write("run/run.json", r#"{"format_version": 3, "everything": "else"}"#);
+    sandbox.write("run/run.json", r#"{"format_version": 4, "everything": "else"}"#);
     for command in ["report run", "tournament core --out run", "merge run --out merged"] {
         assert_has(
             &sandbox.refused(command),
-            "a newer roshambo wrote this run, in format version 3",
+            "a newer roshambo wrote this run, in format version 4",
         );
     }
 }
@@ -50,8 +50,8 @@ fn damage_is_named_by_report_and_mended_by_the_tournament() {
         "run/journal.txt",
         sandbox.read("whole/journal.txt").replacen("\"first\"", "\0\0\0", 1),
     );
-    assert_has(&sandbox.refused("report run"), "damaged at line 1");
-    assert_has(&sandbox.ok("tournament core --out run").stderr, "damaged at line 1");
+    assert_has(&sandbox.refused("report run"), "damaged at line 2");
+    assert_has(&sandbox.ok("tournament core --out run").stderr, "damaged at line 2");
     sandbox.ok("report run");
     sandbox.assert_same_csvs("run", "whole");
 }

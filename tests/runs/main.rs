@@ -6,6 +6,7 @@ mod common;
 #[cfg(unix)]
 mod bots;
 mod config;
+mod contests;
 mod damage;
 #[cfg(unix)]
 mod dask;

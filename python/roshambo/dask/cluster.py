@@ -85,12 +85,12 @@ class Shards:
         self.root = Path(f"{out}.shards-{identity}")
         self.root.mkdir(parents=True, exist_ok=True)
         self.folders = {number: self.root / str(number) for number in range(1, job.shards + 1)}
-        if seed:
-            kept = self.root / "seed"
-            if not kept.exists():
-                kept.write_text(str(secrets.randbits(53)) if seed.lower() == "random" else seed)
-            arguments = [*job.arguments, f"--seed={kept.read_text()}"]
-            job = replace(job, arguments=arguments, hidden=(*job.hidden, self.root, out))
+        # Whether it is needed is known only to the shards, which read the SPECs and any config.
+        drawn = self.root / "seed"
+        if not drawn.exists():
+            drawn.write_text(str(secrets.randbits(53)))
+        seeds = [f"--drawn-seed={drawn.read_text()}", *[f"--seed={seed}"] * bool(seed)]
+        job = replace(job, arguments=[*seeds, *job.arguments], hidden=(*job.hidden, self.root, out))
         self.job = replace(job, hidden=tuple(path.resolve() for path in job.hidden))
         self.archive = archive
 

@@ -27,7 +27,7 @@ def play(
     client: Any, request: dict[str, Any], entries: Entries, count: int, quiet: bool
 ) -> _engine.Answer:
     """`request` has every option of the tournament."""
-    for option in ("resume", "shard", "feedback"):
+    for option in ("resume", "shard", "drawn_seed", "feedback"):
         if request[option]:
             raise InputError(f"`client` cannot be used with `{option}`")
     if count < 1:
@@ -78,7 +78,7 @@ def from_here(request: dict[str, Any]) -> dict[str, Any]:
 def play_shard() -> None:
     """Takes the command's flags for what differs between shards, and the rest from stdin."""
     parser = argparse.ArgumentParser()
-    for flag in ("--shard", "--out", "--seed"):
+    for flag in ("--shard", "--out", "--seed", "--drawn-seed"):
         parser.add_argument(flag)
     parser.add_argument("--hide", action="append")
     flags, _ = parser.parse_known_args()

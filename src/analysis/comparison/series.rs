@@ -2,7 +2,7 @@
 
 use super::sample::{Metric, STAGE_ENDS, Sample};
 use crate::cancel::Cancel;
-use crate::engine::{Detail, Finish, Forfeit, MatchRecord, Pair, Side, Tally, Timeouts};
+use crate::engine::{Detail, Finish, Forfeit, MatchRecord, Pair, Side, Tally};
 use crate::game::Format;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -25,12 +25,11 @@ pub(super) struct Series<'a> {
     pub sample: Sample,
     /// Of predicting each match by the mean at the look before it.
     pub squared_errors: f64,
-    timeouts: Timeouts,
 }
 
 impl<'a> Series<'a> {
     pub fn new(pair: Pair<'a>) -> Self {
-        Self { pair, sample: Sample::default(), squared_errors: 0.0, timeouts: Default::default() }
+        Self { pair, sample: Sample::default(), squared_errors: 0.0 }
     }
 
     /// Adds the matches of a look.
@@ -83,10 +82,8 @@ impl<'a> Series<'a> {
         }
         for index in matches.start..split {
             let format = self.pair.format_of(index);
-            let finish = self.timeouts.play_or_skip(self.pair.game, &format, || {
-                let sides = sides.get_or_insert_with(|| self.pair.sides());
-                self.watch(sides, index, &mut sample, &mut stop_now)
-            })?;
+            let sides = sides.get_or_insert_with(|| self.pair.sides());
+            let finish = self.watch(sides, index, &mut sample, &mut stop_now)?;
             sample.tally += Tally::of(&format, &finish);
             sample.add(metric, self.pair.game, &finish.record);
             let round = finish.rounds_played + 1;

@@ -168,12 +168,7 @@ proptest! {
     #[test]
     fn the_simulator_agrees_on_random_tables((game, tables) in game_and_tables(), format in format()) {
         const MATCHES: u64 = 4000;
-        let entrants = [0, 1].map(|side| Entrant {
-            name: side.to_string(),
-            spec: String::new(),
-            fingerprint: String::new(),
-            form: Form::Table(tables[side].clone()),
-        });
+        let entrants = [0, 1].map(|side| Entrant::of_table(&side.to_string(), &game, tables[side].clone()));
         let pair = Pair { game: &game, format, seed: 0, entrants: entrants.each_ref() };
         let tally = pair.play(0..MATCHES, crate::engine::Detail::Tally, &crate::Cancel::new()).tally;
         // Unequal targets alternate from match to match.

@@ -18,6 +18,7 @@ fn tally([wins, draws, losses]: [u64; 3]) -> Tally {
 /// A round robin of different strategies, given the wins, draws and losses of each pair.
 fn round_robin(size: usize, mut outcomes: impl FnMut(usize, usize) -> [u64; 3]) -> Results {
     let member = |number| Member {
+        seed_offset: 0,
         name: format!("s{number:03}"),
         spec: String::new(),
         fingerprint: format!("{number}"),

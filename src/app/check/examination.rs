@@ -2,7 +2,6 @@
 
 use crate::bot::Convention;
 use crate::cancel::Cancel;
-use crate::dice::Key;
 use crate::engine::Tally;
 use crate::error::Result;
 use crate::game::Round;
@@ -10,7 +9,7 @@ use crate::message::with_flags;
 use crate::report::checkup::{Findings, Outcomes};
 use crate::report::failure::Failure;
 use crate::report::pass_mark::Mark;
-use crate::strategy::{Entrant, Fault, Program, Seat, registry};
+use crate::strategy::{Entrant, Fault, Program, registry};
 use crate::tournament::Conditions;
 use std::time::{Duration, Instant};
 
@@ -42,9 +41,10 @@ impl<'a> Examination<'a> {
         Ok(Self { conditions, cancel, matches, opponents, found })
     }
 
-    /// It stops at the first fault.
-    pub fn of(mut self, afresh: impl Fn() -> Entrant, at_home: bool) -> Findings {
-        let entrant = afresh();
+    /// It stops at the first fault. `load` gives the strategy anew, and is told whether its
+    /// processes are to be reused in any case.
+    pub fn of(mut self, load: impl Fn(bool) -> Entrant, at_home: bool) -> Result<Findings> {
+        let entrant = load(false);
         let first_match = self.play_all(&entrant);
         let first_match =
             first_match.and_then(|rounds| self.play_course(&entrant).map(|()| rounds));
@@ -59,26 +59,33 @@ impl<'a> Examination<'a> {
         match first_match {
             Err(failure) => self.found.fault = Some(*failure),
             Ok(first_match) => {
-                let is_same = |entrant: Entrant| {
-                    let again = self.play(&entrant, &self.opponents[0], 0);
-                    again.rounds == first_match
+                let is_same = |entrant: &Entrant| {
+                    self.play(entrant, &self.opponents[0], 0).rounds == first_match
                 };
-                // Each entrant is dropped in turn, and its processes with it.
-                let repeatable = is_same(entrant);
-                self.found.remembers_matches = Some(!repeatable && is_same(afresh()));
+                let repeatable = is_same(&entrant);
+                let remembers = match entrant.program() {
+                    Some(_) if !repeatable => is_same(&load(false)),
+                    Some(_) if profile.convention == Some(Convention::Protocol.name()) => {
+                        let reused = load(true);
+                        let trial = reused.program().map(|bot| self.conditions.try_out("", bot));
+                        trial.is_some_and(|trial| trial.is_ok())
+                            && !(is_same(&reused) && is_same(&reused))
+                    }
+                    _ => false,
+                };
+                self.found.remembers_matches = Some(remembers);
                 (self.found.repeatable, self.found.works) = (Some(repeatable), true);
             }
         }
-        self.found
+        entrant.verify().map(|()| self.found)
     }
 
     /// Gives the rounds of the first match.
     fn play_all(&mut self, entrant: &Entrant) -> Result<Vec<Round>, Box<Failure>> {
-        let Conditions { ref game, format, seed } = *self.conditions;
+        let game = &self.conditions.game;
         if let Some(program) = entrant.program() {
-            let [key, _] = Key::for_pair(seed, [&entrant.name, ""]);
-            let seat = Seat::alone(game, format, key);
-            program.probe(&seat).map_err(|fault| Failure::at_start(entrant.name(), fault))?;
+            let tried = self.conditions.try_out(entrant.name(), program);
+            tried.map_err(|fault| Failure::at_start(entrant.name(), fault))?;
         }
         let (mut first_match, mut moves, mut time) = (None, 0, Duration::ZERO);
         for opponent in &self.opponents {

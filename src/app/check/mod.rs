@@ -126,12 +126,16 @@ impl CheckRequest {
             settings.limits.overage = settings.limits.overage.max(overage);
         }
         // The same bot under these limits, with no process from before.
-        let afresh = || match Scope::new(&usual.game, &settings).resolve_one(&entrant.spec) {
-            Ok(again) => Entrant { name: entrant.name.clone(), ..again },
-            Err(_) => entrant.clone(),
+        let load = |reuse: bool| {
+            let reuse_processes = reuse || settings.reuse_processes;
+            let settings = bot::Setup { reuse_processes, ..settings.clone() };
+            match Scope::new(&usual.game, &settings).resolve_one(&entrant.spec) {
+                Ok(again) => Entrant { name: entrant.name.clone(), ..again },
+                Err(_) => entrant.clone(),
+            }
         };
         let conditions = Conditions { format: self.format.over(format)?, ..usual.clone() };
-        let found = Examination::new(&conditions, self.matches, cancel)?.of(afresh, home.is_some());
-        cancel.check().map(|()| found)
+        let found = Examination::new(&conditions, self.matches, cancel)?.of(load, home.is_some());
+        cancel.check().and(found)
     }
 }

@@ -3,7 +3,7 @@
 mod budget;
 mod deadlines;
 
-use super::entering::{enter, probe};
+use super::entering::{enter, probe_field};
 use super::options::{BotOptions, FormatOptions, settings, time_limit};
 use super::{Request, Seed, loose, threads};
 use crate::analysis::mean_worth;
@@ -100,7 +100,8 @@ impl Request for EvolveRequest {
             let (settings, roster) = deadlines
                 .keep(|| cancel.is_cancelled(), || self.field(&deadlines, observer, cancel))?;
             let is_over = || cancel.is_cancelled() || start.elapsed().as_secs_f64() >= time;
-            deadlines.keep(is_over, || self.evolve(&settings, &roster, &deadlines, observer))
+            let evolve = || self.evolve(&settings, &roster, &deadlines, observer);
+            deadlines.keep(is_over, evolve).and_then(|found| roster.verify().map(|()| found))
         })?;
         if let Some(out) = &self.out {
             table_file::write(
@@ -135,7 +136,7 @@ impl EvolveRequest {
         let mut roster = Roster::default();
         let scope = Scope::new(&settings.conditions.game, &settings.bots);
         enter(&mut roster, &scope, &self.against, Role::Opponent, observer, cancel)?;
-        probe(&mut roster, &settings, observer, cancel).map(|()| (settings, roster))
+        probe_field(&mut roster, &settings, observer, cancel).map(|()| (settings, roster))
     }
 
     /// The table to start from, if any, and the memory.

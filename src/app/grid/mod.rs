@@ -7,7 +7,6 @@ mod vary;
 pub(super) use vary::is_range;
 pub(crate) use vary::setting_named;
 
-use super::entering::probe;
 use super::outputs::{self, Presenter};
 use super::threads::with_threads;
 use super::tournament::{RESULTS, announce, feedback, open_session};
@@ -82,6 +81,7 @@ impl GridRequest {
             let mut plan = Plan::new(&self.0, claim.as_ref().map(Run::folder), stored)?;
             let survey = Survey::of(&plan, observer, cancel)?;
             plan.shared.matches = Some(survey.matches_a_pair);
+            plan.share_seed(survey.is_contest)?;
             begin(&plan, is_new, observer)?;
             survey.announce(observer);
             let shard = plan.shared.shard;
@@ -169,7 +169,7 @@ fn play_cells(
         cancel.check()?;
         let request = plan.request(cell)?;
         let (mut tournament, run) = request.claim(observer, cancel)?;
-        probe(&mut tournament.roster, &tournament.settings, observer, cancel)?;
+        request.prepare(&mut tournament, run.as_ref(), observer, cancel)?;
         let session = open_session(&tournament, run.as_ref(), request.shard, observer)?;
         let results = session.play(&progress, cancel)?;
         let (format, total) = (&results.settings.conditions.format, results.total());

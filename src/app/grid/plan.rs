@@ -4,7 +4,7 @@ use crate::app::config::relocate;
 use crate::app::tournament::RESULTS;
 use crate::app::{Seed, TournamentRequest};
 use crate::error::{Error, Result, ensure};
-use crate::tournament::{Axes, GridManifest, Typed, cell_folder};
+use crate::tournament::{Axes, GridManifest, Typed, cell_folder, seed};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +20,8 @@ pub(super) struct Plan {
     pub folder: Option<PathBuf>,
     /// It holds the seed, so bots must not read it.
     hidden: PathBuf,
+    /// The seed that was drawn when the grid last played.
+    shown_seed: Option<u64>,
 }
 
 impl Plan {
@@ -28,7 +30,7 @@ impl Plan {
         folder: Option<&Path>,
         stored: Option<GridManifest>,
     ) -> Result<Self> {
-        let (mut shared, mut axes) = (request.clone(), None);
+        let (mut shared, mut axes, mut shown_seed) = (request.clone(), None, None);
         if let (Some(folder), Some(stored)) = (folder, stored) {
             let is_resumed = request.resume.is_some();
             let mut earlier = as_request(stored).map_err(|error| error.at(folder.display()))?;
@@ -38,6 +40,10 @@ impl Plan {
                 earlier.replace(axis.setting, None)?;
             }
             shared.inherit_from_grid(&earlier);
+            shown_seed = match earlier.seed {
+                Some(Seed::Fixed(seed)) => Some(seed),
+                _ => earlier.drawn_seed,
+            };
             if is_resumed {
                 shared.resume_grid(earlier);
             }
@@ -51,12 +57,22 @@ impl Plan {
             );
         }
         // What is left to chance is settled once, for all the cells.
-        shared.seed = shared.seed.map(Seed::value).transpose()?.map(Seed::Fixed);
         shared.bots.own = shared.bots.own_with_revisions()?;
         shared.strategies = shared.specs_from(&shared.base).strategies;
         let hidden = shared.resume.take().or(shared.out.take()).unwrap_or(RESULTS.into());
         shared.vary.clear();
-        Ok(Self { shared, axes, folder: folder.map(Into::into), hidden })
+        Ok(Self { shared, axes, folder: folder.map(Into::into), hidden, shown_seed })
+    }
+
+    /// Draws one seed for all the cells that have not begun. They share that of the earlier cells,
+    /// unless this is a contest: its bots may have changed since that seed was shown.
+    pub fn share_seed(&mut self, is_contest: bool) -> Result<()> {
+        let TournamentRequest { seed, drawn_seed, .. } = &mut self.shared;
+        if drawn_seed.is_none() && seed.map_or(is_contest, |seed| seed == Seed::Random) {
+            let kept = self.shown_seed.filter(|_| !is_contest);
+            *drawn_seed = Some(kept.map_or_else(seed::draw, Ok)?);
+        }
+        Ok(())
     }
 
     /// The ordinary tournament that a cell is.
@@ -97,9 +113,7 @@ fn as_request(stored: GridManifest) -> Result<TournamentRequest> {
 impl TournamentRequest {
     /// What the request leaves unsaid does not undo what the grid has, and holds for new cells too.
     fn inherit_from_grid(&mut self, earlier: &Self) {
-        if self.seed == Some(Seed::Random) {
-            self.seed = earlier.seed;
-        }
+        self.seed = self.seed.or(earlier.seed);
         self.matches = self.matches.or(earlier.matches);
         self.points = self.points.or(earlier.points);
         self.csv_style = self.csv_style.or(earlier.csv_style);
@@ -115,8 +129,8 @@ impl TournamentRequest {
             stored.and(self.specs_from(&earlier.base));
         self.base = earlier.base;
         self.game = self.game.take().or(earlier.game);
-        self.seed = self.seed.or(earlier.seed);
         self.shard = self.shard.or(earlier.shard);
+        self.drawn_seed = self.drawn_seed.or(earlier.drawn_seed.filter(|_| self.shard.is_some()));
         self.format = self.format.clone().or(earlier.format);
         self.bots = self.bots.clone().or(earlier.bots);
     }

@@ -1,7 +1,6 @@
 //! Looks at every cell before any plays: whether it makes sense, and how much it lacks.
 
 use super::plan::Plan;
-use crate::app::entering::probe;
 use crate::app::options::load_game;
 use crate::app::threads;
 use crate::app::tournament::announce;
@@ -22,6 +21,7 @@ pub(super) struct Survey {
     unfinished: u64,
     /// The most that a pair of any cell is to have.
     pub matches_a_pair: u64,
+    pub is_contest: bool,
 }
 
 impl Survey {
@@ -71,9 +71,10 @@ impl Survey {
         if let Some(stored) = run.as_ref().and_then(Run::stored) {
             request.inherit(&mut tournament.settings, &stored.settings);
         }
-        probe(&mut tournament.roster, &tournament.settings, observer, cancel)?;
+        request.prepare(&mut tournament, run.as_ref(), observer, cancel)?;
+        self.is_contest |= tournament.roster.is_contest();
         let session = match &run {
-            Some(run) => run.preview(&tournament, request.shard)?.0,
+            Some(run) => run.preview(&tournament, request.shard)?.session,
             None => Session::new(&tournament, request.shard)?,
         };
         let (all, more) = (&mut self.remaining, session.remaining());

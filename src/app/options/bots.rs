@@ -45,6 +45,9 @@ pub struct BotOptions {
     /// The Python 2.7 for rpscontest scripts; by default the one on the path.
     #[serde(deserialize_with = "loose::value")]
     pub python2: Option<PathBuf>,
+    /// Lets one process of a program play many matches, which is quicker if it is slow to start. If
+    /// it remembers them, its results depend on the threads.
+    pub reuse_processes: bool,
     /// Lets bots write anywhere and use the network.
     pub unconfined: bool,
     /// Files and folders that no bot may read, such as one that holds the seed. A run's own folder
@@ -71,6 +74,7 @@ impl BotOptions {
             names: self.names.or(earlier.names),
             python: self.python.or(earlier.python),
             python2: self.python2.or(earlier.python2),
+            reuse_processes: self.reuse_processes || earlier.reuse_processes,
             unconfined: self.unconfined || earlier.unconfined,
             hide: [earlier.hide, self.hide].concat(),
             own: [self.own, earlier.own].concat(),
@@ -130,6 +134,7 @@ impl BotOptions {
             names: self.names.as_ref().map(whole).or(base.names),
             python: self.python.clone().or(base.python),
             python2: self.python2.clone().or(base.python2),
+            reuse_processes: self.reuse_processes || base.reuse_processes,
             unconfined: self.unconfined,
             hidden: [base.hidden, self.hide.clone()].concat(),
             cancel: cancel.clone(),

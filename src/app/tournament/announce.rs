@@ -5,7 +5,7 @@ use crate::app::threads;
 use crate::observer::Observer;
 use crate::report::has_finished_outputs;
 use crate::text::{counted, grouped, roughly, shell_word};
-use crate::tournament::{Conditions, Run, Session, Shard, Tournament};
+use crate::tournament::{Conditions, Run, SeedOrigin, Session, Shard, Tournament};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -40,7 +40,11 @@ pub(super) fn work(
     observer: &dyn Observer,
 ) {
     let (remaining, kept) = (session.remaining(), session.kept());
-    let seed = format!(", with seed {}", tournament.settings.conditions.seed);
+    // A log of this could lie where a bot can read it.
+    let seed = match tournament.settings.seed_origin {
+        SeedOrigin::Secret => ", with a seed that stays secret until the end".into(),
+        _ => format!(", with seed {}", tournament.settings.conditions.seed),
+    };
     matches_to_play(
         remaining.matches,
         kept,

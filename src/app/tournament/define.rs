@@ -3,7 +3,6 @@
 use super::request::{RESULTS, TournamentRequest};
 use crate::app::entering::enter;
 use crate::app::options::load_game;
-use crate::app::values::Seed;
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::observer::Observer;
@@ -49,14 +48,12 @@ impl TournamentRequest {
         cancel: &Cancel,
     ) -> Result<Settings> {
         let mut settings = resumed.cloned().unwrap_or_default();
-        let Settings { conditions, bots, matches, points, output } = &mut settings;
+        settings.scores_skipped = false;
+        let Settings { conditions, bots, matches, points, output, .. } = &mut settings;
         if self.game.is_some() {
             conditions.game = load_game(self.game.as_deref(), observer)?;
         }
         conditions.format = self.format.format(conditions.format, &conditions.game, observer)?;
-        if let Some(seed) = self.seed.filter(|&seed| seed != Seed::Random || resumed.is_none()) {
-            conditions.seed = seed.value()?;
-        }
         *bots = self.bots.over(bots.clone(), self.format.preset, cancel)?;
         // The run holds the seed, so bots must not read it.
         bots.hidden.push(self.resume.clone().or(self.out.clone()).unwrap_or(RESULTS.into()));
@@ -71,9 +68,6 @@ impl TournamentRequest {
 
     /// What the request leaves unsaid does not undo what the run in `out` has.
     pub(in crate::app) fn inherit(&self, settings: &mut Settings, stored: &Settings) {
-        if self.seed == Some(Seed::Random) {
-            settings.conditions.seed = stored.conditions.seed;
-        }
         settings.matches = self.matches.unwrap_or(settings.matches.max(stored.matches));
         settings.points = self.points.unwrap_or(stored.points);
         settings.output.csv_style = self.csv_style.unwrap_or(stored.output.csv_style);

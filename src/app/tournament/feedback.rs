@@ -56,8 +56,8 @@ fn sample(member: usize, entrants: &[&Entrant], field: &Field, cancel: &Cancel) 
     let spread = met.iter().step_by(met.len().div_ceil(OPPONENTS));
     let (opponents, mut seen) = (spread.len(), Habits::default());
     let matches = ROUNDS.div_ceil(opponents * conditions.format.usual_match() as usize) as u64;
-    for &(opponent, _) in spread {
-        let played = pair(opponent).play(0..matches.min(settings.matches), Detail::Moves, cancel);
+    for &(opponent, tally) in spread {
+        let played = pair(opponent).play(0..matches.min(tally.matches()), Detail::Moves, cancel);
         cancel.check()?;
         for rounds in played.moves.matches() {
             seen.add_match(&conditions.game, &rounds[..rounds.len().min(ROUNDS)]);
@@ -65,8 +65,10 @@ fn sample(member: usize, entrants: &[&Entrant], field: &Field, cancel: &Cancel) 
     }
     let worst = met.iter().rfind(|(_, tally)| tally.losses > 0);
     let loss = match worst {
-        Some(&(it, _)) => typical_match(&pair(it), Some(Outcome::Loss), settings.matches, cancel)?
-            .map(|replay| (it, replay)),
+        Some(&(it, tally)) => {
+            typical_match(&pair(it), Some(Outcome::Loss), tally.matches(), cancel)?
+                .map(|replay| (it, replay))
+        }
         None => None,
     };
     let (habits, rounds) = (habits::sentences(&seen), seen.rounds());

@@ -5,6 +5,7 @@ mod define;
 pub(super) mod feedback;
 mod overlay;
 mod request;
+mod seeding;
 
 pub(super) use request::RESULTS;
 pub use request::TournamentRequest;
@@ -45,7 +46,7 @@ impl TournamentRequest {
             let (mut tournament, run) = self.claim(observer, cancel)?;
             let stored_shard = run.as_ref().and_then(|run| run.stored()?.shard);
             let shard = self.shard.or(self.resume.as_ref().and(stored_shard).map(|it| it.part));
-            probe(&mut tournament.roster, &tournament.settings, observer, cancel)?;
+            self.prepare(&mut tournament, run.as_ref(), observer, cancel)?;
             let results = self.play_in(&tournament, run.as_ref(), shard, observer, cancel)?;
             if shard.is_none() {
                 let format = &results.settings.conditions.format;
@@ -84,6 +85,19 @@ impl TournamentRequest {
             self.inherit(&mut tournament.settings, &stored.settings);
         }
         Ok((tournament, Some(run)))
+    }
+
+    /// Settles the dice, and tries the bots.
+    pub(super) fn prepare(
+        &self,
+        tournament: &mut Tournament,
+        run: Option<&Run>,
+        observer: &dyn Observer,
+        cancel: &Cancel,
+    ) -> Result<()> {
+        self.choose_seed(tournament, run.and_then(Run::stored).map(|stored| &stored.settings))?;
+        probe(&mut tournament.roster, &tournament.settings, observer, cancel)?;
+        run.map_or(Ok(()), |run| run.assign_seed_offsets(tournament))
     }
 
     fn play_in(

@@ -43,6 +43,7 @@ impl TournamentRequest {
             matches: self.matches.or(file.matches),
             points: self.points.or(file.points),
             seed: self.seed.or(file.seed),
+            drawn_seed: self.drawn_seed.or(file.drawn_seed),
             vary: file.vary,
             threads: self.threads.or(file.threads),
             out: self.out.or(file.out),

@@ -50,9 +50,13 @@ pub struct TournamentRequest {
     /// The points for a match; by default 2, 1 and 0.
     #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
     pub points: Option<Points>,
-    /// With the settings and the names, this decides every match; by default 0.
+    /// With the settings and the names, this decides every match. By default it is drawn for a
+    /// contest (two or more bots in files, a folder, an archive or a class), and is otherwise 0.
     #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
     pub seed: Option<Seed>,
+    /// Takes this number wherever a seed would be drawn, so that shards agree. Keep it secret.
+    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
+    pub drawn_seed: Option<u64>,
     /// Options with several values each, such as `noise` with `0.01` and `0.1..0.3..0.1`. With
     /// any, the request is to be run as a [`GridRequest`](crate::app::GridRequest).
     #[serde(deserialize_with = "loose::lists")]
@@ -113,10 +117,6 @@ impl TournamentRequest {
                 );
             }
         }
-        ensure!(
-            self.shard.is_none() || self.seed != Some(Seed::Random),
-            "[opt:seed=random] would give each shard another seed; pick a number, and pass it to them all"
-        );
         Ok(())
     }
 }

@@ -27,6 +27,7 @@ const FILES: &[(&str, &str)] = &embed![
     "compiled_modules",
     "file_bot",
     "files",
+    "forks",
     "freecodecamp",
     "freecodecamp_game",
     "histories",

@@ -191,8 +191,13 @@ fn preparer(
         if let (Some(_), Ok(python3)) = (&python2, &python3) {
             options.push(("python3", python3.into()));
         }
+        // A fork is killed as its match ends, so it cannot say the last words that a watcher wants.
+        let is_unwatched = setup.echo.is_none() && !setup.reuse_processes;
+        let forks = convention == Convention::Protocol && cfg!(unix) && is_unwatched;
+        options.extend(forks.then(|| ("forks", "yes".into())));
         let mut launch = host::launch(workspace, python2.map_or(python3, Ok)?, options);
         launch.own.extend(own.iter().cloned());
+        launch.forks = forks;
         source.add_to(&mut launch);
         Ok(launch.within(&source.snapshot, &texts))
     })

@@ -83,11 +83,7 @@ impl Builtin {
         let name =
             if given.is_empty() { name.into() } else { format!("{name}:{}", given.join(",")) };
         let identity = ["built-in".into(), self.name.into(), self.revision.to_string()];
-        Ok(Entrant {
-            spec: name.clone(),
-            name,
-            fingerprint: fingerprint(identity.into_iter().chain(values.canonical())),
-            form: (self.build)(game, &values),
-        })
+        let fingerprint = fingerprint(identity.into_iter().chain(values.canonical()));
+        Ok(Entrant::of(&name, &name, fingerprint, (self.build)(game, &values)))
     }
 }

@@ -14,7 +14,7 @@ struct Broken(Fault);
 pub(super) fn entrant(spec: String, error: &Error) -> Entrant {
     let fault = Fault::new(FaultKind::Start, printable(error.marked()));
     let form = Form::Program(Arc::new(Broken(fault)));
-    Entrant { name: String::new(), spec, fingerprint: fingerprint(["broken"]), form }
+    Entrant::of("", &spec, fingerprint(["broken"]), form)
 }
 
 /// Stands in for a student who handed in nothing.

@@ -239,6 +239,11 @@ pub(crate) fn is_command(spec: &str) -> bool {
     split_label(spec).1.split_once(':').is_some_and(|(word, _)| word.eq_ignore_ascii_case("cmd"))
 }
 
+/// Whether a SPEC of one strategy names somebody's file or command, which they can change.
+pub(crate) fn is_handed_in(spec: &str) -> bool {
+    is_command(spec) || !outranks_paths(spec)
+}
+
 fn outranks_paths(spec: &str) -> bool {
     let first_word = spec.split(':').next().unwrap_or(spec).trim();
     spec.starts_with("own:")

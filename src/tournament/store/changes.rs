@@ -29,6 +29,11 @@ pub(super) fn obstacle(old: &Manifest, new: &Manifest) -> Option<String> {
         .or_else(|| other_pairing(old, new))
         .or_else(|| unequal("shard", old_shard, new_shard))
         .or_else(|| all_of(lowered))
+        .or_else(|| {
+            let was_trusting =
+                old.settings.bots.reuse_processes && !new.settings.bots.reuse_processes;
+            was_trusting.then(|| "it was played with [opt:reuse-processes]".into())
+        })
         .or_else(|| (!related).then(|| "it has none of these entrants".into()))
         // Which matches fall to a shard depends on the entrants and on the number of matches.
         .or_else(|| old.shard.and_then(|_| other_work(old, new)))
@@ -122,6 +127,7 @@ fn other_member(there: &Member, here: &Member) -> Option<String> {
         None if there.failure.is_some() != here.failure.is_some() => {
             "could start in only one".into()
         }
+        None if there.seed_offset != here.seed_offset => "has other dice there".into(),
         None if there.role != here.role => "has another role there".into(),
         None => return None,
     };

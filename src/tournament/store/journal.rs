@@ -1,6 +1,6 @@
 //! Appends results to the journal as they come.
 
-use super::line::id_of;
+use super::line::{id_of, to_line};
 use super::schema::StoredSpan;
 use super::{JOURNAL, Manifest};
 use crate::error::{Error, Result};
@@ -10,10 +10,12 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Results share a write until they have taken this long to play.
 const MOST_UNWRITTEN: Duration = Duration::from_millis(20);
+/// The most play that a power cut can cost. Waiting for the disk more often would slow a run.
+const SYNC_EVERY: Duration = Duration::from_secs(10);
 
 pub(in crate::tournament) struct Journal {
     folder: PathBuf,
@@ -27,6 +29,7 @@ struct Writer {
     file: Result<BufWriter<File>>,
     /// The time that it took to play what is still in the buffer.
     unwritten: Duration,
+    synced: Instant,
 }
 
 impl Journal {
@@ -42,9 +45,19 @@ impl Journal {
         Ok(Self {
             folder: folder.into(),
             ids: manifest.entrants.iter().map(id_of).collect(),
-            writer: Mutex::new(Writer { file: Ok(file), unwritten: Duration::ZERO }),
+            writer: Mutex::new(Writer {
+                file: Ok(file),
+                unwritten: Duration::ZERO,
+                synced: Instant::now(),
+            }),
             manifest,
         })
+    }
+
+    /// Adds a copy of the manifest, so that the journal can be read if `run.json` is lost.
+    pub(super) fn copy_manifest(&self) -> Result<()> {
+        let line = to_line(&self.manifest.to_copy());
+        self.write(&mut self.writer(), |file| file.write_all(&line).and_then(|()| file.flush()))
     }
 
     /// `inputs` are what each side has depended on, and `time` is how long the span took to play.
@@ -55,13 +68,8 @@ impl Journal {
         inputs: [Digests; 2],
         time: Duration,
     ) -> Result<()> {
-        let line = StoredSpan::new(
-            members.map(|member| self.ids[member].as_str()),
-            span,
-            self.manifest.settings.bots.limits,
-            inputs,
-        )
-        .to_line();
+        let ids = members.map(|member| self.ids[member].as_str());
+        let line = to_line(&StoredSpan::new(ids, span, self.manifest.settings.bots.limits, inputs));
         let mut writer = self.writer();
         writer.unwritten += time;
         // The time that a forfeit took may have been counted with the span before it.
@@ -71,16 +79,29 @@ impl Journal {
         }
         self.write(&mut writer, |file| {
             file.write_all(&line).and_then(|()| if flush { file.flush() } else { Ok(()) })
-        })
+        })?;
+        if flush && writer.synced.elapsed() >= SYNC_EVERY {
+            self.sync(&mut writer)?;
+        }
+        Ok(())
     }
 
     /// Writes out the rest, notes the new length in the manifest, and gives the run's folder.
     pub fn finish(&self) -> Result<PathBuf> {
-        let length = self
-            .write(&mut self.writer(), |file| file.flush().and_then(|()| file.stream_position()))?;
+        let length = self.sync(&mut self.writer())?;
         let mut manifest = self.manifest.clone();
         manifest.journal_bytes = Some(length);
         manifest.write(&self.folder).map(|()| self.folder.clone())
+    }
+
+    /// Waits until all that was appended is on the disk, and gives its length.
+    fn sync(&self, writer: &mut Writer) -> Result<u64> {
+        writer.synced = Instant::now();
+        self.write(writer, |file| {
+            file.flush()?;
+            file.get_ref().sync_data()?;
+            file.stream_position()
+        })
     }
 
     fn writer(&self) -> MutexGuard<'_, Writer> {

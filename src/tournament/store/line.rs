@@ -1,4 +1,4 @@
-//! One line of the journal: a checksum, a space, and a span as JSON.
+//! One line of the journal: a checksum, a space, and as JSON a span or a copy of the manifest.
 
 use super::schema::{StoredForfeit, StoredLimits, StoredSpan};
 use crate::bot::Limits;
@@ -8,21 +8,42 @@ use crate::game::{Amount, Outcome, Round, Shape};
 use crate::strategy::{Digests, FaultKind};
 use crate::tournament::ledger::Span;
 use crate::tournament::{Conditions, MAX_MATCHES, Member, Settings};
+use serde::{Deserialize, Serialize};
 use std::io::Write;
 
 const CHECKSUM: usize = "01234567 ".len();
 /// The square of a margin of 1, in hundredths.
 const ONE_SQUARED: u128 = (Amount::ONE.0 as u128).pow(2);
 
-/// How the journal refers to an entrant. One that is edited, or runs on another interpreter, gets
-/// a new one, so its old lines simply stop counting.
+pub(super) fn to_line(entry: &impl Serialize) -> Vec<u8> {
+    let mut line = Vec::with_capacity(256);
+    line.resize(CHECKSUM, b' ');
+    serde_json::to_writer(&mut line, entry).expect("an entry is plain data");
+    let checksum = crc32fast::hash(&line[CHECKSUM..]);
+    write!(&mut line[..CHECKSUM], "{checksum:08x}").expect("eight digits fit");
+    line.push(b'\n');
+    line
+}
+
+/// `None` if the line is damaged, or of the other kind.
+pub(super) fn from_line<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Option<T> {
+    let (checksum, json) = line.trim_ascii_end().split_at_checked(CHECKSUM)?;
+    let checksum = u32::from_str_radix(str::from_utf8(checksum).ok()?.trim_end(), 16).ok()?;
+    (checksum == crc32fast::hash(json)).then(|| serde_json::from_slice(json).ok())?
+}
+
+/// How the journal refers to an entrant. One that is edited, runs on another interpreter or has
+/// other dice gets a new one, so its old lines simply stop counting.
 pub(super) fn id_of(member: &Member) -> String {
-    id([&member.name, &member.fingerprint].into_iter().chain(&member.provenance.interpreter))
+    let offset = (member.seed_offset != 0).then(|| member.seed_offset.to_string());
+    let rest = member.provenance.interpreter.iter().chain(&offset);
+    id([&member.name, &member.fingerprint].into_iter().chain(rest))
 }
 
 /// That, and how format version 1 referred to the same bot, if its lines are to count.
 pub(super) fn ids_of(member: &Member) -> impl Iterator<Item = String> {
-    let earlier = member.provenance.fingerprint_v1.as_ref().map(|it| id([&member.name, it]));
+    let earlier = member.provenance.fingerprint_v1.as_ref().filter(|_| member.seed_offset == 0);
+    let earlier = earlier.map(|fingerprint| id([&member.name, fingerprint]));
     earlier.into_iter().chain([id_of(member)])
 }
 
@@ -84,23 +105,6 @@ impl<'a> StoredSpan<'a> {
         }
     }
 
-    pub fn to_line(&self) -> Vec<u8> {
-        let mut line = Vec::with_capacity(256);
-        line.resize(CHECKSUM, b' ');
-        serde_json::to_writer(&mut line, self).expect("a span is plain data");
-        let checksum = crc32fast::hash(&line[CHECKSUM..]);
-        write!(&mut line[..CHECKSUM], "{checksum:08x}").expect("eight digits fit");
-        line.push(b'\n');
-        line
-    }
-
-    /// `None` if the line is damaged.
-    pub fn from_line(line: &'a [u8]) -> Option<Self> {
-        let (checksum, json) = line.trim_ascii_end().split_at_checked(CHECKSUM)?;
-        let checksum = u32::from_str_radix(str::from_utf8(checksum).ok()?.trim_end(), 16).ok()?;
-        (checksum == crc32fast::hash(json)).then(|| serde_json::from_slice(json).ok())?
-    }
-
     /// Whether these conditions could have given it, which also keeps sums from overflowing.
     pub fn is_possible(&self, Conditions { game, format, .. }: &Conditions) -> bool {
         let sum = |numbers: &[u64]| numbers.iter().copied().map(u128::from).sum::<u128>();
@@ -127,7 +131,8 @@ impl<'a> StoredSpan<'a> {
     }
 
     /// Not if it goes past the matches that are asked for, has a forfeit to a limit that is now
-    /// higher, or lacks matches or moves that are now to be saved. It must be [possible](Self::is_possible).
+    /// higher or one that was never played, or lacks matches or moves that are now to be saved.
+    /// It must be [possible](Self::is_possible).
     pub fn counts_under(&self, settings: &Settings) -> bool {
         let now = settings.bots.limits;
         let then = self.limits.map_or(now, |it| it.0);
@@ -135,7 +140,8 @@ impl<'a> StoredSpan<'a> {
             || now.to_start() > then.to_start()
             || now.overage > then.overage;
         let forgiven = |forfeit: &StoredForfeit| match forfeit.fault.kind {
-            FaultKind::Timeout | FaultKind::Skipped => more_time,
+            FaultKind::Timeout => more_time,
+            FaultKind::Skipped => more_time || !settings.scores_skipped,
             FaultKind::Memory => now.bot_memory > then.bot_memory,
             _ => false,
         };

@@ -1,8 +1,10 @@
 //! `run.json`: the settings and the entrants.
 
+use super::read::last_copy;
 use super::schema::{
-    FORMAT_VERSION, StoredBots, StoredConvention, StoredFault, StoredGame, StoredLimits,
-    StoredManifest, StoredMember, StoredRule, StoredShard, StoredSpecs,
+    FORMAT_VERSION, StoredBots, StoredConvention, StoredCopy, StoredFault, StoredGame,
+    StoredLimits, StoredManifest, StoredMember, StoredRule, StoredSeedOrigin, StoredShard,
+    StoredSpecs,
 };
 use super::{JOURNAL, MANIFEST, MANIFEST_DRAFT, MAX_BYTES, write_json};
 use crate::bot;
@@ -10,8 +12,11 @@ use crate::error::{Error, Result, ensure};
 use crate::files::read_start;
 use crate::game::{Game, Rule};
 use crate::strategy::Provenance;
-use crate::tournament::{Conditions, Member, OutputSettings, Settings, Shard, Typed, roster};
+use crate::tournament::{
+    Conditions, Member, OutputSettings, SeedOrigin, Settings, Shard, Typed, roster,
+};
 use serde::Deserialize;
+use serde_json::Value;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -20,7 +25,11 @@ pub(crate) struct Manifest {
     pub settings: Settings,
     /// In name order.
     pub entrants: Vec<Member>,
+    /// In a contest, the versions that have been replaced or dropped. If one returns, so do its dice.
+    pub(super) former_entrants: Vec<Member>,
     pub shard: Option<ShardShare>,
+    /// `run.json` was lost, and this is the journal's copy.
+    is_recovered: bool,
     /// What the entrants' SPECs are relative to.
     working_directory: String,
     /// The journal had this length, so a shorter one has lost results. Release 1.0 did not say.
@@ -37,7 +46,15 @@ pub(crate) struct ShardShare {
 impl Manifest {
     pub(super) fn new(settings: Settings, entrants: Vec<Member>, base: &Path) -> Self {
         let working_directory = base.display().to_string();
-        Self { settings, entrants, shard: None, working_directory, journal_bytes: Some(0) }
+        Self {
+            settings,
+            entrants,
+            former_entrants: Vec::new(),
+            shard: None,
+            is_recovered: false,
+            working_directory,
+            journal_bytes: Some(0),
+        }
     }
 
     /// The manifest of the run in a folder, which must have one.
@@ -46,7 +63,7 @@ impl Manifest {
         Self::find(folder)?.ok_or_else(|| {
             if folder.join(JOURNAL).exists() {
                 return Error::input(format!(
-                    "{} is missing, and {JOURNAL} cannot be read without it",
+                    "{} is missing, and {JOURNAL} has no copy of it",
                     folder.join(MANIFEST).display()
                 ));
             }
@@ -54,17 +71,42 @@ impl Manifest {
         })
     }
 
+    /// `run.json`, or if that is lost or damaged, the journal's last copy of it.
     pub(crate) fn find(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(MANIFEST);
-        match read_start(&path, MAX_BYTES) {
-            Ok(bytes) => Self::parse(&bytes).map(Some).map_err(|error| error.at(path.display())),
+        let in_file = |error: Error| error.at(path.display());
+        let damage = match read_start(&path, MAX_BYTES) {
+            Ok(bytes) => {
+                let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+                match serde_json::from_slice(bytes) {
+                    Ok(json) => return Self::parse(&json).map(Some).map_err(in_file),
+                    Err(error) => Some(in_file(damaged(error))),
+                }
+            }
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
-                Ok(None)
+                None
             }
-            Err(error) => Err(Error::cannot_read(&path, error)),
-        }
+            Err(error) => return Err(Error::cannot_read(&path, error)),
+        };
+        let Some((json, length)) = last_copy(folder) else { return damage.map_or(Ok(None), Err) };
+        let copy = Self::parse(&json).map_err(|error| error.at(folder.join(JOURNAL).display()))?;
+        Ok(Some(Self { journal_bytes: Some(length), is_recovered: true, ..copy }))
+    }
+
+    /// What the user is told if `run.json` could not be read.
+    pub(crate) fn recovery_note(&self, folder: &Path) -> Option<String> {
+        let path = folder.join(MANIFEST);
+        self.is_recovered.then(|| {
+            format!("{} is missing or damaged, so the copy in {JOURNAL} is used", path.display())
+        })
+    }
+
+    /// The copy for the journal, which cannot know its own length.
+    pub(super) fn to_copy(&self) -> StoredCopy {
+        let stored = StoredManifest::from(Self { journal_bytes: None, ..self.clone() });
+        StoredCopy { run: serde_json::to_value(stored).unwrap_or_default() }
     }
 
     /// What the SPECs are relative to: the working directory, if the run has moved away from theirs.
@@ -79,22 +121,20 @@ impl Manifest {
         write_json(&stored, &folder.join(MANIFEST_DRAFT), &folder.join(MANIFEST))
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self> {
+    fn parse(json: &Value) -> Result<Self> {
         /// Read first, since a newer version may have changed all the rest.
         #[derive(Deserialize)]
         struct Version {
             format_version: u64,
         }
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let damaged = |error| Error::input(format!("it is damaged, or not roshambo's: {error}"));
-        let Version { format_version } = serde_json::from_slice(bytes).map_err(damaged)?;
+        let Version { format_version } = Version::deserialize(json).map_err(damaged)?;
         ensure!(
             format_version <= FORMAT_VERSION,
             "a newer roshambo wrote this run, in format version {format_version}; \
              this one reads up to version {FORMAT_VERSION}, so upgrade it"
         );
         ensure!(format_version > 0, "there is no format version 0");
-        let stored: StoredManifest = serde_json::from_slice(bytes).map_err(damaged)?;
+        let stored = StoredManifest::deserialize(json).map_err(damaged)?;
         let manifest = Self::try_from(stored)?;
         manifest.settings.check()?;
         roster::check(&manifest.entrants)?;
@@ -102,16 +142,23 @@ impl Manifest {
     }
 }
 
+fn damaged(error: serde_json::Error) -> Error {
+    Error::input(format!("it is damaged, or not roshambo's: {error}"))
+}
+
 impl From<Manifest> for StoredManifest {
     fn from(manifest: Manifest) -> Self {
-        let Manifest { settings, entrants, shard, working_directory, journal_bytes } = manifest;
-        let Settings { conditions, bots, matches, points, output } = settings;
+        let Manifest { settings, entrants, shard, working_directory, journal_bytes, .. } = manifest;
+        let Settings { conditions, seed_origin, scores_skipped, bots, matches, points, output } =
+            settings;
         let Conditions { game, seed, format } = conditions;
         let OutputSettings { save_matches, save_moves, feedback, csv_style, typed } = output;
         Self {
             format_version: FORMAT_VERSION,
             program_version: env!("CARGO_PKG_VERSION").into(),
             seed,
+            seed_origin: Some(StoredSeedOrigin(seed_origin)),
+            scores_skipped,
             matches,
             format,
             points,
@@ -127,6 +174,7 @@ impl From<Manifest> for StoredManifest {
                 names: bots.names,
                 python: bots.python,
                 python2: bots.python2,
+                reuse_processes: bots.reuse_processes,
                 hidden: (bots.hidden.iter().filter_map(|path| path.canonicalize().ok()))
                     .map(|path| path.to_string_lossy().into())
                     .collect(),
@@ -137,6 +185,7 @@ impl From<Manifest> for StoredManifest {
             shard: shard.map(|it| StoredShard { part: it.part.to_string(), matches: it.matches }),
             journal_bytes,
             entrants: entrants.into_iter().map(StoredMember::from).collect(),
+            former_entrants: manifest.former_entrants.into_iter().map(StoredMember::from).collect(),
         }
     }
 }
@@ -156,8 +205,17 @@ impl TryFrom<StoredManifest> for Manifest {
             csv_style,
             ..
         } = stored;
-        let StoredBots { limits, convention, adapter, class, names, python, python2, hidden } =
-            stored.bots;
+        let StoredBots {
+            limits,
+            convention,
+            adapter,
+            class,
+            names,
+            python,
+            python2,
+            reuse_processes,
+            hidden,
+        } = stored.bots;
         let hidden = hidden.into_iter().map(PathBuf::from).collect();
         let (limits, convention) = (limits.0, convention.map(|it| it.0));
         let typed = stored.typed.map(|it| Typed { strategies: it.strategies, against: it.against });
@@ -167,6 +225,8 @@ impl TryFrom<StoredManifest> for Manifest {
         Ok(Self {
             settings: Settings {
                 conditions: Conditions { game: stored.game.try_into()?, seed, format },
+                seed_origin: stored.seed_origin.map_or(SeedOrigin::guess(seed), |origin| origin.0),
+                scores_skipped: stored.scores_skipped || stored.format_version < 3,
                 bots: bot::Setup {
                     limits,
                     convention,
@@ -175,6 +235,7 @@ impl TryFrom<StoredManifest> for Manifest {
                     names,
                     python,
                     python2,
+                    reuse_processes,
                     hidden,
                     ..Default::default()
                 },
@@ -183,7 +244,9 @@ impl TryFrom<StoredManifest> for Manifest {
                 output: OutputSettings { save_matches, save_moves, feedback, csv_style, typed },
             },
             entrants: stored.entrants.into_iter().map(Member::from).collect(),
+            former_entrants: stored.former_entrants.into_iter().map(Member::from).collect(),
             shard: shard.transpose()?,
+            is_recovered: false,
             working_directory: stored.working_directory,
             journal_bytes: stored.journal_bytes,
         })
@@ -221,10 +284,23 @@ impl TryFrom<StoredGame> for Game {
 }
 
 impl From<Member> for StoredMember {
-    fn from(Member { name, spec, fingerprint, role, failure, provenance }: Member) -> Self {
+    fn from(
+        Member { name, spec, fingerprint, role, failure, provenance, seed_offset }: Member,
+    ) -> Self {
         let (Provenance { interpreter, inputs, fingerprint_v1 }, failure) =
             (provenance, failure.map(StoredFault));
-        Self { name, spec, fingerprint, role, failure, interpreter, inputs, fingerprint_v1 }
+        let seed_offset = seed_offset.try_into().ok();
+        Self {
+            name,
+            spec,
+            fingerprint,
+            role,
+            failure,
+            interpreter,
+            inputs,
+            fingerprint_v1,
+            seed_offset,
+        }
     }
 }
 
@@ -239,8 +315,18 @@ impl From<StoredMember> for Member {
             interpreter,
             inputs,
             fingerprint_v1,
+            seed_offset,
         } = stored;
+        let seed_offset = seed_offset.map_or(0, u64::from);
         let provenance = Provenance { interpreter, inputs, fingerprint_v1 };
-        Self { name, spec, fingerprint, role, failure: failure.map(|it| it.0), provenance }
+        Self {
+            name,
+            spec,
+            fingerprint,
+            role,
+            failure: failure.map(|it| it.0),
+            provenance,
+            seed_offset,
+        }
     }
 }

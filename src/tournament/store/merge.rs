@@ -6,8 +6,6 @@ use crate::error::{Error, Result, ensure};
 use crate::text::counted;
 use crate::tournament::Results;
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// The most missing shards that a message lists.
@@ -30,20 +28,8 @@ pub(crate) fn merge(shards: &[PathBuf], into: &Run, outputs: &[String]) -> Resul
 
     let (mut manifest, set) = check_shards(shards)?;
     manifest.shard = None;
-    manifest.journal_bytes = Some(set.parts.values().map(|part| part.journal_length).sum());
-    into.begin(&manifest, outputs)?;
-    let path = out.join(JOURNAL);
-    let join = || {
-        let mut journal = File::create(&path)?;
-        for part in set.parts.values().filter(|part| part.journal_length > 0) {
-            io::copy(
-                &mut File::open(part.folder.join(JOURNAL))?.take(part.journal_length),
-                &mut journal,
-            )?;
-        }
-        io::Result::Ok(())
-    };
-    join().map_err(|error| Error::cannot_write(&path, error))?;
+    let journals = set.parts.values().map(|part| (part.folder, part.journal_length));
+    into.join(manifest, &Vec::from_iter(journals), outputs)?;
     let results = Results::open(out)?;
     ensure!(
         results.is_complete(),
@@ -98,6 +84,7 @@ impl<'a> ShardSet<'a> {
             )));
         }
         provenance::unite(first, &manifest);
+        first.settings.scores_skipped |= manifest.settings.scores_skipped;
         if let Some(twin) = self.parts.get(&shard.number) {
             return Err(Error::input(format!(
                 "shard {shard} is repeated, in {} and {name}",

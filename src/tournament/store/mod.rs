@@ -8,6 +8,7 @@ mod line;
 mod lock;
 mod manifest;
 mod merge;
+mod offsets;
 mod provenance;
 mod read;
 mod run;
@@ -21,7 +22,8 @@ pub(crate) use run::Run;
 
 use crate::error::{Error, Result, ensure};
 use crate::files::{is_same_place, remove_if_present};
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Of `run.json` and `grid.json`.
@@ -36,13 +38,24 @@ pub(crate) fn holds_run(folder: &Path) -> bool {
     [MANIFEST, JOURNAL].iter().any(|file| folder.join(file).exists())
 }
 
-/// Replaces a file in one step, by way of a draft, so that a kill leaves the old one or the new.
+/// Replaces a file in one step, by way of a draft, so that a kill or a power cut leaves the old one
+/// or the new.
 fn write_json(value: &impl serde::Serialize, draft: &Path, path: &Path) -> Result<()> {
     let write = || {
-        fs::write(draft, serde_json::to_string_pretty(value)? + "\n")?;
+        let mut file = File::create(draft)?;
+        file.write_all((serde_json::to_string_pretty(value)? + "\n").as_bytes())?;
+        file.sync_all()?;
         fs::rename(draft, path)
     };
-    write().map_err(|error| Error::cannot_write(path, error))
+    write().map_err(|error| Error::cannot_write(path, error))?;
+    sync_entry(path);
+    Ok(())
+}
+
+/// Waits until the name of a file or a folder is on the disk. Windows and some network file systems
+/// cannot sync a folder, which is no reason to refuse a run.
+fn sync_entry(path: &Path) {
+    let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
 }
 
 /// Removes a run's outputs, and then these files of its own.

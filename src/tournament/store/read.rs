@@ -1,7 +1,7 @@
 //! Reads a run back.
 
-use super::line::ids_of;
-use super::schema::StoredSpan;
+use super::line::{from_line, ids_of};
+use super::schema::{StoredCopy, StoredSpan};
 use super::{JOURNAL, Manifest};
 use crate::engine::{Detail, Played};
 use crate::error::{Error, Result};
@@ -10,6 +10,7 @@ use crate::text::counted;
 use crate::tournament::ledger::Ledger;
 use crate::tournament::version::differing_input;
 use crate::tournament::{PairResult, Results, roster};
+use serde_json::Value;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::fs::File;
@@ -29,6 +30,8 @@ pub(super) struct Scan {
     pub inputs: Vec<Digests>,
     /// For each entrant, the inputs of each of its lines, whether or not that counts.
     pub all_inputs: Vec<BTreeSet<Digests>>,
+    /// The last copy of the manifest.
+    pub copy: Option<Value>,
     /// The pair, first match and offset of each line that counts, if matches are saved.
     saved: Vec<(usize, u64, u64)>,
 }
@@ -87,10 +90,13 @@ fn scan_lines(
         }
         let offset = scan.length;
         scan.length += line.len() as u64;
-        let Some(mut stored) =
-            StoredSpan::from_line(&line).filter(|stored| stored.is_possible(&settings.conditions))
+        let Some(mut stored) = from_line::<StoredSpan>(&line)
+            .filter(|stored| stored.is_possible(&settings.conditions))
         else {
-            scan.damage.get_or_insert(JournalDamage::Line(number));
+            match from_line::<StoredCopy>(&line) {
+                Some(copy) => scan.copy = Some(copy.run),
+                None => _ = scan.damage.get_or_insert(JournalDamage::Line(number)),
+            }
             continue;
         };
         let [Some(&a), Some(&b)] = stored.pair.map(|id| places.get(id)) else { continue };
@@ -111,6 +117,17 @@ fn scan_lines(
         }
     }
     Ok(scan)
+}
+
+/// The last copy of the manifest in a folder's journal, with the journal's length up to there.
+pub(super) fn last_copy(folder: &Path) -> Option<(Value, u64)> {
+    let mut reader = BufReader::new(File::open(folder.join(JOURNAL)).ok()?);
+    let (mut line, mut length, mut last) = (Vec::new(), 0, None);
+    while read_line(&mut reader, &mut line).ok()? {
+        length += line.len() as u64;
+        last = from_line::<StoredCopy>(&line).map(|copy| (copy.run, length)).or(last);
+    }
+    last
 }
 
 /// False at the end of the file, also in the middle of a line.
@@ -145,7 +162,8 @@ impl Contents {
 
     /// All that can be read. Damage is noted only if matches are missing.
     pub fn salvage(folder: &Path, mut manifest: Manifest) -> Result<Self> {
-        let mut ledger = Ledger::new(roster::pairs(&manifest.entrants));
+        let abandons = manifest.shard.is_none() && !manifest.settings.scores_skipped;
+        let mut ledger = Ledger::new(roster::pairs(&manifest.entrants)).abandoning_if(abandons);
         let scan = scan(folder, &manifest, &mut ledger)?;
         // The manifest has only those that were known before the matches began.
         for (member, inputs) in manifest.entrants.iter_mut().zip(&scan.inputs) {
@@ -162,7 +180,8 @@ impl Contents {
 
     /// How many matches it lacks.
     pub fn missing(&self) -> u64 {
-        let whole = self.ledger.pairs.len() as u64 * self.manifest.settings.matches;
+        let due = |pair: &PairResult| pair.due(self.manifest.settings.matches);
+        let whole = self.ledger.pairs.iter().map(due).sum();
         self.manifest
             .shard
             .map_or(whole, |shard| shard.matches)
@@ -194,6 +213,7 @@ impl Results {
         let manifest = Manifest::new(self.settings.clone(), self.members.clone(), &self.base);
         let mut ledger = Ledger::new(self.pairs.iter().map(|pair| pair.members).collect());
         let mut saved = scan(folder, &manifest, &mut ledger)?.saved;
+        saved.retain(|&(pair, first, _)| first < self.pairs[pair].due(self.settings.matches));
         if saved.is_empty() {
             return Ok(());
         }
@@ -208,7 +228,7 @@ impl Results {
                 .seek(SeekFrom::Start(offset))
                 .and_then(|_| read_line(&mut reader, &mut line))
                 .map_err(unreadable)?;
-            let stored = StoredSpan::from_line(&line)
+            let stored = from_line::<StoredSpan>(&line)
                 .ok_or_else(|| Error::cannot_read(&path, "it changed while being read"))?;
             visit(&self.pairs[pair], first, stored.into_span(pair).played)?;
         }

@@ -3,14 +3,15 @@
 use super::manifest::ShardShare;
 use super::read::{self, Contents};
 use super::{
-    JOURNAL, Journal, LOCK, MANIFEST, MANIFEST_DRAFT, Manifest, RunLock, changes, provenance,
+    JOURNAL, Journal, LOCK, MANIFEST, MANIFEST_DRAFT, Manifest, RunLock, changes, offsets,
+    provenance, sync_entry,
 };
 use crate::engine::{Detail, Played};
 use crate::error::{Error, Result, ensure};
 use crate::tournament::ledger::Span;
 use crate::tournament::{Results, Session, Shard, Tournament};
-use std::fs;
-use std::io::ErrorKind;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -24,6 +25,15 @@ pub(crate) struct Run {
     /// The folders that were made for it, innermost first.
     made: Vec<PathBuf>,
     lock: Option<RunLock>,
+}
+
+/// A tournament as it would go on in a run.
+pub(crate) struct Preview<'a> {
+    pub session: Session<'a>,
+    manifest: Manifest,
+    notes: Vec<String>,
+    /// The journal has a copy of this manifest already.
+    has_copy: bool,
 }
 
 impl Run {
@@ -60,7 +70,7 @@ impl Run {
         }
         ensure!(
             force
-                || names.iter().any(|name| name == MANIFEST)
+                || names.iter().any(|name| name == MANIFEST || name == JOURNAL)
                 || names.iter().all(|name| name == LOCK || name == MANIFEST_DRAFT),
             "{} holds files that are not a run; choose another [opt:out], or add [opt:force] to write among them",
             folder.display()
@@ -94,23 +104,26 @@ impl Run {
         shard: Option<Shard>,
         outputs: &[String],
     ) -> Result<(Session<'a>, Vec<String>)> {
-        let (mut session, manifest, notes) = self.preview(tournament, shard)?;
+        let Preview { mut session, manifest, notes, has_copy } = self.preview(tournament, shard)?;
         self.begin(&manifest, outputs)?;
-        session.journal = Some(Journal::open(&self.folder, manifest)?);
+        let journal = session.journal.insert(Journal::open(&self.folder, manifest)?);
+        if !has_copy {
+            journal.copy_manifest()?;
+        }
         Ok((session, notes))
     }
 
-    /// What opening would find, and the manifest that it would write. It changes nothing.
+    /// What opening would find. It changes nothing.
     pub(crate) fn preview<'a>(
         &self,
         tournament: &'a Tournament,
         shard: Option<Shard>,
-    ) -> Result<(Session<'a>, Manifest, Vec<String>)> {
+    ) -> Result<Preview<'a>> {
         let mut session = Session::new(tournament, shard)?;
         let mut manifest =
             Manifest::new(tournament.settings.clone(), tournament.roster.members(), &session.base);
         manifest.shard = shard.map(|part| ShardShare { part, matches: session.due() });
-        let (mut notes, mut stored_inputs) = (Vec::new(), Vec::new());
+        let (mut notes, mut stored_inputs, mut has_copy) = (Vec::new(), Vec::new(), false);
         if let Some(stored) = &self.stored {
             let entrants: Vec<_> = tournament.roster.entrants().collect();
             let [before, after] =
@@ -125,7 +138,9 @@ impl Run {
                     )
                 }));
             }
-            notes = changes::notes(&before, &after);
+            notes.extend(stored.recovery_note(&self.folder));
+            notes.extend(changes::notes(&before, &after));
+            manifest.former_entrants = offsets::former_entrants(&before, &after);
             manifest.journal_bytes = stored.journal_bytes;
             let scan = read::scan(&self.folder, &manifest, &mut session.ledger)?;
             // Only the stored settings can tell whether anything was lost, at the cost of a second pass.
@@ -139,6 +154,7 @@ impl Run {
                 ));
             }
             manifest.journal_bytes = Some(scan.length);
+            has_copy = scan.copy == Some(manifest.to_copy().run);
             stored_inputs = scan.inputs;
         } else if shard.is_none() {
             // No result of format version 1 can ever join this run.
@@ -150,7 +166,7 @@ impl Run {
             .iter_mut()
             .zip(stored_inputs)
             .for_each(|(it, inputs)| it.provenance.inputs.extend(inputs));
-        Ok((session, manifest, notes))
+        Ok(Preview { session, manifest, notes, has_copy })
     }
 
     /// Stores results that were played in memory, or in another folder.
@@ -162,6 +178,7 @@ impl Run {
             Manifest::new(results.settings.clone(), results.members.clone(), &results.base);
         self.begin(&manifest, &[])?;
         let journal = Journal::open(&self.folder, manifest)?;
+        journal.copy_manifest()?;
         for (place, pair) in results.pairs.iter().enumerate() {
             let played =
                 Played { tally: pair.tally, forfeits: pair.forfeits.clone(), ..Played::default() };
@@ -183,11 +200,29 @@ impl Run {
             "{} has changed since these results were read; open it again",
             source.display()
         );
-        self.begin(&Manifest::of_run(source)?, &[])?;
-        let journal = self.folder.join(JOURNAL);
-        fs::copy(source.join(JOURNAL), &journal)
-            .map(drop)
-            .map_err(|it| Error::cannot_write(&journal, it))
+        let Contents { manifest, scan, .. } = Contents::read(source)?;
+        self.join(manifest, &[(source, scan.length)], &[])
+    }
+
+    /// Starts afresh with the journals of other runs, each up to a length.
+    pub(super) fn join(
+        &self,
+        mut manifest: Manifest,
+        runs: &[(&Path, u64)],
+        outputs: &[String],
+    ) -> Result<()> {
+        manifest.journal_bytes = Some(runs.iter().map(|(_, length)| length).sum());
+        self.begin(&manifest, outputs)?;
+        let path = self.folder.join(JOURNAL);
+        let concatenate = || {
+            let mut journal = File::create(&path)?;
+            runs.iter().filter(|(_, length)| *length > 0).try_for_each(|&(run, length)| {
+                io::copy(&mut File::open(run.join(JOURNAL))?.take(length), &mut journal).map(drop)
+            })
+        };
+        concatenate().map_err(|error| Error::cannot_write(&path, error))?;
+        let journal = Journal::open(&self.folder, manifest)?;
+        journal.copy_manifest().and_then(|()| journal.finish()).map(drop)
     }
 
     /// A run that goes on keeps its `outputs` until new ones replace them. Starting afresh removes
@@ -196,6 +231,7 @@ impl Run {
         if self.stored.is_none() {
             super::remove(&self.folder, outputs, &[JOURNAL])?;
         }
+        self.made.iter().for_each(|folder| sync_entry(folder));
         manifest.write(&self.folder)
     }
 }
@@ -203,7 +239,7 @@ impl Run {
 impl Drop for Run {
     /// Leaves nothing behind if the tournament never started.
     fn drop(&mut self) {
-        if !self.folder.join(MANIFEST).exists() {
+        if !super::holds_run(&self.folder) {
             let _ = fs::remove_file(self.folder.join(LOCK));
             self.lock = None;
             let _ = self.made.iter().try_for_each(fs::remove_dir);

@@ -7,12 +7,13 @@
 use crate::bot::{Convention, Limits};
 use crate::game::Format;
 use crate::strategy::{Fault, FaultKind};
-use crate::tournament::{CsvStyle, Points, Role};
+use crate::tournament::{CsvStyle, Points, Role, SeedOrigin};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-pub(super) const FORMAT_VERSION: u64 = 2;
+pub(super) const FORMAT_VERSION: u64 = 3;
 
 /// `run.json`.
 #[derive(Serialize, Deserialize)]
@@ -20,6 +21,11 @@ pub(super) struct StoredManifest {
     pub format_version: u64,
     pub program_version: String,
     pub seed: u64,
+    /// From version 3.
+    #[serde(default)]
+    pub seed_origin: Option<StoredSeedOrigin>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub scores_skipped: bool,
     pub matches: u64,
     #[serde(with = "FormatDef")]
     pub format: Format,
@@ -42,6 +48,14 @@ pub(super) struct StoredManifest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub journal_bytes: Option<u64>,
     pub entrants: Vec<StoredMember>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_entrants: Vec<StoredMember>,
+}
+
+/// The JSON of a line of `journal.txt` that keeps a copy of `run.json`.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredCopy {
+    pub run: serde_json::Value,
 }
 
 /// Confinement is not here: a run from somebody else must not be able to switch it off.
@@ -60,6 +74,8 @@ pub(super) struct StoredBots {
     pub python: Option<PathBuf>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub python2: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reuse_processes: bool,
     /// Whole paths, so that they stay hidden wherever the run is resumed.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub hidden: BTreeSet<String>,
@@ -111,9 +127,11 @@ pub(super) struct StoredMember {
     pub inputs: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint_v1: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed_offset: Option<NonZeroU64>,
 }
 
-/// The JSON of one line of `journal.txt`.
+/// The JSON of a line of `journal.txt` that has results.
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredSpan<'a> {
     #[serde(borrow)]
@@ -164,6 +182,9 @@ pub(super) struct StoredLimits(pub Limits);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredConvention(#[serde(with = "ConventionDef")] pub Convention);
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredSeedOrigin(#[serde(with = "SeedOriginDef")] pub SeedOrigin);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredFault(#[serde(with = "FaultDef")] pub Fault);
@@ -261,4 +282,12 @@ enum RoleDef {
     Entrant,
     Opponent,
     Both,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "SeedOrigin", rename_all = "lowercase")]
+enum SeedOriginDef {
+    Default,
+    Given,
+    Secret,
 }

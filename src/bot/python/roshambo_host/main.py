@@ -66,8 +66,13 @@ def run_as_program(options):
         from .old_libraries import fork_by_default
 
         fork_by_default()
+    code = compiled(read_source(path), path)
+    if "forks" in options:
+        from .forks import fork_for_each_match
+
+        fork_for_each_match(options["imports"].split())
     sys.argv[:] = [path]
     sys.path.extend([os.path.dirname(path), os.path.dirname(options["home"])])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True, write_through=False)
-    exec(compiled(read_source(path), path), new_module("__main__", path))
+    exec(code, new_module("__main__", path))

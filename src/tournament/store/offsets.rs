@@ -1,0 +1,47 @@
+//! Gives dice of their own to the entrants that join a contest after its [seed](seed) was shown.
+
+use super::read::Contents;
+use super::{Manifest, Run};
+use crate::error::Result;
+use crate::tournament::spec::is_handed_in;
+use crate::tournament::{Member, SeedOrigin, Tournament, seed};
+
+impl Run {
+    /// A version that the run has met keeps its offset, and with it its matches. Any other work
+    /// that was handed in draws one, if the seed is secret. The bots must have been probed.
+    pub(crate) fn assign_seed_offsets(&self, tournament: &mut Tournament) -> Result<()> {
+        let is_secret = tournament.settings.seed_origin == SeedOrigin::Secret;
+        let Some(stored) = self.stored().filter(|_| is_secret) else { return Ok(()) };
+        // Only the journal has all the files that a bot has used.
+        let Manifest { entrants, former_entrants, .. } =
+            Contents::salvage(self.folder(), stored.clone())?.manifest;
+        for entry in tournament.roster.entries_mut() {
+            let entrant = &mut entry.entrant;
+            let mut known = entrants.iter().chain(former_entrants.iter().rev());
+            let same =
+                known.find(|old| old.name == entrant.name && old.change_in(entrant).is_none());
+            entrant.seed_offset = match same {
+                Some(member) => member.seed_offset,
+                None if is_handed_in(&entrant.spec) => seed::draw()?,
+                None => 0,
+            };
+        }
+        Ok(())
+    }
+}
+
+/// The versions that a contest has met, and that are not among its entrants `now`.
+pub(super) fn former_entrants(before: &Manifest, now: &Manifest) -> Vec<Member> {
+    if now.settings.seed_origin != SeedOrigin::Secret {
+        return Vec::new();
+    }
+    let plays_on = |old: &Member| {
+        let place = now.entrants.binary_search_by(|member| member.name.cmp(&old.name));
+        place.is_ok_and(|place| {
+            let new = &now.entrants[place];
+            new.seed_offset == old.seed_offset && old.change_to(new).is_none()
+        })
+    };
+    let known = before.former_entrants.iter().chain(&before.entrants);
+    known.filter(|old| !plays_on(old)).cloned().collect()
+}
