@@ -3,12 +3,40 @@
 use super::figures::whole_percent;
 use super::terminal::table;
 use crate::analysis::habits::{
-    Behaviour, Choice, Cue, Frequency, Habit, Habits, MINE, Relation, Situation, Summary,
+    Behaviour, Choice, Cue, Frequency, Habit, HabitKind, Habits, MINE, Relation, Situation, Summary,
 };
 use crate::game::{Game, Shape};
 use crate::text::{counted, grouped, printable};
+use serde::{Serialize, Serializer};
 
 const SHAPES_SHOWN: usize = 7;
+
+/// The JSON of one side's habits.
+#[derive(Serialize)]
+struct Document {
+    #[serde(flatten)]
+    summary: Summary,
+    findings: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    #[serde(flatten)]
+    frequency: Frequency,
+    kind: HabitKind,
+    text: String,
+}
+
+impl Serialize for Habits {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let findings = each(self, |habit, game| Finding {
+            frequency: habit.frequency(game),
+            kind: habit.kind(),
+            text: sentence(habit, game),
+        });
+        Document { summary: self.summary(), findings }.serialize(serializer)
+    }
+}
 
 /// The shapes used, what followed each outcome, and any habits. It has no heading.
 pub(crate) fn text(habits: &Habits) -> String {
@@ -34,7 +62,7 @@ pub(crate) fn headline(habits: &Habits) -> Option<String> {
     each(habits, claim).into_iter().next()
 }
 
-fn each(habits: &Habits, spell: fn(&Habit, &Game) -> String) -> Vec<String> {
+fn each<T>(habits: &Habits, spell: fn(&Habit, &Game) -> T) -> Vec<T> {
     let Some(game) = habits.game() else { return Vec::new() };
     habits.habits(game, &game.equilibrium(), 1).iter().map(|it| spell(it, game)).collect()
 }
@@ -165,7 +193,7 @@ fn reactions(summary: &Summary) -> Option<String> {
 
 fn situation(situation: Situation) -> Option<&'static str> {
     match situation {
-        Situation::AnyRound => None,
+        Situation::AnyRound | Situation::Other => None,
         Situation::AfterWin => Some("after a win"),
         Situation::AfterLoss => Some("after a loss"),
         Situation::AfterTie => Some("after a tie"),

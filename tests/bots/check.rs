@@ -55,3 +55,18 @@ fn a_folder_gets_a_row_each_and_status_1_if_one_is_broken() {
     assert_has(&output.stdout, "wild: not repeatable: it takes chance from elsewhere");
     assert_has(&sandbox.run("check s/late.py").expect(1).stdout, "  | Traceback");
 }
+
+#[test]
+fn the_text_and_the_json_list_the_same_habits() {
+    let sandbox = with(&[("bot.py", &agent("return [0, 0, 1, 2][step % 4]"))]);
+    let command = "check bot.py --rounds 100 --matches 1";
+    let text = sandbox.ok(command).stdout;
+    let listed: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("  - ")).collect();
+    let answer = sandbox.ok(&format!("{command} --json")).json();
+    let findings = answer["bots"][0]["habits"]["findings"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(findings.iter().map(|finding| &finding["text"])), listed);
+    assert_has(listed[0], "100% of the time");
+    for key in ["situation", "times", "out_of", "expected_share"] {
+        assert!(findings.iter().all(|finding| !finding[key].is_null()), "{key}");
+    }
+}

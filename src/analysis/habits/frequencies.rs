@@ -1,10 +1,9 @@
-//! The fixed set of counts that `play` and `check` list, whether or not they are habits.
+//! The fixed set of counts that `play` and `check` list. Habits are found in `rules`.
 
-use super::Habits;
 use super::past::Sequels;
-use crate::analysis::significance::{binomial_test, holm};
+use super::{Choice, Cue, Habit, Habits, MINE, Relation};
 use crate::game::{Game, Outcome, Round, Shape};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// How a shape relates to the round before it.
@@ -17,6 +16,8 @@ pub(crate) enum Reaction {
     CopiesOpponent,
     BeatsOpponent,
     LosesToOpponent,
+    /// That of a habit which none of these describes.
+    Other,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -26,6 +27,8 @@ pub(crate) enum Situation {
     AfterWin,
     AfterLoss,
     AfterTie,
+    /// That of a habit which none of these describes.
+    Other,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -52,8 +55,6 @@ pub(crate) struct Summary {
     pub rounds: u64,
     pub shapes: Vec<Frequency>,
     pub reactions: Vec<Frequency>,
-    /// Those of both that are beyond doubt after Holm's correction, the plainest first.
-    pub findings: Vec<Frequency>,
 }
 
 impl Habits {
@@ -76,8 +77,7 @@ impl Habits {
         let reactions: Vec<_> = questions()
             .filter_map(|(situation, it)| reaction(&sequels, game, &equilibrium, situation, it))
             .collect();
-        let findings = findings(shapes.iter().chain(&reactions).collect());
-        Summary { rounds, shapes, reactions, findings }
+        Summary { rounds, shapes, reactions }
     }
 }
 
@@ -113,12 +113,6 @@ fn reaction(
     })
 }
 
-impl Serialize for Habits {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.summary().serialize(serializer)
-    }
-}
-
 /// Once the outcome is known, a reaction to the opponent's shape is one to its own as well.
 fn questions() -> impl Iterator<Item = (Situation, Reaction)> {
     use {Reaction::*, Situation::*};
@@ -128,19 +122,33 @@ fn questions() -> impl Iterator<Item = (Situation, Reaction)> {
     to_own.chain([CopiesOpponent, BeatsOpponent, LosesToOpponent].map(|it| (AnyRound, it)))
 }
 
-fn findings(all: Vec<&Frequency>) -> Vec<Frequency> {
-    let test = |it: &&Frequency| binomial_test(it.times, it.out_of, it.expected_share);
-    let real = holm(&all.iter().map(test).collect::<Vec<_>>());
-    let mut findings: Vec<_> =
-        all.into_iter().zip(real).filter(|&(_, real)| real).map(|(it, _)| it.clone()).collect();
-    findings.sort_by(|a, b| b.surplus().abs().total_cmp(&a.surplus().abs()));
-    findings
-}
-
-impl Frequency {
-    /// How many more times than at the equilibrium.
-    fn surplus(&self) -> f64 {
-        self.times as f64 - self.expected_share * self.out_of as f64
+impl Habit {
+    /// Its evidence in the terms of the fixed counts.
+    pub(crate) fn frequency(&self, game: &Game) -> Frequency {
+        use {Reaction::*, Relation::*};
+        let situation = match self.situation(game)[..] {
+            [] => Situation::AnyRound,
+            [(Cue::Outcome(0), outcome)] => {
+                [Situation::AfterTie, Situation::AfterWin, Situation::AfterLoss][outcome]
+            }
+            _ => Situation::Other,
+        };
+        let choice = match self.choice() {
+            Choice::Shape(shape) => Behaviour::Shape(game.shape_name(shape).into()),
+            Choice::Relative(relation, side, back) => {
+                Behaviour::Reaction(match (relation, side, back) {
+                    (Same, MINE, 0) => RepeatsOwn,
+                    (Beats, MINE, 0) => BeatsOwn,
+                    (LosesTo, MINE, 0) => LosesToOwn,
+                    (Same, _, 0) => CopiesOpponent,
+                    (Beats, _, 0) => BeatsOpponent,
+                    (LosesTo, _, 0) => LosesToOpponent,
+                    _ => Other,
+                })
+            }
+        };
+        let Self { times, out_of, chance, .. } = *self;
+        Frequency { situation, choice, times, out_of, expected_share: chance }
     }
 }
 
@@ -151,6 +159,7 @@ impl Situation {
             Self::AfterWin => last == Outcome::Win,
             Self::AfterLoss => last == Outcome::Loss,
             Self::AfterTie => last == Outcome::Draw,
+            Self::Other => false,
         }
     }
 }
@@ -165,6 +174,7 @@ impl Reaction {
             Self::CopiesOpponent => next == last.theirs,
             Self::BeatsOpponent => against(last.theirs) == Outcome::Win,
             Self::LosesToOpponent => against(last.theirs) == Outcome::Loss,
+            Self::Other => false,
         }
     }
 }

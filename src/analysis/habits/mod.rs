@@ -26,7 +26,7 @@ use crate::game::{Game, Round, Shape};
 use past::{Past, Sequels};
 use rustc_hash::FxHashMap;
 
-/// One side's rounds in any number of matches of one game. It serialises as its [`Summary`].
+/// One side's rounds in any number of matches of one game.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Habits {
     game: Option<Game>,

@@ -1,5 +1,5 @@
 use super::rate;
-use crate::analysis::habits::{Behaviour, Habits, Reaction, Situation};
+use crate::analysis::habits::{Behaviour, Frequency, Habits, Reaction, Situation};
 use crate::game::{Game, Outcome, Round, Shape};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -20,13 +20,18 @@ fn habits(rounds: usize, seed: u64, wish: impl Fn(Round) -> Option<Shape>) -> Ha
     habits
 }
 
+fn findings(habits: &Habits) -> Vec<Frequency> {
+    let game = Game::rps();
+    let found = habits.habits(&game, &[1.0 / 3.0; 3], 1);
+    found.iter().map(|habit| habit.frequency(&game)).collect()
+}
+
 #[test]
 fn uniform_play_shows_a_habit_in_at_most_5_percent_of_matches() {
     for rounds in [15, 60, 1000] {
         let what = format!("a habit in {rounds} uniform rounds");
         assert!(
-            rate(&what, 1000, |seed| !habits(rounds, seed, |_| None).summary().findings.is_empty())
-                <= 0.05
+            rate(&what, 1000, |seed| !findings(&habits(rounds, seed, |_| None)).is_empty()) <= 0.05
         );
     }
 }
@@ -35,7 +40,7 @@ fn uniform_play_shows_a_habit_in_at_most_5_percent_of_matches() {
 fn keeping_a_winning_shape_is_found_in_a_short_match() {
     let keeps = |last: Round| (Game::rps().outcome(last) == Outcome::Win).then_some(last.mine);
     let found = rate("win-stay found in 40 rounds", 200, |seed| {
-        habits(40, seed, keeps).summary().findings.iter().any(|it| {
+        findings(&habits(40, seed, keeps)).iter().any(|it| {
             (it.situation, &it.choice)
                 == (Situation::AfterWin, &Behaviour::Reaction(Reaction::RepeatsOwn))
         })
@@ -51,5 +56,5 @@ fn nothing_is_carried_from_one_match_into_the_next() {
     }
     let summary = habits.summary();
     assert_eq!((summary.rounds, summary.reactions.len()), (50, 0));
-    assert_eq!(summary.findings[0].choice, Behaviour::Shape("rock".into()));
+    assert_eq!(findings(&habits)[0].choice, Behaviour::Shape("rock".into()));
 }
