@@ -52,6 +52,17 @@ pub(super) fn holm(p_values: &[f64]) -> Vec<bool> {
     rejected
 }
 
+/// Which hypotheses the step-up procedure of Benjamini and Hochberg (1995) rejects. On average,
+/// at most `ALPHA` of them are true.
+pub(super) fn benjamini_hochberg(p_values: &[f64]) -> Vec<bool> {
+    let mut sorted = p_values.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let step = ALPHA / sorted.len() as f64;
+    let passing = sorted.iter().zip(1_u32..).filter(|&(&p, rank)| p <= step * f64::from(rank));
+    let largest = passing.fold(f64::NEG_INFINITY, |_, (&p, _)| p);
+    p_values.iter().map(|&p| p <= largest).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,6 +86,12 @@ mod tests {
             let p = binomial_test(hits, trials, chance);
             assert!((p - expected).abs() < 1e-12, "{hits} of {trials}: {p}");
         }
+    }
+
+    #[test]
+    fn benjamini_hochberg_rejects_all_up_to_the_last_that_passes() {
+        assert_eq!(benjamini_hochberg(&[0.03, 0.9, 0.02, 0.035]), [true, false, true, true]);
+        assert_eq!(benjamini_hochberg(&[0.03, 0.9]), [false, false]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::entering::probe;
 use super::options::BotOptions;
 use super::{Request, Seed, loose, threads};
 use crate::analysis::Field;
-use crate::analysis::dynamics::{Dynamics, Model};
+use crate::analysis::dynamics::{Dynamics, Evidence, Model};
 use crate::cancel::Cancel;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
@@ -96,9 +96,12 @@ impl PopulationRequest {
         }
         let seed = self.seed.unwrap_or_default().value()?;
         let progress = observer.counter(dynamics.runs(members.len()).iter().sum(), "populations");
+        let field = Field::new(results);
+        let evidence =
+            Evidence::new(tallies).pooling(|a, b| field.are_twins(members[a], members[b]));
         let survival = Survival {
             names: members.iter().map(|&it| results.members[it].name.clone()).collect(),
-            fate: dynamics.fate(&tallies, points, seed, &progress, cancel)?,
+            fate: dynamics.fate(&evidence, points, seed, &progress, cancel)?,
             dynamics,
             settings: results.settings.clone(),
             is_provisional: !results.is_complete(),

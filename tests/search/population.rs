@@ -1,6 +1,6 @@
 //! Which strategies survive.
 
-use crate::common::{Output, Sandbox, assert_has, number, pair_row, project, python_with};
+use crate::common::{Output, Sandbox, assert_has, project, python_with};
 use crate::figure;
 
 #[test]
@@ -64,8 +64,7 @@ fn self_play_is_played_where_the_points_need_it() {
     sandbox.ok("tournament rock.csv random --points 3,1,0 --out run");
     let payoffs = &sandbox.ok("population run --json --out out").json()["payoffs"];
     assert_eq!([&payoffs["rock"]["rock"], &payoffs["random"]["random"]], [1.0, 1.5]);
-    let wins = number(&pair_row(&sandbox, "run", "rock", "random"), "wins");
-    assert!((figure(&payoffs["rock"], "random") - 3.0 * wins / 1000.0).abs() < 1e-9);
+    assert_eq!([&payoffs["rock"]["random"], &payoffs["random"]["rock"]], [1.5, 1.5]);
     assert_eq!(
         sandbox.names("out"),
         ["history.csv", "invasions.csv", "population.html", "shares.csv"]
@@ -115,5 +114,49 @@ fn without_selection_nobody_has_the_largest_share() {
     for model in ["replicator", "moran", "alpharank"] {
         let text = sandbox.ok(&format!("population run --model {model} --selection 0")).stdout;
         assert_has(&text, "no strategy with the largest share");
+    }
+}
+
+#[test]
+fn chance_alone_decides_no_share() {
+    let sandbox = Sandbox::new();
+    for (run, field) in [
+        ("twins", "a=random b=random"),
+        ("draws", "a=random b=random --rounds 3 --points 3,1,0"),
+        ("level", "a=random b=rockbot"),
+    ] {
+        sandbox.ok(&format!("tournament {field} --matches 201 --seed 1 --out {run}"));
+        for model in ["replicator", "moran", "alpharank"] {
+            let command = format!("population {run} --model {model} --json --out shares");
+            let answer = sandbox.ok(&command).json();
+            assert!((figure(&answer["shares"], "a") - 0.5).abs() < 1e-9, "{command}: {answer}");
+            assert_has(&answer["assumptions"].to_string(), "a and b count as equals");
+        }
+    }
+    assert_has(&sandbox.read("shares/population.html"), "a and b count as equals");
+}
+
+#[test]
+fn chances_too_small_for_a_float_still_decide_the_shares() {
+    let sandbox = Sandbox::new();
+    sandbox.write("no-rock.csv", "mine,theirs,r,p,s\n*,*,0,1,1\n");
+    sandbox.ok("tournament rockbot no-rock.csv --rounds 1 --points 3,2.9,0 --out run");
+    let answer = sandbox.ok("population run --model moran --size 2000 --json").json();
+    assert!(figure(&answer["shares"], "rockbot") > 0.999, "{answer}");
+}
+
+#[test]
+fn every_figure_is_finite_at_any_selection() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament rockbot frequency copy --matches 20 --out run");
+    for options in
+        ["alpharank --selection 355", "moran --selection 5e8", "moran --selection 1e-300"]
+    {
+        let answer = sandbox.ok(&format!("population run --model {options} --json --out out"));
+        let answer = answer.json();
+        for key in ["shares", "shares_low", "shares_high", "fixation"] {
+            assert!(!answer[key].to_string().contains("null"), "{options}: {answer}");
+        }
+        assert!(!sandbox.read("out/history.csv").contains(",,"), "{options}");
     }
 }

@@ -1,18 +1,25 @@
 //! A finite population with rare mutants, which goes from one strategy to the next.
 //!
 //! A mutant takes over with the chance 1 / (1 + Σₖ Πⱼ gⱼ/fⱼ), where fⱼ and gⱼ are its fitness and
-//! the resident's among j mutants (Nowak, Sasaki, Taylor and Fudenberg, 2004).
+//! the resident's among j mutants (Nowak, Sasaki, Taylor and Fudenberg, 2004). Such chances can be
+//! far too small for a float, and their ratios still decide the shares, so they are logarithms here.
 
 use super::{Dynamics, History, Model, Payoffs};
+use std::iter::zip;
 
-/// Smaller chances count as this, so that every strategy can be reached from every other.
-const LEAST_CHANCE: f64 = 1e-150;
+/// A term this far below the largest, as a logarithm, is lost in rounding.
+const NEGLIGIBLE: f64 = -40.0;
 const POINTS_IN_TIME: usize = 100;
 
-/// By resident and then by mutant.
+/// The chances of fixation, by resident and then by mutant.
 pub(super) fn all(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<Vec<f64>> {
+    let row = |logs: Vec<f64>| logs.into_iter().map(libm::exp).collect();
+    log_chances(dynamics, payoffs).into_iter().map(row).collect()
+}
+
+fn log_chances(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<Vec<f64>> {
     let row = |resident| {
-        (0..payoffs.len()).map(|mutant| chance(dynamics, payoffs, resident, mutant)).collect()
+        (0..payoffs.len()).map(|mutant| log_chance(dynamics, payoffs, resident, mutant)).collect()
     };
     (0..payoffs.len()).map(row).collect()
 }
@@ -36,43 +43,57 @@ pub(super) fn advantage(
     .map(|it| it * dynamics.selection)
 }
 
-fn chance(dynamics: &Dynamics, payoffs: &Payoffs, resident: usize, mutant: usize) -> f64 {
+fn log_chance(dynamics: &Dynamics, payoffs: &Payoffs, resident: usize, mutant: usize) -> f64 {
     let ([first, slope], size) =
         (advantage(dynamics, payoffs, resident, mutant), f64::from(dynamics.size));
-    if (slope * size * size).abs() < 1e-9 {
-        // A geometric series.
-        return if first == 0.0 {
-            1.0 / size
-        } else {
-            libm::expm1(-first) / libm::expm1(-first * size)
-        };
+    if (slope * size * size).abs() >= 1e-9 {
+        let steps = (0..dynamics.size).map(f64::from);
+        -log_sum(steps.map(|k| -k * (first + slope * (k - 1.0) / 2.0)))
+    } else if first == 0.0 {
+        -libm::log(size)
+    } else {
+        // A geometric series, with its largest term taken out.
+        let ratio = libm::expm1(-first.abs()) / libm::expm1(-first.abs() * size);
+        libm::log(ratio) + first.min(0.0) * (size - 1.0)
     }
-    let logs = (0..dynamics.size).map(f64::from).map(|k| -k * (first + slope * (k - 1.0) / 2.0));
-    let top = logs.clone().fold(0.0, f64::max);
-    let sum: f64 = logs.filter(|log| log - top > -40.0).map(|log| libm::exp(log - top)).sum();
-    libm::exp(-top) / sum
+}
+
+/// The logarithm of a sum, from those of its terms.
+fn log_sum(logs: impl Iterator<Item = f64> + Clone) -> f64 {
+    let top = logs.clone().fold(f64::NEG_INFINITY, f64::max);
+    let terms = logs.map(|log| log - top).filter(|&log| log > NEGLIGIBLE).map(libm::exp);
+    top + libm::log(terms.sum())
 }
 
 /// The share of the time that each strategy is the resident. The algorithm of Grassmann, Taksar and
-/// Heyman (1985) never subtracts, so chances of any size keep their precision.
-pub(super) fn stationary(mut rates: Vec<Vec<f64>>) -> Vec<f64> {
-    rates.iter_mut().flatten().for_each(|rate| *rate = rate.max(LEAST_CHANCE));
-    for last in (1..rates.len()).rev() {
-        let (earlier, [leaving, ..]) = rates.split_at_mut(last) else { unreachable!() };
-        let total: f64 = leaving[..last].iter().sum();
-        for row in earlier {
-            row[last] /= total;
-            let through = row[last];
-            row[..last].iter_mut().zip(&*leaving).for_each(|(rate, on)| *rate += through * on);
+/// Heyman (1985) eliminates the strategies from the last on and never subtracts, so it works in
+/// logarithms.
+pub(super) fn stationary(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<f64> {
+    let (direct, count) = (log_chances(dynamics, payoffs), payoffs.len());
+    // For each strategy: its rate into each eliminated one, and the chance that this leads to it.
+    let (mut into, mut onward) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+    let mut outflows = vec![0.0; count];
+    for last in (1..count).rev() {
+        let rate = |from: usize, to: usize| {
+            let detours = zip(&into[from], &onward[to]).map(|(rate, chance)| rate + chance);
+            log_sum(detours.chain([direct[from][to]]))
+        };
+        let rates: Vec<_> = (0..last).map(|other| [rate(other, last), rate(last, other)]).collect();
+        outflows[last] = log_sum(rates.iter().map(|&[_, leaving]| leaving));
+        for (other, [entering, leaving]) in rates.into_iter().enumerate() {
+            into[other].push(entering);
+            onward[other].push(leaving - outflows[last]);
         }
     }
-    let mut shares = vec![1.0];
-    for next in 1..rates.len() {
-        let share: f64 = shares.iter().zip(&rates).map(|(share, row)| share * row[next]).sum();
-        shares.push(share);
-        shares.iter_mut().for_each(|it| *it /= 1.0 + share);
+    let mut logs = vec![0.0];
+    for (next, outflow) in outflows.iter().enumerate().skip(1) {
+        let inflows = zip(&logs, &into).map(|(share, rates)| share + rates[count - 1 - next]);
+        logs.push(log_sum(inflows) - outflow);
     }
-    shares
+    let top = logs.iter().copied().fold(0.0, f64::max);
+    let weights = logs.iter().map(|log| libm::exp(log - top));
+    let total: f64 = weights.clone().sum();
+    weights.map(|weight| weight / total).collect()
 }
 
 /// The chance that each is the resident, as mutant after mutant appears.

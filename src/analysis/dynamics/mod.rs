@@ -1,5 +1,6 @@
 //! Which strategies survive in a population where those that score more multiply.
 
+mod evidence;
 mod fixation;
 mod moran;
 mod replicator;
@@ -7,13 +8,13 @@ mod resample;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use evidence::{Evidence, Significant};
 pub(crate) use replicator::replicator;
 
 use super::Interval;
 use crate::cancel::Cancel;
 use crate::choice::choices;
 use crate::dice::Dice;
-use crate::engine::Tally;
 use crate::error::Result;
 use crate::tournament::Points;
 use rayon::prelude::*;
@@ -58,7 +59,12 @@ pub(crate) struct History {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Fate {
+    /// Those that decide the shares.
     pub payoffs: Payoffs,
+    /// Each set of strategies whose matches were pooled, as nothing tells them apart.
+    pub pooled: Vec<Vec<usize>>,
+    /// The pairs that count as level although one was ahead.
+    pub levelled: u64,
     pub shares: Vec<Interval>,
     pub history: History,
     /// In a finite population: by resident, the chance that one mutant takes over.
@@ -67,23 +73,22 @@ pub(crate) struct Fate {
 }
 
 impl Dynamics {
-    /// `tallies` has one for each row and column. Self-play needs no matches if a draw is worth the
-    /// mean of a win and a loss.
+    /// Self-play needs no matches if a draw is worth the mean of a win and a loss.
     pub(crate) fn fate(
         &self,
-        tallies: &[Vec<Tally>],
+        evidence: &Evidence,
         points: &Points,
         seed: u64,
         progress: &(dyn Fn(u64) + Sync),
         cancel: &Cancel,
     ) -> Result<Fate> {
-        let payoffs = resample::payoffs(tallies, points, None);
+        let Significant { payoffs, pooled, levelled } = evidence.significant(points);
         let is_simulated = self.is_simulated(payoffs.len());
         let [runs, resamples] = self.runs(payoffs.len());
         let one = |number: u64| {
             cancel.check()?;
             let dice = &mut Dice::seeded(seed.wrapping_mul(1 << 16).wrapping_add(number));
-            let other = (number >= runs).then(|| resample::payoffs(tallies, points, Some(dice)));
+            let other = (number >= runs).then(|| evidence.payoffs(points, Some(dice)));
             let shares = self.long_run(other.as_ref().unwrap_or(&payoffs), dice);
             progress(1);
             Ok(shares)
@@ -106,11 +111,13 @@ impl Dynamics {
             history: self.history(&payoffs, &mut Dice::seeded(seed)),
             fixation: (self.model != Model::Replicator).then(|| fixation::all(self, &payoffs)),
             payoffs,
+            pooled,
+            levelled,
             is_simulated,
         })
     }
 
-    /// How often it is worked out on the payoffs as they were seen, and on others that the matches allow.
+    /// How often it is worked out on the significant payoffs, and on others that the matches allow.
     pub(crate) fn runs(&self, strategies: usize) -> [u64; 2] {
         match strategies {
             _ if self.is_simulated(strategies) => [32, 79],
@@ -143,7 +150,7 @@ impl Dynamics {
             Model::Moran if self.mutation > 0.0 && payoffs.len() == 2 => {
                 moran::of_two(self, payoffs)
             }
-            _ => fixation::stationary(fixation::all(self, payoffs)),
+            _ => fixation::stationary(self, payoffs),
         }
     }
 

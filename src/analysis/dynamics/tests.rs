@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::Tally;
 
 fn moran(size: u32, selection: f64, mutation: f64) -> Dynamics {
     Dynamics { model: Model::Moran, size, selection, mutation }
@@ -55,7 +56,7 @@ fn the_simulation_the_closed_form_and_the_rare_limit_agree() {
         let exact = moran::of_two(&dynamics, &payoffs)[0];
         let simulated = moran::simulated(&dynamics, &payoffs, &mut Dice::seeded(1))[0];
         assert!((exact - simulated).abs() < 0.03, "{mutation}: {exact}, {simulated}");
-        let rare = fixation::stationary(fixation::all(&dynamics, &payoffs))[0];
+        let rare = fixation::stationary(&dynamics, &payoffs)[0];
         assert_eq!((exact - rare).abs() < 1e-5, mutation < 1e-6);
     }
 }
@@ -77,7 +78,7 @@ fn a_cycle_keeps_to_its_orbit_and_averages_to_the_equilibrium() {
 #[test]
 fn the_strongest_selection_still_gives_shares() {
     let payoffs = vec![vec![1.0, 0.0, 0.0], vec![2.0, 1.0, 0.0], vec![2.0, 2.0, 1.0]];
-    let shares = fixation::stationary(fixation::all(&moran(10_000, 1e6, 0.0), &payoffs));
+    let shares = fixation::stationary(&moran(10_000, 1e6, 0.0), &payoffs);
     assert!(shares[2] > 1.0 - 1e-12 && shares[0] >= 0.0, "{shares:?}");
 }
 
@@ -90,10 +91,30 @@ fn the_intervals_cover_the_truth() {
         let wins = (0..200).filter(|_| dice.chance(0.55)).count() as u64;
         let (tally, none) =
             (Tally { wins, losses: 200 - wins, ..Tally::default() }, Tally::default());
-        let tallies = [vec![none, tally], vec![tally.flipped(), none]];
+        let evidence = Evidence::new(vec![vec![none, tally], vec![tally.flipped(), none]]);
         let fate =
-            dynamics.fate(&tallies, &Points::default(), seed, &|_| {}, &Cancel::new()).unwrap();
+            dynamics.fate(&evidence, &Points::default(), seed, &|_| {}, &Cancel::new()).unwrap();
         (fate.shares[0].low..=fate.shares[0].high).contains(&truth)
     };
     assert!((182..=198).contains(&(0..200).filter(covers).count()));
+}
+
+#[test]
+fn of_two_equals_in_a_cycle_the_luckier_does_not_replace_the_other() {
+    let beats = |wins, losses| Tally { wins, losses, ..Tally::default() };
+    let mut tallies = vec![vec![Tally::default(); 4]; 4];
+    for (a, b, tally) in [
+        (0, 1, beats(104, 96)),
+        (0, 2, beats(165, 35)),
+        (1, 2, beats(155, 45)),
+        (2, 3, beats(160, 40)),
+        (3, 0, beats(157, 43)),
+        (3, 1, beats(163, 37)),
+    ] {
+        (tallies[a][b], tallies[b][a]) = (tally, tally.flipped());
+    }
+    let significant = Evidence::new(tallies).significant(&Points::default());
+    assert_eq!(significant.pooled, [[0, 1]]);
+    assert_eq!(significant.payoffs[0], [1.0, 1.0, 1.6, 0.4]);
+    assert_eq!(significant.payoffs[1], significant.payoffs[0]);
 }

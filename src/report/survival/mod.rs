@@ -90,9 +90,23 @@ impl Survival {
         let mut findings: Vec<_> = groups
             .map(|(topic, names, why)| (topic, format!("{}: {why}.", listed(names, "and"))))
             .collect();
+        findings.extend(self.assumptions().into_iter().map(|text| ("Assumed", text)));
         findings
             .extend(self.is_provisional.then(|| ("Provisional", "The run is unfinished.".into())));
         Conclusion { headline, findings }
+    }
+
+    /// Where the payoffs are not the run's own figures.
+    fn assumptions(&self) -> Vec<String> {
+        let pool = |members: &Vec<usize>| {
+            let names = listed(members.iter().map(|&one| self.names[one].as_str()), "and");
+            format!("{names} count as equals, since no result tells them apart at 5%.")
+        };
+        let levelled = (self.fate.levelled > 0).then(|| {
+            let pairs = counted(self.fate.levelled, "pair counts", "pairs count");
+            format!("{pairs} as level, since the lead is not significant at 5%.")
+        });
+        self.fate.pooled.iter().map(pool).chain(levelled).collect()
     }
 
     /// By resident or row, and then by the other.
@@ -154,6 +168,7 @@ impl Serialize for Survival {
             "shares_high": shares(|it| it.high),
             "payoffs": self.by_names(&self.fate.payoffs),
             "fixation": self.fate.fixation.as_ref().map(|it| self.by_names(it)),
+            "assumptions": self.assumptions(),
         });
         document.serialize(serializer)
     }
