@@ -3,6 +3,7 @@
 //! A contest's tables come from anybody, and calamine holds all that a file asks for.
 
 use super::limits::{MAX_CELLS, MAX_UNPACKED, MEGABYTE};
+use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 use std::io::{self, Cursor, Read};
 
@@ -15,6 +16,8 @@ pub(super) struct Archive {
     pub is_ods: bool,
     /// The program that wrote it did not work out its formulas.
     pub asks_to_recalculate: bool,
+    /// The merged cells of each sheet of an ods workbook, which calamine does not give.
+    pub merged: Vec<Vec<Dimensions>>,
 }
 
 /// Unpacks every part, since an archive can lie about its sizes.
@@ -28,7 +31,7 @@ pub(super) fn inspect(bytes: &[u8]) -> io::Result<Archive> {
         left = left.checked_sub(xml.len()).ok_or_else(too_large)?;
         if name == b"content.xml" {
             archive.is_ods = true;
-            check_repeats(&xml)?;
+            archive.merged = survey_ods(&xml)?;
         } else if name.ends_with(b"styles.xml") {
             check_styles(&xml)?;
         } else if name.ends_with(b"workbook.xml") {
@@ -57,31 +60,43 @@ fn check_styles(xml: &[u8]) -> io::Result<()> {
     }
 }
 
-/// ods writes equal rows and cells once, with a count, and calamine spells them all out.
-fn check_repeats(xml: &[u8]) -> io::Result<()> {
+/// ods writes equal rows and cells once, with a count, and calamine spells them all out. This
+/// bounds those, and gives the merged cells.
+fn survey_ods(xml: &[u8]) -> io::Result<Vec<Vec<Dimensions>>> {
     let count = |tag: &BytesStart, name: &str| {
         let value = tag.try_get_attribute(name).ok().flatten();
         value.and_then(|it| it.value.parse::<u32>().ok()).map_or(1.0, f64::from)
     };
     let mut reader = quick_xml::Reader::from_reader(xml);
     let [mut row, mut rows, mut column, mut width, mut earlier, mut area, mut bytes] = [0.0; 7];
+    let mut merged = Vec::<Vec<_>>::new();
     loop {
         let start = reader.buffer_position();
         let event = reader.read_event().map_err(io::Error::other)?;
         let (Event::Start(tag) | Event::Empty(tag)) = &event else {
             if event == Event::Eof {
-                return Ok(());
+                return Ok(merged);
             }
             continue;
         };
         match tag.name().as_ref() {
-            "table:table" => (earlier, area, row, width) = (earlier + area, 0.0, 0.0, 0.0),
+            "table:table" => {
+                (earlier, area, row, width) = (earlier + area, 0.0, 0.0, 0.0);
+                merged.push(Vec::new());
+            }
             "table:table-row" => {
                 rows = count(tag, "table:number-rows-repeated");
                 (row, column) = (row + rows, 0.0);
             }
             "table:table-cell" | "table:covered-table-cell" => {
                 let columns = count(tag, "table:number-columns-repeated");
+                let [down, across] = ["table:number-rows-spanned", "table:number-columns-spanned"]
+                    .map(|name| count(tag, name) - 1.0);
+                if let Some(regions) = merged.last_mut().filter(|_| down + across > 0.0) {
+                    let top = row - rows;
+                    let end = ((top + down) as u32, (column + across) as u32);
+                    regions.push(Dimensions { start: (top as u32, column as u32), end });
+                }
                 column += columns;
                 if matches!(event, Event::Start(_)) {
                     reader.read_to_end(tag.name()).map_err(io::Error::other)?;

@@ -49,6 +49,17 @@ pub(crate) fn is_blank(cell: &str) -> bool {
     ["", "-", "–", "—"].contains(&cell)
 }
 
+/// Whether a folded cell says what its column holds, as `(points)`, `%` or a dash does.
+pub(crate) fn is_unit(cell: &str) -> bool {
+    const WORDS: &str = "name shape move verb text word string number integer points pts score \
+        percent weight ms sec seconds unit units";
+    let is_bracketed = cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
+    is_blank(cell)
+        || ["%", "#", "$", "€", "£"].contains(&cell)
+        || is_bracketed && !cell.contains(char::is_numeric)
+        || WORDS.split(' ').any(|word| word == cell)
+}
+
 /// A folded cell as a number of 0 or more. A blank one is 0.
 pub(crate) fn weight(cell: &str, decimal_commas: bool) -> Result<f64> {
     let value = if is_blank(cell) { 0.0 } else { number(cell, decimal_commas, "a weight")? };

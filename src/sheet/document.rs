@@ -1,9 +1,10 @@
 //! A file, in which to look for a table.
 
-use super::cell::{fold, quoted};
+use super::cell::fold;
 use super::delimited;
 use super::encoding::decode;
-use super::limits::{MAX_BYTES, MEGABYTE, TITLE_ROWS};
+use super::header::{self, CERTAIN, TextHeader, WorkbookHeader};
+use super::limits::{MAX_BYTES, MEGABYTE};
 use super::origin::Origin;
 use super::row::Row;
 use super::table::Sheet;
@@ -16,10 +17,6 @@ use std::path::Path;
 
 /// Those of the files that spreadsheets save.
 pub(crate) const EXTENSIONS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
-/// How many rows under a possible header help to tell whether it is one.
-const PREVIEW: usize = 4;
-/// In characters: enough for those rows.
-const PREVIEW_TEXT: usize = 1 << 14;
 
 pub(crate) struct Document<'a> {
     pub origin: Origin<'a>,
@@ -74,68 +71,26 @@ impl<'a> Document<'a> {
 
     /// The table whose header and first rows satisfy `fits`. It fails only if there is one.
     pub(crate) fn find(&self, fits: impl Fn(&Sheet) -> bool) -> Result<Option<Sheet<'a>>> {
+        let score = |preview: &Sheet| if fits(preview) { CERTAIN } else { 0 };
         match &self.content {
-            Content::Text(text) => self.find_in_text(text, fits),
-            Content::Workbook(sheets) => self.find_in_workbook(sheets, fits),
-        }
-    }
-
-    /// The separator is whichever makes a line into the header, so neither a title nor decimal
-    /// commas can mislead it.
-    fn find_in_text(&self, text: &str, fits: impl Fn(&Sheet) -> bool) -> Result<Option<Sheet<'a>>> {
-        let rests = std::iter::successors(Some(text), |rest| Some(rest.split_once('\n')?.1));
-        let has_words =
-            |rest: &str| rest.chars().take_while(|&c| c != '\n').any(char::is_alphanumeric);
-        let starts = (1..).zip(rests).filter(|(_, rest)| has_words(rest)).take(TITLE_ROWS + 1);
-        let starts: Vec<_> = starts.collect();
-        for separator in delimited::SEPARATORS {
-            for &(line, rest) in &starts {
-                let start =
-                    rest.char_indices().nth(PREVIEW_TEXT).map_or(rest, |(at, _)| &rest[..at]);
-                let preview = delimited::rows(start, separator, line, &self.origin);
-                let preview = preview.map_while(Result::ok).take(1 + PREVIEW).map(Ok);
-                if sheet(&self.origin, Some(separator), preview)?.is_some_and(|it| fits(&it)) {
-                    let rows = delimited::rows(rest, separator, line, &self.origin);
-                    return sheet(&self.origin, Some(separator), rows);
-                }
+            Content::Text(text) => {
+                let found = header::in_text(text, &self.origin, &score);
+                let Some(TextHeader { score: CERTAIN, separator, line, offset }) = found else {
+                    return Ok(None);
+                };
+                let mut rows = delimited::rows(&text[offset..], separator, line, &self.origin);
+                let Some(header) = rows.next().transpose()? else { return Ok(None) };
+                Sheet::new(self.origin.clone(), Some(separator), header, rows).map(Some)
+            }
+            Content::Workbook(sheets) => {
+                let found = header::in_workbook(sheets, &self.origin, &score)?;
+                let Some(WorkbookHeader { score: CERTAIN, sheet, origin, header, body }) = found
+                else {
+                    return Ok(None);
+                };
+                let rows = sheets[sheet].rows[body..].iter().cloned().map(Ok);
+                Sheet::new(origin, None, header, rows).map(Some)
             }
         }
-        Ok(None)
     }
-
-    /// Looks through all sheets, so that one workbook can hold a game, a table and notes.
-    fn find_in_workbook(
-        &self,
-        sheets: &[Worksheet],
-        fits: impl Fn(&Sheet) -> bool,
-    ) -> Result<Option<Sheet<'a>>> {
-        let mut found: Option<Sheet> = None;
-        for Worksheet { title, rows } in sheets {
-            let name = format!("sheet {}", quoted(title));
-            let origin = self.origin.at(&name);
-            let from = |start: usize, count| {
-                sheet(&origin, None, rows[start..].iter().take(count).cloned().map(Ok))
-            };
-            let is_header =
-                |&start: &usize| matches!(from(start, 1 + PREVIEW), Ok(Some(it)) if fits(&it));
-            let Some(start) = (0..rows.len()).take(TITLE_ROWS + 1).find(is_header) else {
-                continue;
-            };
-            if let Some(first) = found {
-                let cause = format!("{name} has such a header too; hide or remove all but one");
-                return Err(first.origin.error(cause));
-            }
-            found = from(start, usize::MAX)?;
-        }
-        Ok(found)
-    }
-}
-
-/// The first row is the header.
-fn sheet<'a>(
-    origin: &Origin<'a>,
-    separator: Option<u8>,
-    mut rows: impl Iterator<Item = Result<Row>>,
-) -> Result<Option<Sheet<'a>>> {
-    rows.next().map(|header| Sheet::new(origin.clone(), separator, header?, rows)).transpose()
 }

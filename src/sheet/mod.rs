@@ -5,8 +5,10 @@ mod cell;
 mod delimited;
 mod document;
 mod encoding;
+mod header;
 mod json;
 mod limits;
+mod merged;
 mod origin;
 mod row;
 mod stream;
@@ -14,7 +16,7 @@ mod table;
 mod workbook;
 
 pub(crate) use cell::{
-    FORMULA_STARTS, fold, fold_cell, is_blank, number, quoted, unescaped, weight,
+    FORMULA_STARTS, fold, fold_cell, is_blank, is_unit, number, quoted, unescaped, weight,
 };
 pub(crate) use document::{Document, EXTENSIONS};
 pub(crate) use encoding::decode;

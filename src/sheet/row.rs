@@ -1,6 +1,6 @@
 //! A row of cells.
 
-use super::cell::fold_cell;
+use super::cell::{fold_cell, is_unit};
 use std::collections::BTreeMap;
 
 const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "subtotal", "average", "mean"];
@@ -15,6 +15,10 @@ pub(crate) struct Row {
     pub(super) typed: BTreeMap<usize, String>,
     /// In a text file, how many cells it has with the empty ones.
     pub(super) width: usize,
+    /// The columns whose cell is merged with the one on its left.
+    pub(super) merged_leftwards: Vec<usize>,
+    /// Whether any cell is merged with the one above it.
+    pub(super) is_merged_upwards: bool,
 }
 
 impl Row {
@@ -38,6 +42,23 @@ impl Row {
         }
     }
 
+    /// A heading that is merged across columns names only the first.
+    pub(super) fn as_header(&self) -> Self {
+        let mut header = self.clone();
+        for column in std::mem::take(&mut header.merged_leftwards) {
+            header.cells.remove(&column);
+            header.typed.remove(&column);
+        }
+        header
+    }
+
+    /// Takes the other row's cells wherever it has any.
+    pub(super) fn overlay(&mut self, other: Self) {
+        self.typed.retain(|column, _| !other.cells.contains_key(column));
+        self.cells.extend(other.cells);
+        self.typed.extend(other.typed);
+    }
+
     pub(crate) fn columns_named<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = usize> {
         self.cells.iter().filter(|(_, text)| names.contains(&text.as_str())).map(|(&at, _)| at)
     }
@@ -49,6 +70,15 @@ impl Row {
     /// Whether it is labelled as a row of totals.
     pub(crate) fn is_total(&self) -> bool {
         self.cells.values().any(|text| TOTALS.contains(&text.trim_end_matches(':')))
+    }
+
+    /// Whether it has nothing but units, or words and signs in all the columns that take numbers.
+    pub(crate) fn is_units(&self, numeric: &[usize]) -> bool {
+        let is_word = |&column: &usize| {
+            self.cells.get(&column).is_some_and(|cell| !cell.contains(char::is_numeric))
+        };
+        self.cells.values().all(|cell| is_unit(cell))
+            || !numeric.is_empty() && numeric.iter().all(is_word)
     }
 
     /// A `#` comment, or the fence or rule of a table that was copied from Markdown.

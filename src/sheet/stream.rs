@@ -1,19 +1,18 @@
 //! A table of any length, whose rows are read one at a time and as they are written.
 
-use super::cell::quoted;
-use super::delimited::{END, SEPARATORS, reader};
+use super::delimited::{END, reader};
 use super::encoding::{decode, encoding_of};
-use super::limits::{MAX_UNPACKED, MEGABYTE, TITLE_ROWS};
+use super::header::{self, HeaderScore, TextHeader, WorkbookHeader};
+use super::limits::{MAX_UNPACKED, MEGABYTE};
 use super::origin::Origin;
 use super::row::Row;
 use super::table::TOO_WIDE;
 use super::workbook;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::observer::Observer;
 use csv::StringRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-use std::cmp::Reverse;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
@@ -23,8 +22,8 @@ const HEAD: usize = MEGABYTE;
 /// Bounds the memory of a row, which an open quote would let grow to the end of the file.
 const MAX_ROW: u64 = 16 * MEGABYTE as u64;
 
-/// How much a row looks like the header: 0 if it cannot be.
-type Likeness<'s> = &'s dyn Fn(&StringRecord) -> usize;
+/// Takes a row, and what gives its place, such as "line 3".
+type Visitor<'v> = &'v mut dyn FnMut(&StringRecord, &dyn Fn() -> String) -> Result<()>;
 
 pub(crate) struct Stream<'a> {
     pub origin: Origin<'a>,
@@ -40,7 +39,11 @@ enum Rest {
 
 impl<'a> Stream<'a> {
     /// Reads text or a workbook, gzipped or not, whatever the file's extension says.
-    pub(crate) fn open(path: &Path, score: Likeness, observer: &'a dyn Observer) -> Result<Self> {
+    pub(crate) fn open(
+        path: &Path,
+        score: HeaderScore,
+        observer: &'a dyn Observer,
+    ) -> Result<Self> {
         let origin = Origin::new(path.display(), observer);
         let unreadable = |error| Error::cannot_read(path, error);
         let mut file = unzipped(path).map_err(unreadable)?;
@@ -57,56 +60,38 @@ impl<'a> Stream<'a> {
             Box::new(decoder.build(Cursor::new(bytes).chain(file)))
         };
         let start = head(&mut text).map_err(unreadable)?;
-        let (has_crlf, mut offset) = (start.windows(2).any(|it| it == b"\r\n"), 0);
-        let ends_line = |&byte: &u8| byte == b'\n' || byte == b'\r' && !has_crlf;
-        let lines = (1..).zip(start.split_inclusive(ends_line)).map(|(number, line)| {
-            offset += line.len();
-            (number, line, offset)
-        });
-        let lines = lines.filter(|it| it.1.iter().any(u8::is_ascii_alphanumeric));
-        let headers = lines.take(TITLE_ROWS + 1).flat_map(|(number, line, end)| {
-            SEPARATORS.map(|separator| {
-                let cells = reader(line, separator).into_records().next().and_then(Result::ok);
-                (without_gaps(cells.unwrap_or_default(), separator), (separator, number, end))
-            })
-        });
-        // With spaces for a separator, any title could pass for the header.
-        let rank = |(cells, (separator, ..)): &(_, (u8, _, _))| {
-            let score = score(cells);
-            Reverse((score > 0 && *separator != b' ', score))
-        };
-        let (header, (separator, header_line, end)) =
-            headers.min_by_key(rank).ok_or_else(|| origin.error("the file is empty"))?;
-        let text = Box::new(Cursor::new(start[end..].to_vec()).chain(text));
+        let has_crlf = start.windows(2).any(|pair| pair == b"\r\n");
+        // The last character may be cut in two.
+        let lines = start.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let lines = if has_crlf { lines.into() } else { lines.replace('\r', "\n") };
+        let TextHeader { separator, line, offset, .. } = header::in_text(&lines, &origin, score)
+            .ok_or_else(|| origin.error("the file is empty"))?;
+        let (rest, mut header) = (&lines[offset..], StringRecord::new());
+        let mut first = reader(rest.as_bytes(), separator);
+        first.read_record(&mut header).map_err(|error| origin.error(error))?;
+        let written = rest[..first.position().byte() as usize].trim_end_matches(['\r', '\n']);
+        let header_line = line + written.matches('\n').count();
+        let end = rest[written.len()..].find('\n').map_or(rest.len(), |at| written.len() + at + 1);
+        let text = Box::new(Cursor::new(start[offset + end..].to_vec()).chain(text));
+        let header = without_gaps(header, separator);
         Ok(Self { origin, header, rest: Rest::Text { text, separator, header_line, has_crlf } })
     }
 
-    fn of_workbook(bytes: &[u8], score: Likeness, origin: Origin<'a>) -> Result<Self> {
-        let mut found = Vec::new();
-        for mut sheet in workbook::read(bytes, true, &origin)? {
-            let headers = sheet.rows.iter().take(TITLE_ROWS + 1).map(cells_of).zip(1..);
-            if let Some((header, end)) = best(headers, score) {
-                found.push((header, (sheet.title, sheet.rows.split_off(end))));
-            }
-        }
-        let most = found.iter().map(|it| score(&it.0)).max().filter(|&most| most > 0);
-        if let [a, b, ..] = Vec::from_iter(found.iter().filter(|it| Some(score(&it.0)) == most))[..]
-        {
-            let [a, b] = [a, b].map(|(_, (title, _))| quoted(title));
-            let cause = format!("the sheets {a} and {b} both fit; join them, or hide all but one");
-            return Err(origin.error(cause));
-        }
-        let (header, (title, rows)) =
-            best(found.into_iter(), score).ok_or_else(|| origin.error("the workbook is empty"))?;
-        let origin = origin.at(format_args!("sheet {}", quoted(&title)));
-        Ok(Self { origin, header, rest: Rest::Workbook(rows) })
+    fn of_workbook(bytes: &[u8], score: HeaderScore, origin: Origin<'a>) -> Result<Self> {
+        let mut sheets = workbook::read(bytes, true, &origin)?;
+        let WorkbookHeader { sheet, origin, header, body, .. } =
+            header::in_workbook(&sheets, &origin, score)?
+                .ok_or_else(|| origin.error("the workbook is empty"))?;
+        let rest = Rest::Workbook(sheets[sheet].rows.split_off(body));
+        Ok(Self { origin, header: cells_of(&header), rest })
     }
 
     /// Visits the rows under the header, less its repeats. An error of `visit` is given its line.
-    pub(crate) fn for_each(self, visit: &mut dyn FnMut(&StringRecord) -> Result<()>) -> Result<()> {
+    pub(crate) fn for_each(self, visit: Visitor) -> Result<()> {
         let Self { origin, header, rest } = self;
         let mut visit = |cells: &StringRecord, unit: &str, line: usize| {
-            let at = || origin.at(format_args!("{unit} {line}"));
+            let place = || format!("{unit} {line}");
+            let at = || origin.at(place());
             if cells.len() > header.len()
                 && cells.iter().skip(header.len()).any(|it| !it.trim().is_empty())
             {
@@ -119,8 +104,8 @@ impl<'a> Stream<'a> {
             if *cells == header {
                 return Ok(());
             }
-            visit(cells).map_err(|error| match error.kind() {
-                crate::ErrorKind::Input => at().error(error.marked()),
+            visit(cells, &place).map_err(|error| match error.kind() {
+                ErrorKind::Input => at().error(error.marked()),
                 _ => error,
             })
         };
@@ -177,12 +162,4 @@ fn without_gaps(cells: StringRecord, separator: u8) -> StringRecord {
 
 fn cells_of(row: &Row) -> StringRecord {
     (0..row.cells.keys().max().map_or(0, |last| last + 1)).map(|column| row.cell(column)).collect()
-}
-
-/// The first of those that score most.
-fn best<T>(
-    headers: impl Iterator<Item = (StringRecord, T)>,
-    score: Likeness,
-) -> Option<(StringRecord, T)> {
-    headers.min_by_key(|it| Reverse(score(&it.0)))
 }

@@ -3,10 +3,11 @@
 use super::archive::{self, too_large};
 use super::cell;
 use super::limits::{MAX_CELLS, MAX_ROWS, MAX_SHEETS, MAX_UNPACKED, TITLE_ROWS};
+use super::merged::{self, Allowance};
 use super::origin::Origin;
 use super::row::Row;
 use crate::error;
-use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
+use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 use std::io::Cursor;
 
 type Bytes<'a> = Cursor<&'a [u8]>;
@@ -25,7 +26,7 @@ pub(super) fn is_one(bytes: &[u8]) -> bool {
 
 /// With `verbatim`, cells are not folded, and a sheet may have any number of rows.
 pub(super) fn read(bytes: &[u8], verbatim: bool, origin: &Origin) -> error::Result<Vec<Worksheet>> {
-    let sheets = Gathered { verbatim, ..Gathered::default() };
+    let sheets = GridBuilder { verbatim, ..GridBuilder::default() };
     let read = if bytes.starts_with(b"PK") { zipped(bytes, sheets) } else { xls(bytes, sheets) };
     read.map_err(|cause| {
         let cause: String = cause.to_string().replace('\n', " ").chars().take(200).collect();
@@ -33,23 +34,28 @@ pub(super) fn read(bytes: &[u8], verbatim: bool, origin: &Origin) -> error::Resu
     })
 }
 
-fn xls(bytes: &[u8], sheets: Gathered) -> Result<Vec<Worksheet>> {
+fn xls(bytes: &[u8], sheets: GridBuilder) -> Result<Vec<Worksheet>> {
     let mut options = XlsOptions::default();
     options.max_cells = 4 * MAX_CELLS;
     // An xlsx workbook with a password has the same container.
     let workbook = Xls::new_with_options(Cursor::new(bytes), options)
         .map_err(|error| format!("{error}; if it has a password, save it without one"))?;
-    by_range(workbook, sheets)
+    by_range(workbook, sheets, |workbook, title| Ok(workbook.merge_cells_by_sheet_name(title)?))
 }
 
-fn zipped(bytes: &[u8], mut sheets: Gathered) -> Result<Vec<Worksheet>> {
+fn zipped(bytes: &[u8], mut sheets: GridBuilder) -> Result<Vec<Worksheet>> {
     let archive = archive::inspect(bytes)?;
     if archive.is_ods {
-        return by_range(Ods::new(Cursor::new(bytes))?, sheets);
+        let merged = |workbook: &Ods<_>, title: &str| {
+            let place = workbook.sheets_metadata().iter().position(|sheet| sheet.name == title);
+            Ok(place.and_then(|place| archive.merged.get(place)).cloned().unwrap_or_default())
+        };
+        return by_range(Ods::new(Cursor::new(bytes))?, sheets, merged);
     }
     // Cell by cell, so that a stray cell far away costs nothing.
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     for title in titles(&workbook)? {
+        let merged = workbook.merge_cells_by_sheet_name(&title)?;
         let mut cells = workbook.worksheet_cells_reader(&title)?;
         sheets.begin(title);
         while let Some(cell) = cells.next_cell_with_formula()? {
@@ -64,21 +70,28 @@ fn zipped(bytes: &[u8], mut sheets: Gathered) -> Result<Vec<Worksheet>> {
             let (row, column) = cell.pos;
             sheets.add(row as usize, column as usize, &text.unwrap_or_else(|| text_of(&value)))?;
         }
+        sheets.merge(&merged)?;
     }
     Ok(sheets.sheets)
 }
 
-fn by_range<'a, R>(mut workbook: R, mut sheets: Gathered) -> Result<Vec<Worksheet>>
+fn by_range<'a, R>(
+    mut workbook: R,
+    mut sheets: GridBuilder,
+    merged: impl Fn(&R, &str) -> Result<Vec<Dimensions>>,
+) -> Result<Vec<Worksheet>>
 where
     R: Reader<Bytes<'a>, Error: std::error::Error + 'static>,
 {
     for title in titles(&workbook)? {
         let range = workbook.worksheet_range(&title)?;
         let (top, left) = range.start().unwrap_or_default();
+        let merged = merged(&workbook, &title)?;
         sheets.begin(title);
         for (row, column, value) in range.used_cells() {
             sheets.add(top as usize + row, left as usize + column, &text_of(value))?;
         }
+        sheets.merge(&merged)?;
     }
     Ok(sheets.sheets)
 }
@@ -97,8 +110,14 @@ fn titles<'a>(workbook: &impl Reader<Bytes<'a>>) -> Result<Vec<String>> {
 fn text_of(value: &Data) -> String {
     match value {
         Data::DateTime(date) => {
-            let (year, month, day, ..) = date.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
+            let (year, month, day, hour, minute, second, milli) = date.to_ymd_hms_milli();
+            let fraction = if milli > 0 { format!(".{milli:03}") } else { String::new() };
+            let clock = format!("{hour:02}:{minute:02}:{second:02}{fraction}");
+            match date.as_f64() {
+                ..1.0 => clock,
+                days if days.fract() == 0.0 => format!("{year}-{month:02}-{day:02}"),
+                _ => format!("{year}-{month:02}-{day:02} {clock}"),
+            }
         }
         Data::Error(error) => format!("error {error}"),
         plain => plain.to_string(),
@@ -107,16 +126,23 @@ fn text_of(value: &Data) -> String {
 
 /// Puts cells into rows as they come.
 #[derive(Default)]
-struct Gathered {
+struct GridBuilder {
     sheets: Vec<Worksheet>,
     /// Any number of cells can point to one long text.
     bytes: usize,
     verbatim: bool,
+    allowance: Allowance,
 }
 
-impl Gathered {
+impl GridBuilder {
     fn begin(&mut self, title: String) {
         self.sheets.push(Worksheet { title, rows: Vec::new() });
+    }
+
+    fn merge(&mut self, regions: &[Dimensions]) -> Result<()> {
+        let rows = &mut self.sheets.last_mut().expect("a sheet has begun").rows;
+        merged::fill(rows, regions, &mut self.allowance)
+            .ok_or_else(|| "its merged cells are too large; unmerge them".into())
     }
 
     fn add(&mut self, row: usize, column: usize, text: &str) -> Result<()> {

@@ -128,3 +128,40 @@ fn a_bomb_and_a_broken_workbook_are_refused() {
         assert_has(&sandbox.refused("solve it.xlsx"), message);
     }
 }
+
+#[test]
+fn a_merged_cell_counts_for_each_of_its_rows_and_columns() {
+    let sandbox = sandbox();
+    let (mut workbook, plain) = (Workbook::new(), Format::new());
+    let table = "mine,theirs,r,p,s\nstart,start,1,1,1\nrock,rock,0,1,0\nrock,*,0,1,1\n*,*,1,0,0\n";
+    sandbox.write("it.csv", table);
+    let sheet = add(&mut workbook, table);
+    for (top, left, bottom, right, text) in [
+        (0, 0, 0, 5, "My own"),
+        (1, 1, 2, 1, "mine"),
+        (1, 2, 2, 2, "theirs"),
+        (1, 3, 1, 5, "chances"),
+        (3, 1, 3, 2, "start"),
+        (4, 1, 5, 1, "rock"),
+        (4, 4, 5, 4, "1"),
+    ] {
+        sheet.merge_range(top, left, bottom, right, text, &plain).unwrap();
+    }
+    let game = "winner,loser\nrock,scissors\npaper,rock\npaper,well\nscissors,paper\nwell,rock\nwell,scissors";
+    let sheet = add(&mut workbook, game);
+    sheet.merge_range(4, 1, 5, 1, "paper", &plain).unwrap();
+    sheet.merge_range(7, 1, 1_000, 1, "well", &plain).unwrap();
+    workbook.save(sandbox.path("it.xlsx")).unwrap();
+    let plays_the_same = |file: &str| {
+        assert_eq!(played(&sandbox, &format!("{file} random")), played(&sandbox, "it.csv random"));
+        let [merged, clean] =
+            [file, "well.csv"].map(|game| played(&sandbox, &format!("nash copy --game {game}")));
+        assert_eq!(merged, clean);
+    };
+    plays_the_same("it.xlsx");
+    let Some(soffice) = program(&["soffice"]) else { return };
+    for format in ["xls", "ods"] {
+        sandbox.convert(&soffice, &format!("{format} it.xlsx"));
+        plays_the_same(&format!("it.{format}"));
+    }
+}

@@ -65,7 +65,7 @@ fn table_in(sheet: &Sheet, game: &Game) -> Result<Table> {
         let in_row = |cause| sheet.at(row).error(cause);
         let cells = std::array::from_fn(|it| case_columns[it].map_or("*", |it| row.cell(it)));
         let case = match case_of(cells, game) {
-            Err(_) if row.is_total() || place == 0 && is_units(row, &weight_columns) => {
+            Err(_) if row.is_total() || place == 0 && row.is_units(&weight_columns) => {
                 let kind = if row.is_total() { "totals" } else { "units" };
                 sheet.at(row).note(format_args!("skipped as a row of {kind}"));
                 continue;
@@ -85,12 +85,6 @@ fn table_in(sheet: &Sheet, game: &Game) -> Result<Table> {
         sheet.at(row).warn(cause);
     }
     Ok(table)
-}
-
-/// Whether it has words or signs, such as `%`, in place of all its weights.
-fn is_units(row: &Row, weight_columns: &[usize]) -> bool {
-    let mut cells = weight_columns.iter().map(|&column| row.cell(column));
-    cells.all(|cell| !cell.is_empty() && !cell.contains(char::is_numeric))
 }
 
 /// The column of each shape.
