@@ -173,6 +173,8 @@ class Study(Answer):
 
     #: With `against`: why the strategy wins or loses against each opponent.
     matchups: list[dict[str, Any]]
+    #: How the game and the file were read.
+    assumptions: list[str]
 
     @cached_property
     def players(self) -> DataFrame:

@@ -126,6 +126,7 @@ class StudyOptions(PlayOptions, total=False):
     opponent_move: str | None
     match: str | None
     round: str | None
+    timestamp: str | None
     codes: str | None
 
 

@@ -10,7 +10,7 @@ use crate::engine::{Detail, Pair, Played};
 use crate::error::{Error, Result, ensure};
 use crate::fields::differing_fields;
 use crate::observer::Observer;
-use crate::recorded::{self, MAX_ROWS, RecordOptions};
+use crate::recorded::{self, MAX_ROWS, RecordOptions, Records};
 use crate::report::moves;
 use crate::report::study::{Matchup, Study, check_folder};
 use crate::text::{counted, grouped};
@@ -118,9 +118,12 @@ impl StudyRequest {
             Some(run) => run.settings.conditions.game,
             None => load_game(self.game.as_deref(), observer)?,
         };
-        let records = recorded::read(&path, &game, &self.record, observer, cancel)?;
+        let Records { players, assumptions } =
+            recorded::read(&path, &game, &self.record, observer, cancel)?;
         let source = path.file_name().unwrap_or_default().to_string_lossy().into();
-        Study::new(&game, source, records, Vec::new(), cancel)
+        let mut study = Study::new(&game, source, players, Vec::new(), cancel)?;
+        study.assumptions.extend(assumptions);
+        Ok(study)
     }
 
     fn of_matches(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Study> {

@@ -62,15 +62,18 @@ struct RecordFlags {
     #[arg(long = "match", value_name = "COLUMN")]
     r#match: Option<String>,
     /// That of the round's number
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN|none")]
     round: Option<String>,
+    /// That of the time at which it was played
+    #[arg(long, value_name = "COLUMN|none")]
+    timestamp: Option<String>,
     /// What the moves' codes stand for, as in 1=rock,2=scissors,3=paper,0=none
     #[arg(long, value_name = "CODE=SHAPE,...", allow_hyphen_values = true)]
     codes: Option<String>,
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<()> {
-    let RecordFlags { player, opponent, r#move, opponent_move, r#match, round, codes } =
+    let RecordFlags { player, opponent, r#move, opponent_move, r#match, round, timestamp, codes } =
         args.record;
     let request = StudyRequest {
         subject: args.subject,
@@ -80,7 +83,16 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
         game: args.game.game,
         seed: args.seed,
         threads: args.threads.threads,
-        record: RecordOptions { player, opponent, r#move, opponent_move, r#match, round, codes },
+        record: RecordOptions {
+            player,
+            opponent,
+            r#move,
+            opponent_move,
+            r#match,
+            round,
+            timestamp,
+            codes,
+        },
         format: args.format.options(),
         bots: args.bots.options(),
     };

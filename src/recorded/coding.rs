@@ -3,155 +3,200 @@
 use crate::error::{Error, Result, ensure};
 use crate::game::{Game, Shape};
 use crate::sheet::{Origin, fold_cell, is_blank, quoted};
+use crate::text::{counted, first_few};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-const MISSED: &str = "none na n/a #n/a nan null missed missing timeout ? . -1";
+const MISSED: &str = "none na n/a #n/a nan null missed missing timeout ? .";
 /// Bounds the memory for the ways in which a file spells its moves.
 const MOST_SPELLINGS: usize = 10_000;
+/// A file with more different numbers than this is refused at once.
+const MOST_NUMBERS: usize = 200;
 
-/// A move as it was read. What a number stands for is known only once all have been seen.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Code {
-    Missed,
-    Shape(Shape),
-    Number(u8),
-}
+/// A shape, or `None` for a missed round.
+pub(super) type Move = Option<Shape>;
 
 pub(super) struct Coding<'a> {
     game: &'a Game,
     /// By folded text.
-    given: Vec<(String, Code)>,
-    known: FxHashMap<Box<str>, Code>,
-    numbers: BTreeSet<u8>,
-    has_names: bool,
+    given: Vec<(String, Move)>,
+    known: FxHashMap<Box<str>, Move>,
+    /// Those that no code explains. The file is read to its end first, to name the odd one out.
+    numbers: BTreeMap<i64, Sightings>,
+    initials: BTreeSet<(Shape, String)>,
+    has_shapes: bool,
+}
+
+struct Sightings {
+    count: u64,
+    /// Such as "line 3".
+    first: String,
 }
 
 impl<'a> Coding<'a> {
-    /// `codes` is a list such as `1=rock,2=paper,0=none`.
+    /// `codes` is a list such as `1=rock,2=paper,0=none`. After `...`, numbers and shapes go on in
+    /// step.
     pub fn new(game: &'a Game, codes: Option<&str>) -> Result<Self> {
-        let mut given: Vec<(String, Code)> = Vec::new();
-        for part in codes.iter().flat_map(|it| it.split(',')) {
-            let read = part
-                .rsplit_once('=')
-                .and_then(|(code, name)| Some((plain(code), named(game, &plain(name))?)));
+        let mut given: Vec<(String, Move)> = Vec::new();
+        for part in codes.iter().flat_map(|list| list.split(',')) {
+            let read = match (part.trim(), part.rsplit_once('=')) {
+                ("...", _) => given.last().and_then(|last| continued(game, last)),
+                (_, Some((code, name))) => {
+                    named(game, &plain(name)).map(|shape| vec![(plain(code), shape)])
+                }
+                _ => None,
+            };
             let Some(read) = read else {
                 return Err(Error::input(format!(
                     "[opt:codes] takes codes with a shape of {} or none, as in {}, unlike {}",
                     game.name(),
-                    example(game, 1),
+                    example(game, 1..),
                     quoted(part)
                 )));
             };
-            ensure!(
-                given.iter().all(|it| it.0 != read.0),
-                "[opt:codes] gives {} twice",
-                quoted(&read.0)
-            );
-            given.push(read);
+            for (code, shape) in read {
+                let is_new = given.iter().all(|(earlier, _)| *earlier != code);
+                ensure!(is_new, "[opt:codes] gives {} twice", quoted(&code));
+                given.push((code, shape));
+            }
         }
-        Ok(Self {
-            game,
-            given,
-            known: FxHashMap::default(),
-            numbers: BTreeSet::new(),
-            has_names: false,
-        })
+        let (known, numbers, initials) = Default::default();
+        Ok(Self { game, given, known, numbers, initials, has_shapes: false })
     }
 
-    pub fn read(&mut self, cell: &str) -> Result<Code> {
-        if let Some(&code) = self.known.get(cell) {
-            return Ok(code);
+    /// A number that has no code is missed for now, and [`Self::finish`] refuses it.
+    pub fn read(&mut self, cell: &str, place: impl Fn() -> String) -> Result<Move> {
+        if let Some(&shape) = self.known.get(cell) {
+            return Ok(shape);
         }
-        let (text, game) = (plain(cell), self.game);
-        let given = self.given.iter().find(|it| it.0 == text).map(|it| it.1);
-        // Where shapes were given codes, no other number is guessed at.
-        let guesses = self.given.iter().all(|it| it.1 == Code::Missed);
-        let number =
-            text.parse().ok().filter(|&it: &u8| guesses && usize::from(it) <= game.shape_count());
-        let code = given.or_else(|| named(game, &text)).or(number.map(Code::Number)).ok_or_else(|| {
-            Error::input(format!(
-                "{} is no shape of {}; give the game with [opt:game], or say what it stands for \
-                 with [opt:codes], as in {} or {} for a missed round",
-                quoted(cell.trim()),
-                game.name(),
-                quoted(&format!("{text}={}", game.shape_name(Shape::new(0)))),
-                quoted(&format!("{text}=none")),
-            ))
-        })?;
-        match code {
-            Code::Number(number) => _ = self.numbers.insert(number),
-            Code::Shape(_) => self.has_names = true,
-            Code::Missed => {}
-        }
+        let text = plain(cell);
+        let given = self.given.iter().find(|(code, _)| *code == text).map(|&(_, shape)| shape);
+        let Some(shape) = given.or_else(|| self.by_name(&text)) else {
+            let number = text.parse().ok().filter(|_| self.numbers.len() < MOST_NUMBERS);
+            let number = number.ok_or_else(|| Error::input(self.no_shape(cell.trim())))?;
+            let unseen = || Sightings { count: 0, first: place() };
+            self.numbers.entry(number).or_insert_with(unseen).count += 1;
+            return Ok(None);
+        };
+        self.has_shapes |= shape.is_some();
         if self.known.len() < MOST_SPELLINGS {
-            self.known.insert(cell.into(), code);
+            self.known.insert(cell.into(), shape);
         }
-        Ok(code)
+        Ok(shape)
     }
 
-    /// The number of the first shape. It says what it assumed, or asks if the numbers do not tell.
-    pub fn first_number(&self, origin: &Origin) -> Result<u8> {
-        let (Some(&least), Some(&most)) = (self.numbers.first(), self.numbers.last()) else {
-            return Ok(0);
-        };
-        let first = u8::from(usize::from(most) == self.game.shape_count());
-        let doubt = match (self.has_names, least, first) {
-            (true, ..) => "some moves are names and some are numbers",
-            (_, 1.., 0) => "the moves' numbers could count from 0 or from 1",
-            _ => "",
-        };
-        if !doubt.is_empty() {
-            let example = example(self.game, 1);
-            return Err(origin.error(format_args!(
-                "{doubt}; say what they stand for with [opt:codes], as in {example}"
-            )));
+    fn by_name(&mut self, text: &str) -> Option<Move> {
+        let is_letter =
+            |text: &str| text.chars().count() == 1 && text.contains(char::is_alphabetic);
+        let found = named(self.game, text)?;
+        if let Some(shape) =
+            found.filter(|&it| is_letter(text) && !is_letter(self.game.shape_name(it)))
+        {
+            // Where F is paper, the initials are French, and P is not.
+            if self.given.iter().any(|(code, meaning)| is_letter(code) && *meaning == found) {
+                return None;
+            }
+            self.initials.insert((shape, text.into()));
         }
-        let missed = if least < first { ",0=none" } else { "" };
-        origin.note(format_args!(
-            "the moves are numbers, so {}{missed} was assumed; if that is wrong, give [opt:codes]",
-            example(self.game, first.into())
-        ));
-        Ok(first)
+        Some(found)
+    }
+
+    /// Refuses numbers that were given no meaning, since any order of the shapes would fit them.
+    pub fn finish(&self, origin: &Origin) -> Result<()> {
+        let (game, numbers) = (self.game, &self.numbers);
+        if !self.initials.is_empty() {
+            let spelt = |(shape, initial): &(Shape, String)| {
+                format!("{} as {}", quoted(initial), game.shape_name(*shape))
+            };
+            origin.assume(format_args!(
+                "read {}",
+                first_few(&Vec::from_iter(self.initials.iter().map(spelt)))
+            ));
+        }
+        let coded = self.given.iter().filter(|(code, _)| code.parse::<i64>().is_ok());
+        let coded: BTreeSet<_> = coded.filter_map(|&(_, shape)| shape).collect();
+        let is_complete = self.has_shapes && [0, game.shape_count()].contains(&coded.len());
+        if is_complete && numbers.keys().eq([&-1]) {
+            origin.assume("read -1 as a missed round");
+            return Ok(());
+        }
+        let Some((rarest, Sightings { count, first })) =
+            numbers.iter().min_by_key(|(_, sightings)| sightings.count)
+        else {
+            return Ok(());
+        };
+        let usual = numbers.keys().copied().filter(|number| number != rarest);
+        let (place, cause) = if self.has_shapes {
+            (first, self.no_shape(&rarest.to_string()))
+        } else if numbers.len() > game.shape_count() {
+            let cause = format!(
+                "'{rarest}' is in {}, and makes {} different numbers for the {} shapes of {}; \
+                 correct any that is mistyped, and say what the numbers stand for with \
+                 [opt:codes], as in {} and {rarest}=none for a missed round",
+                counted(*count, "cell", "cells"),
+                numbers.len(),
+                game.shape_count(),
+                game.name(),
+                example(game, usual)
+            );
+            (first, cause)
+        } else {
+            let (&least, sightings) = numbers.first_key_value().expect("there is a rarest");
+            let cause = format!(
+                "the moves are numbers, and '{least}' could be any shape; say what they stand for \
+                 with [opt:codes], as in {}",
+                example(
+                    game,
+                    numbers.keys().copied().chain((1..).map(|step| {
+                        numbers.keys().next_back().map_or(step, |most| most.saturating_add(step))
+                    }))
+                )
+            );
+            (&sightings.first, cause)
+        };
+        Err(origin.at(place).error(cause))
+    }
+
+    fn no_shape(&self, cell: &str) -> String {
+        let [shape, missed] = ["SHAPE", "none"].map(|it| quoted(&format!("{}={it}", plain(cell))));
+        format!(
+            "{} is no shape of {}; give the game with [opt:game], or say what it stands for with \
+             [opt:codes], as in {shape} or {missed} for a missed round",
+            quoted(cell),
+            self.game.name()
+        )
     }
 }
 
-impl Code {
-    pub fn shape(self, first_number: u8) -> Option<Shape> {
-        match self {
-            Self::Missed => None,
-            Self::Shape(shape) => Some(shape),
-            Self::Number(number) => {
-                number.checked_sub(first_number).map(|it| Shape::new(it.into()))
-            }
-        }
-    }
+/// The codes that follow a number's, for the shapes that follow its shape.
+fn continued(game: &Game, (code, shape): &(String, Move)) -> Option<Vec<(String, Move)>> {
+    let next = i64::from(code.parse::<i32>().ok()?) + 1;
+    let later = (next..).zip(game.shapes().skip((*shape)?.index() + 1));
+    Some(later.map(|(number, shape)| (number.to_string(), Some(shape))).collect())
 }
 
 /// Folded, and without the decimals that a data frame gives whole numbers beside a missing one.
 fn plain(cell: &str) -> String {
     let text = fold_cell(cell);
     let text = text.trim_matches('\'');
-    match text.replace(',', ".").parse::<f64>() {
+    match text.replace(',', ".").replace('−', "-").parse::<f64>() {
         Ok(number) if number.fract() == 0.0 => number.to_string(),
         _ => text.into(),
     }
 }
 
-fn named(game: &Game, text: &str) -> Option<Code> {
-    let is_missed = || is_blank(text) || MISSED.split(' ').any(|it| it == text);
+fn named(game: &Game, text: &str) -> Option<Move> {
+    let is_missed = || is_blank(text) || MISSED.split(' ').any(|word| word == text);
     // "scissor" is common.
     let shape = game
         .shape_named(text)
         .or_else(|| game.shape_named(&format!("{text}s")).filter(|_| text.len() > 1));
-    shape.map(Code::Shape).or_else(|| is_missed().then_some(Code::Missed))
+    shape.map(Some).or_else(|| is_missed().then_some(None))
 }
 
-fn example(game: &Game, first: usize) -> String {
+fn example(game: &Game, numbers: impl Iterator<Item = i64>) -> String {
     const MOST: usize = 7;
-    let codes = game
-        .shapes()
-        .take(MOST)
-        .map(|it| format!("{}={}", it.index() + first, game.shape_name(it)));
-    codes.collect::<Vec<_>>().join(",") + if game.shape_count() > MOST { ",..." } else { "" }
+    let code = |(shape, number)| format!("{number}={}", game.shape_name(shape));
+    let codes: Vec<_> = game.shapes().take(MOST).zip(numbers).map(code).collect();
+    codes.join(",") + if game.shape_count() > MOST { ",..." } else { "" }
 }

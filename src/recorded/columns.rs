@@ -1,7 +1,7 @@
 //! Which column of a file of rounds holds what.
 
 use crate::error::{Error, Result, ensure};
-use crate::sheet::{fold, quoted};
+use crate::sheet::{Row, fold, quoted};
 use crate::text::first_few;
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
@@ -21,8 +21,10 @@ pub struct RecordOptions {
     pub opponent_move: Option<String>,
     /// That of the match, or several with commas between them.
     pub r#match: Option<String>,
-    /// That of the round's number.
+    /// That of the round's number, or `none`.
     pub round: Option<String>,
+    /// That of the time at which it was played, or `none`.
+    pub timestamp: Option<String>,
     /// What the moves' codes stand for, as in `1=rock,2=scissors,3=paper,0=none`.
     pub codes: Option<String>,
 }
@@ -43,7 +45,7 @@ const OPPONENT: &str = "opponentid opponent opponentname player2id player2name p
 const MATCH: &str = "match matchid matchindex matchnumber game gameid gameindex gamenumber episode \
     episodeid session sessionid pair pairid dyad dyadid block";
 const ROUND: &str = "round roundindex roundnumber roundno roundnum roundid gameroundid period trial \
-    trialindex trialnumber turn step";
+    trialindex trialnumber turn step runde ronde ronda rodada runda раунд 回合 ラウンド";
 /// With no other column of moves, these hold both sides' moves and not their names.
 const SIDES: [[&str; 2]; 5] = [
     ["player1", "player2"],
@@ -61,18 +63,22 @@ pub(super) struct Columns {
     /// Together they tell a match.
     pub matches: Vec<usize>,
     pub round: Option<usize>,
+    /// Only if the user named it.
+    pub timestamp: Option<usize>,
+    /// The user said not to look for such a column.
+    pub has_no_round: bool,
+    pub has_no_timestamp: bool,
 }
 
 /// A heading without its case, spaces and punctuation.
-fn key(heading: &str) -> String {
+pub(super) fn key(heading: &str) -> String {
     fold(heading).chars().filter(|it| it.is_alphanumeric()).collect()
 }
 
 impl Columns {
     /// How much a row looks like a header.
-    pub fn score(row: &StringRecord, options: &RecordOptions) -> usize {
-        let RecordOptions { player, opponent, r#move, opponent_move, r#match, round, codes: _ } =
-            options;
+    pub fn score(row: &Row, options: &RecordOptions) -> usize {
+        let RecordOptions { player, opponent, r#move, opponent_move, r#match, round, .. } = options;
         let given = [player, opponent, r#move, opponent_move, r#match, round].into_iter().flatten();
         let given: Vec<_> = given.flat_map(|it| it.split(',')).map(key).collect();
         let known = || {
@@ -83,12 +89,14 @@ impl Columns {
         let is_known = |it: &String| {
             given.contains(it) || known().chain(SIDES.concat()).any(|known| known == it)
         };
-        row.iter().take(1000).map(key).filter(is_known).count()
+        row.cells.values().take(1000).map(|heading| key(heading)).filter(is_known).count()
     }
 
     pub fn find(header: &StringRecord, options: &RecordOptions) -> Result<Self> {
         let mut search =
             Search { header, keys: header.iter().map(key).collect(), taken: Vec::new() };
+        let [has_no_round, has_no_timestamp] = [&options.round, &options.timestamp]
+            .map(|heading| heading.as_ref().is_some_and(|heading| key(heading) == "none"));
         let mut given = |heading: &Option<String>, option| {
             heading.as_ref().map(|it| search.given(it, option)).transpose()
         };
@@ -98,7 +106,13 @@ impl Columns {
                 given(&options.r#move, "move")?,
                 given(&options.opponent_move, "opponent-move")?,
             ],
-            round: given(&options.round, "round")?,
+            round: given(&options.round.clone().filter(|_| !has_no_round), "round")?,
+            timestamp: given(
+                &options.timestamp.clone().filter(|_| !has_no_timestamp),
+                "timestamp",
+            )?,
+            has_no_round,
+            has_no_timestamp,
             matches: Vec::new(),
         };
         ensure!(
@@ -129,7 +143,9 @@ impl Columns {
         );
         search.fill(&mut found.names[0], PLAYER)?;
         search.fill(&mut found.names[1], OPPONENT)?;
-        search.fill(&mut found.round, ROUND)?;
+        if !has_no_round && found.timestamp.is_none() {
+            search.fill(&mut found.round, ROUND)?;
+        }
         for name in MATCH.split(' ').filter(|_| options.r#match.is_none()) {
             let mut column = None;
             search.fill(&mut column, name)?;
@@ -144,13 +160,18 @@ impl Columns {
         self.names.into_iter().chain([self.round]).flatten().chain(self.matches.iter().copied())
     }
 
+    pub fn uses(&self, column: usize) -> bool {
+        self.labels().chain(self.moves.into_iter().flatten()).any(|used| used == column)
+    }
+
     /// How the header was read, for the user to check.
-    pub fn account(&self, header: &StringRecord) -> String {
+    pub fn account(&self, header: &StringRecord, times: impl Iterator<Item = usize>) -> String {
         let roles = [self.names[0], self.names[1], self.moves[0], self.moves[1], self.round];
         let roles =
             ["player", "opponent", "move", "opponent's move", "round"].into_iter().zip(roles);
         let roles = roles.filter_map(|(role, column)| Some((role, column?)));
-        let roles: Vec<_> = roles.chain(self.matches.iter().map(|&it| ("match", it))).collect();
+        let roles = roles.chain(self.matches.iter().map(|&column| ("match", column)));
+        let roles: Vec<_> = roles.chain(times.map(|column| ("time", column))).collect();
         let read: Vec<_> = roles
             .iter()
             .map(|&(role, it)| format!("{} as the {role}", quoted(header[it].trim())))

@@ -23,12 +23,11 @@ struct Numbering {
 }
 
 pub(super) fn gather(
-    Reader { columns, coding, players, matches, mut entries, .. }: Reader,
+    Reader { columns, header, clues, players, matches, mut entries, .. }: Reader,
     game: &Game,
     origin: &Origin,
     cancel: &Cancel,
 ) -> Result<Vec<(String, Habits)>> {
-    let first_number = coding.first_number(origin)?;
     let ((players, player_places), (matches, match_places)) =
         (players.sorted(origin), matches.sorted(origin));
     for entry in &mut entries {
@@ -37,6 +36,7 @@ pub(super) fn gather(
             entry.names[side] = player_places[entry.names[side] as usize];
         }
     }
+    clues.settle(&mut entries, &columns, &header, origin)?;
     // The rows of one meeting then lie together, and among them each player's.
     let are_named = columns.names.iter().all(Option::is_some);
     let meeting = |&Entry { r#match, names: [a, b], .. }: &Entry| {
@@ -47,7 +47,6 @@ pub(super) fn gather(
     let is_same_side = |a: &Entry, b: &Entry| (a.r#match, a.names) == (b.r#match, b.names);
     drop_repeats(&mut entries, &columns, [&players, &matches], origin)?;
     if columns.round.is_none() {
-        origin.note("no column of rounds is recognised, so the rows are taken to be in order; to name one, give [opt:round]");
         for side in entries.chunk_by_mut(is_same_side) {
             (0..).zip(side).for_each(|(number, entry)| entry.round = number);
         }
@@ -56,13 +55,13 @@ pub(super) fn gather(
 
     let (mut found, mut missed, mut unpaired) =
         (BTreeMap::<(Option<u32>, usize), Habits>::new(), 0, 0);
+    let mut uneven = 0;
     let mut add = |name: Option<u32>, seat: usize, rounds: &[Numbered]| {
         missed += rounds.iter().filter(|it| it.1[0].is_none()).count() as u64;
         found.entry((name, seat)).or_default().add_seen(game, numbering.with_gaps(rounds));
     };
-    let numbered = |side: &[Entry]| -> Vec<Numbered> {
-        side.iter().map(|it| (it.round, it.moves.map(|it| it.shape(first_number)))).collect()
-    };
+    let numbered =
+        |side: &[Entry]| -> Vec<Numbered> { side.iter().map(|it| (it.round, it.moves)).collect() };
     // Where a row has both moves and names nobody else, its opponent has rows of its own, unless
     // the name is that of the match.
     let by_seat = columns.names[0].is_none_or(|it| columns.matches.contains(&it));
@@ -72,6 +71,10 @@ pub(super) fn gather(
         let mut sides: Vec<_> =
             rows.chunk_by(is_same_side).map(|it| (it[0], numbered(it))).collect();
         match (&mut sides[..], columns.moves[1]) {
+            // Without numbers, a missing row would pair every later move with the wrong one.
+            ([(_, a), (_, b)], None) if columns.round.is_none() && a.len() != b.len() => {
+                uneven += 1
+            }
             ([(_, a), (_, b)], None) => (*a, *b) = (paired(a, b), paired(b, a)),
             (all, None) => unpaired += all.len() as u64,
             _ => {}
@@ -104,6 +107,7 @@ pub(super) fn gather(
     let remarks = [
         (missed > 0, format!("{} missed; the rounds around them still count", counted(missed, "move was", "moves were"))),
         (unpaired > 0, format!("the opponent's moves are unknown in {}, since they are not matches of two players; [opt:opponent-move] or [opt:match] can name a column for that", counted(unpaired, "player's match", "players' matches"))),
+        (uneven > 0, format!("the opponent's moves are unknown in {}, where the two players have different numbers of rows; a column of rounds would pair them", counted(uneven, "match", "matches"))),
         (columns.names[0].is_none(), "no column of players is recognised, so all matches are pooled; to tell players apart, give [opt:player], which may name the column of matches".into()),
         (found.len() > 10 && found.values().all(|it| it.rounds() == 1), "each player has only one round; if those are the rows' numbers, name the players' column with [opt:player]".into()),
     ];

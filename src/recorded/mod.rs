@@ -5,6 +5,9 @@ mod coding;
 mod columns;
 mod matches;
 mod names;
+mod order;
+mod times;
+mod timestamp;
 
 pub use columns::RecordOptions;
 
@@ -13,15 +16,16 @@ use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
 use crate::game::Game;
 use crate::observer::Observer;
-use crate::sheet::{Stream, fold, number, quoted, unescaped};
+use crate::sheet::{Stream, fold, is_unit, number, quoted, unescaped};
 use crate::text::{counted, grouped};
-use coding::{Code, Coding};
-use columns::Columns;
+use coding::{Coding, Move};
+use columns::{Columns, key};
 use csv::StringRecord;
 use names::Names;
+use order::Clues;
 use std::path::Path;
 
-/// Each takes 20 bytes.
+/// Each takes 20 bytes, and more if its time decides its place.
 pub(crate) const MAX_ROWS: u64 = 100_000_000;
 
 /// A row, with numbers for its names.
@@ -32,13 +36,14 @@ struct Entry {
     names: [u32; 2],
     /// Without such a column, the row's place.
     round: u32,
-    moves: [Code; 2],
+    moves: [Move; 2],
 }
 
 struct Reader<'a> {
     columns: Columns,
     header: StringRecord,
     coding: Coding<'a>,
+    clues: Clues,
     players: Names,
     matches: Names,
     entries: Vec<Entry>,
@@ -46,40 +51,62 @@ struct Reader<'a> {
     others: (u64, String),
 }
 
-/// Each player's name and rounds.
+/// What a file of rounds holds.
+pub(crate) struct Records {
+    /// Each one's name and rounds.
+    pub players: Vec<(String, Habits)>,
+    /// How the file was read.
+    pub assumptions: Vec<String>,
+}
+
 pub(crate) fn read(
     path: &Path,
     game: &Game,
     options: &RecordOptions,
     observer: &dyn Observer,
     cancel: &Cancel,
-) -> Result<Vec<(String, Habits)>> {
+) -> Result<Records> {
     let coding = Coding::new(game, options.codes.as_deref())?;
-    let stream = Stream::open(path, &|row| Columns::score(row, options), observer)?;
+    let stream = Stream::open(path, &|sheet| Columns::score(&sheet.header, options), observer)?;
     let (origin, header) = (stream.origin.clone(), stream.header.clone());
     let columns = Columns::find(&header, options).map_err(|error| origin.error(error.marked()))?;
-    origin.note(columns.account(&header));
-    let (players, matches, entries, others) = Default::default();
-    let mut reader = Reader { columns, header, coding, players, matches, entries, others };
+    let (clues, players, matches, entries, others) = Default::default();
+    let mut reader = Reader { columns, header, coding, clues, players, matches, entries, others };
     let mut label = String::new();
-    stream.for_each(&mut |row| cancel.check().and_then(|()| reader.add(row, &mut label)))?;
+    let read = stream.for_each(&mut |row, place| {
+        cancel.check().and_then(|()| reader.add(row, place, &mut label))
+    });
+    if read.is_ok() && options.player.is_none() {
+        reader.forget_row_ids();
+    }
+    let times = reader.clues.times.iter().filter(|times| times.are_moments());
+    let times = times.flat_map(|times| [Some(times.column), times.clock]).flatten();
+    origin.note(reader.columns.account(&reader.header, times));
+    read.and_then(|()| reader.coding.finish(&origin))?;
     if let (count @ 1.., first) = &reader.others {
         let rows = counted(*count, "row holds no round and is", "rows hold no round and are");
         origin.note(format_args!("{rows} left out, such as {}", quoted(first)));
     }
-    matches::gather(reader, game, &origin, cancel)
+    let players = matches::gather(reader, game, &origin, cancel)?;
+    Ok(Records { players, assumptions: origin.assumptions() })
 }
 
 impl Reader<'_> {
     /// `label` is room for the name of the row's match.
-    fn add(&mut self, row: &StringRecord, label: &mut String) -> Result<()> {
+    fn add(
+        &mut self,
+        row: &StringRecord,
+        place: &dyn Fn() -> String,
+        label: &mut String,
+    ) -> Result<()> {
         let cell = |column: usize| bare(row.get(column).unwrap_or_default());
         let columns = &self.columns;
         let spelt = columns.moves.map(|it| it.map_or("", cell));
         let blank = columns.labels().find(|&it| cell(it).is_empty());
         let is_rule = |it: &str| it.starts_with("---") || it.starts_with(":--");
         let is_alone = row.len() < self.header.len() && cell(0).starts_with('#');
-        if spelt == ["", ""] && blank.is_some() || is_rule(spelt[0]) || is_alone {
+        let is_units = self.entries.is_empty() && row.iter().all(|cell| is_unit(&fold(cell)));
+        if spelt == ["", ""] && blank.is_some() || is_rule(spelt[0]) || is_alone || is_units {
             if let Some(text) = row.iter().map(str::trim).find(|it| !it.is_empty()) {
                 let (count, first) = &mut self.others;
                 if *count == 0 {
@@ -94,6 +121,10 @@ impl Reader<'_> {
         }
         let count = self.entries.len();
         ensure!((count as u64) < MAX_ROWS, "a file has at most {} rows", grouped(MAX_ROWS));
+        if count == 0 {
+            self.clues = Clues::new(&self.header, row, columns);
+        }
+        self.clues.add(row, place);
         label.clear();
         for (place, &column) in columns.matches.iter().enumerate() {
             ensure!(!is_no_value(cell(column)), "{} names no match", quoted(cell(column)));
@@ -105,9 +136,19 @@ impl Reader<'_> {
             names: [name(0)?, name(1)?],
             r#match: self.matches.number(label)?,
             round: columns.round.map_or(Ok(count as u32), |it| round(cell(it)))?,
-            moves: [self.coding.read(spelt[0])?, self.coding.read(spelt[1])?],
+            moves: [self.coding.read(spelt[0], place)?, self.coding.read(spelt[1], place)?],
         });
         Ok(())
+    }
+
+    /// An `id` that is new in every row numbers the rows, and names no player.
+    fn forget_row_ids(&mut self) {
+        let is_id = self.columns.names[0].is_some_and(|column| key(&self.header[column]) == "id");
+        let rows = self.entries.len();
+        if is_id && self.columns.names[1].is_none() && rows > 2 && self.players.count() == rows {
+            (self.columns.names[0], self.players) = (None, Names::default());
+            self.entries.iter_mut().for_each(|entry| entry.names[0] = 0);
+        }
     }
 }
 

@@ -8,6 +8,10 @@ use rustc_hash::FxHashMap;
 pub(super) struct Names(FxHashMap<Box<str>, u32>);
 
 impl Names {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn number(&mut self, name: &str) -> Result<u32> {
         if let Some(&number) = self.0.get(name) {
             return Ok(number);

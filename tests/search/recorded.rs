@@ -75,8 +75,9 @@ fn every_layout_coding_and_order_gives_the_same_study() {
         (file("strategy,opponent,match,round,move,opponent_move", &both_ways), "", ""),
         (file("set,n,who,sign", &long(12)), "--match set --round n --player who --move sign", ""),
         (wide(["Rock", " PAPER", "scissor"]), "", "pooled"),
-        (wide(["0", "1", "2"]), "", "0=rock,1=paper,2=scissors was assumed"),
-        (wide(["1.0", "2.0", "3.0"]), "", "1=rock,2=paper,3=scissors was assumed"),
+        (wide(["0", "1", "2"]), "--codes 0=rock,...", ""),
+        (wide(["1.0", "2.0", "3.0"]), "--codes 1=r,2=p,3=s", ""),
+        (wide(["-1", "0", "1"]), "--codes -1=rock,...", ""),
         (wide(["1", "3", "2"]), "--codes 1=rock,2=scissors,3=paper", ""),
         (wide(["Stein", "Papier", "Schere"]), "--codes stein=r,papier=p,schere=s", ""),
     ] {
@@ -127,17 +128,15 @@ fn no_habit_reaches_over_a_missed_round() {
             "100% of the time (chance: 33%; 200 rounds)",
         );
     }
-    let (players, notes) = study("round,move\n1,1\n2,0\n3,3\n", "");
-    assert_eq!(players[0]["rounds"], 2);
-    assert_has(&notes, "0=none was assumed");
+    assert_eq!(study("round,move\n1,1\n2,0\n3,3\n", "--codes 0=none,1=r,...").0[0]["rounds"], 2);
+    assert_eq!(study("round,move\n1,r\n2,-1\n3,s\n", "").0[0]["rounds"], 2);
 }
 
 #[test]
 fn what_cannot_be_read_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
     for (contents, options, cause) in [
-        ("round,move\n1,1\n2,2\n", "", "could count from 0 or from 1"),
-        ("round,move\n1,rock\n2,2\n", "", "some moves are names"),
+        ("round,move\n1,rock\n2,2\n", "", "line 3: '2' is no shape of rps"),
         ("round,move\n1,s\n", "--game rpsls", "line 2: 's' is no shape of rpsls"),
         ("round,move\n1,r\n", "--codes 1=well", "--codes takes"),
         (
@@ -175,4 +174,105 @@ fn a_match_from_both_sides_counts_once_even_with_a_row_missing_and_a_return_matc
     };
     assert_eq!(rounds("b,a,1,p,r\nb,a,2,s,r\n"), 5);
     assert_eq!(rounds("b,a,1,s,s\nb,a,2,s,p\n"), 10);
+}
+
+#[test]
+fn numbers_need_codes_and_the_odd_one_out_is_named() {
+    let sandbox = Sandbox::new();
+    for (moves, options, cause) in [
+        ("1 2 3", "", "line 2: the moves are numbers"),
+        ("0 1 2", "", "--codes, as in 0=rock,1=paper,2=scissors"),
+        ("0 1 2 0 3 1 2", "", "line 6: '3' is in 1 cell"),
+        ("0 1 2 0 3 1 2", "--codes 0=rock,...", "line 6: '3' is no shape"),
+        ("0 1 -1", "", "line 4: the moves are numbers, and '-1' could be any shape"),
+        ("0 1 -1", "--codes 0=rock,1=paper", "line 4: '-1' is no shape"),
+        ("f c p", "--codes f=paper,c=scissors", "line 4: 'p' is no shape"),
+    ] {
+        sandbox.write("rounds.csv", format!("move\n{}\n", moves.replace(' ', "\n")));
+        assert_has(&sandbox.refused(&format!("study rounds.csv {options}")), cause);
+    }
+}
+
+/// One match of 40 rounds, with these cells before each round's moves.
+fn timed(cells: impl Fn(usize) -> String) -> Vec<String> {
+    rows(1, |_, round, [a, b]| format!("{},{},{}", cells(round), NAMES[a], NAMES[b]))
+}
+
+#[test]
+fn rounds_are_ordered_by_their_times_however_those_are_written() {
+    let of = |header: &str, rows: &[String]| file(&format!("{header},move,opponent_move"), rows);
+    let expected = study(of("round", &timed(|round| round.to_string())), "").0;
+    assert_has(expected[0]["habits"][0]["text"].as_str().unwrap(), "beats the opponent's last");
+    type Cells = fn(usize) -> String;
+    let spellings: [(&str, Cells); 9] = [
+        ("timestamp", |n| format!("2026-03-02 09:{n:02}:00")),
+        ("created_at", |n| format!("{}", 1_772_000_000_000 + 1500 * n)),
+        ("time", |n| format!("{}.5", 1_772_000_000 + n)),
+        ("Gespielt am", |n| format!("{}.0{}.2026 9:00", 1 + n % 25, 1 + n / 25)),
+        ("when", |n| format!("3/2/2026 {}:{:02} {}", 11 + n / 30, n % 30, ["AM", "PM"][n / 30])),
+        ("date,time", |n| format!("{} Mar 2026,9:{:02}", 9 + n / 30, n % 30)),
+        ("time", |n| format!("{:02}:{:02}:00", (23 + n / 30) % 24, n % 30)),
+        ("id,timestamp", |n| format!("{n},2026-03-02T09:{n:02}:00Z")),
+        ("round,timestamp", |n| format!("{},2026-03-02 09:{n:02}", 41 - n)),
+    ];
+    for (header, cells) in spellings {
+        let mut rows = timed(cells);
+        rows.reverse();
+        assert_eq!(study(of(header, &rows), "").0, expected, "{}", rows[0]);
+        rows.shuffle(&mut ChaCha8Rng::seed_from_u64(1));
+        assert_eq!(study(of(header, &rows), "").0, expected, "{}", rows[0]);
+    }
+    let mut by_minute = timed(|n| format!("2026-03-02 09:{:02}", n / 4));
+    by_minute.reverse();
+    assert_eq!(study(of("timestamp", &by_minute), "").0, expected);
+    let durations = timed(|n| format!("0.{}", n * 37 % 100));
+    assert_eq!(study(of("time", &durations), "").0, expected);
+
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    let format = rust_xlsxwriter::Format::new().set_num_format("d/m/yy hh:mm");
+    sheet.write_row(0, 0, ["timestamp", "move", "opponent_move"]).unwrap();
+    for (row, line) in (1..41).rev().zip(timed(|_| String::new())) {
+        sheet.write_row(row, 0, line.split(',')).unwrap();
+        sheet.write_with_format(row, 0, 46_083.5 - f64::from(row) / 1440.0, &format).unwrap();
+    }
+    assert_eq!(study(workbook.save_to_buffer().unwrap(), "").0, expected);
+
+    let sandbox = Sandbox::new();
+    let doubtful: [(&str, Cells, &str, &str); 4] = [
+        ("no", |n| format!("{}", 41 - n), "'no' counts down", "--round none"),
+        (
+            "date",
+            |n| format!("{}/{}/2026", 1 + n * 5 % 12, 1 + n % 7),
+            "month first",
+            "--timestamp none",
+        ),
+        (
+            "date",
+            |n| format!("2026-03-{n}"),
+            "line 33: '2026-03-32' under 'date'",
+            "--timestamp none",
+        ),
+        ("round,ts", |n| format!("{},9:{n:02}", n * 17 % 41), "different orders", "--round none"),
+    ];
+    for (header, cells, cause, remedy) in doubtful {
+        sandbox.write("rounds.csv", of(header, &timed(cells)));
+        let message = sandbox.refused("study rounds.csv");
+        assert_has(&message, cause);
+        assert_has(&message, remedy);
+        assert_eq!(study(sandbox.read("rounds.csv"), remedy).0, expected, "{header}");
+    }
+}
+
+#[test]
+fn what_was_assumed_is_in_the_page_and_the_json() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rounds.csv", "<b>,choice\n-,-\nx,r\ny,p\n");
+    let answer = sandbox.ok("study rounds.csv --out out --json").json();
+    for assumption in ["as the move; left out", "as rock", "in the order of play", "holds no round"]
+    {
+        assert_has(&answer["assumptions"].to_string(), assumption);
+        assert_has(&sandbox.read("out/study.html"), assumption);
+    }
+    assert!(!sandbox.read("out/study.html").contains("'<b>'"));
 }

@@ -36,6 +36,7 @@ struct Page<'a> {
     unshown: usize,
     matchups: &'a [Matchup],
     phases: Sortable,
+    assumptions: &'a [String],
 }
 
 /// Refuses a folder in which a study would replace a file that is not a study's.
@@ -148,6 +149,7 @@ impl Study {
             unshown: self.players.len() - players.len(),
             matchups: &self.matchups,
             phases: Sortable::new("phases-table", phases),
+            assumptions: &self.assumptions,
         }
     }
 }

@@ -23,6 +23,8 @@ pub struct Study {
     pub players: Vec<Profile>,
     /// One for each opponent, if the matches were played for the study.
     pub matchups: Vec<Matchup>,
+    /// How the game and the file were read: the columns, the order, and whatever was left out.
+    pub assumptions: Vec<String>,
     #[serde(skip)]
     game: Game,
     /// Where the rounds came from.
@@ -118,6 +120,6 @@ impl Study {
         let mut players: Vec<_> = records.into_par_iter().map(profile).collect::<Result<_>>()?;
         let subjects = usize::from(!matchups.is_empty());
         players[subjects..].sort_by(|a, b| b.edge.total_cmp(&a.edge));
-        Ok(Self { players, matchups, game: game.clone(), source })
+        Ok(Self { players, matchups, assumptions: Vec::new(), game: game.clone(), source })
     }
 }
