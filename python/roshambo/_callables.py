@@ -44,8 +44,9 @@ class Source:
     def __init__(self, name: str, value: Any) -> None:
         self.name = name
         self.first_fault = ""
-        self.start: Start = (
-            functools.partial(start_strategy, value)
+        self.start: Start
+        self.start, self.convention = (
+            (functools.partial(start_strategy, value), None)
             if is_strategy(value)
             else _conventions.start_of(name, value)
         )

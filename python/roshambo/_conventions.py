@@ -38,7 +38,8 @@ class IllegalMove(Exception):
         super().__init__(f"played {repr(answer)[:60]}, which is not {expected}")
 
 
-def start_of(name: str, value: Any) -> Start:
+def start_of(name: str, value: Any) -> tuple[Start, str | None]:
+    """Also gives the name of its convention, unless that is our own."""
     is_class = isinstance(value, type)
     function = functools.partial(value.__call__, None) if is_class else value
     names, required = parameters(function)
@@ -67,14 +68,14 @@ def start_of(name: str, value: Any) -> Start:
             move = value() if is_class else value
             return move if takes_dice else lambda history, _: move(history)
 
-        return start
+        return start, None
     snapshot = Snapshot(value)
 
     def start_copy(game: Game, format: Format, dice: Dice) -> Move:
         fresh = snapshot.copy(dice.below(SEEDS))
         return convention(fresh() if is_class else fresh, game, format, dice)
 
-    return start_copy
+    return start_copy, convention.__name__
 
 
 def parameters(function: Any) -> tuple[list[str], int]:

@@ -20,9 +20,15 @@ pub fn entrants(own: Vec<Own>, turns: Option<&Arc<Turns>>) -> PyResult<Vec<Entra
         if let Ok(found) = source.cast::<Answer>() {
             return found.get().entrant(&name);
         }
+        let convention: Option<String> = source.getattr("convention")?.extract()?;
+        let convention = convention.and_then(|name| name.parse().ok());
         let (source, turns) = (Arc::new(source.unbind()), turns.cloned());
         let start = move |seat: &Seat| Callable::start(source.clone(), turns.clone(), seat);
-        Ok(Entrant::fallible(&name, start).revision(&revision))
+        let entrant = Entrant::fallible(&name, start).revision(&revision);
+        Ok(match convention {
+            Some(convention) => entrant.written_for(convention),
+            None => entrant,
+        })
     };
     own.into_iter().map(entrant).collect()
 }

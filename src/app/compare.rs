@@ -95,7 +95,7 @@ impl CompareRequest {
             settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
         settings.matches = self.matches.unwrap_or(BUDGET);
         settings.check()?;
-        let (rivals, roster) = self.entrants(&settings, observer, cancel)?;
+        let (rivals, roster) = self.entrants(&mut settings, observer, cancel)?;
         let field = roster.playable_as(Role::is_opponent);
         ensure!(
             field.is_empty() == self.against.is_empty(),
@@ -118,7 +118,7 @@ impl CompareRequest {
     /// A and B, and a roster of them and the field in which every bot has been tried.
     fn entrants(
         &self,
-        settings: &Settings,
+        settings: &mut Settings,
         observer: &dyn Observer,
         cancel: &Cancel,
     ) -> Result<([Entrant; 2], Roster)> {
@@ -137,6 +137,7 @@ impl CompareRequest {
             }
             roster.add(rival.clone(), Role::Entrant, false)?;
         }
+        self.format.settle(&self.bots, settings, roster.entrants(), None)?;
         probe_field(&mut roster, settings, observer, cancel)?;
         Ok((rivals, roster))
     }

@@ -159,6 +159,7 @@ impl Duel {
         let mut replay =
             Replay::new(&self.settings.conditions, self.names(), self.index, rounds, finish);
         (replay.prints, replay.differs_from_run) = (prints, differs);
+        replay.format_reason.clone_from(&self.settings.output.format_reason);
         Ok(replay)
     }
 

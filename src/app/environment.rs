@@ -91,14 +91,15 @@ impl Environment {
             "an environment has 1 to 65,536 copies, not {copies}"
         );
         let bots = bot::Setup { shares_thread: true, ..bot::Setup::default() };
-        let settings = Settings {
+        let mut settings = Settings {
             bots: options.bots.over(bots, options.format.preset, cancel)?,
             ..Settings::new(conditions(options.game.as_deref(), &options.format, None, observer)?)
         };
         settings.check()?;
-        let (game, mut roster) = (&settings.conditions.game, Roster::default());
-        let scope = Scope::new(game, &settings.bots);
+        let (scope, mut roster) =
+            (Scope::new(&settings.conditions.game, &settings.bots), Roster::default());
         enter(&mut roster, &scope, &options.against, Role::Opponent, observer, cancel)?;
+        options.format.settle(&options.bots, &mut settings, roster.entrants(), None)?;
         with_threads(None, || probe(&mut roster, &settings, observer, cancel))?;
         let opponents = Vec::from_iter(roster.playable().into_iter().cloned());
         ensure!(!opponents.is_empty(), "an environment needs an opponent that can play");
@@ -106,7 +107,7 @@ impl Environment {
             copies <= MAX_COPIES_WITH_BOTS || !has_processes(&opponents),
             "against bots an environment has at most {MAX_COPIES_WITH_BOTS} copies, as each needs a process"
         );
-        let (game, format) = (game.clone(), settings.conditions.format);
+        let (game, format) = (settings.conditions.game.clone(), settings.conditions.format);
         let episodes = WithOpponents::new(opponents, |it| Episodes::new(&game, format, it, copies));
         Ok(Self { game, format, copies, episodes })
     }

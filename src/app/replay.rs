@@ -129,6 +129,7 @@ impl MatchRequest {
                 .map(|(settings, entrants)| (settings, entrants, None))?,
         };
         let mut duel = Duel::new(settings.conditions, settings.bots, index);
+        duel.settings.output.format_reason = settings.output.format_reason;
         let mut has_changed = false;
         for (side, entrant) in entrants.iter().enumerate() {
             // A bot's interpreter is known only once it has been tried.
@@ -184,13 +185,14 @@ impl MatchRequest {
             ![&self.first, &self.second].iter().any(|spec| spec.eq_ignore_ascii_case(HUMAN)),
             "`match` is for two strategies; to take part yourself, use `roshambo play`"
         );
-        let settings =
+        let mut settings =
             settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
         let resolve = |spec: &str, side: usize| {
             let bots = echoing(&settings.bots, &echoes[side]);
             Scope::new(&settings.conditions.game, &bots).telling(observer).resolve_one(spec)
         };
         let entrants = [resolve(&self.first, 0)?, resolve(&self.second, 1)?];
+        self.format.settle(&self.bots, &mut settings, &entrants, None)?;
         Ok((settings, entrants))
     }
 

@@ -137,12 +137,13 @@ impl StudyRequest {
             settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
         settings.matches = self.matches.unwrap_or(MATCHES);
         settings.check()?;
-        let (conditions, game) = (&settings.conditions, &settings.conditions.game);
-        let scope = Scope::new(game, &settings.bots).telling(observer);
+        let scope = Scope::new(&settings.conditions.game, &settings.bots).telling(observer);
         let (subject, mut roster) = (scope.resolve_one(&self.subject)?, Roster::default());
         roster.add(subject.clone(), Role::Entrant, false)?;
         enter(&mut roster, &scope, &self.against, Role::Opponent, observer, cancel)?;
+        self.format.settle(&self.bots, &mut settings, roster.entrants(), None)?;
         probe_field(&mut roster, &settings, observer, cancel)?;
+        let (conditions, game) = (&settings.conditions, &settings.conditions.game);
         let mut opponents = roster.playable();
         opponents.retain(|it| it.name != subject.name);
         ensure!(
@@ -182,9 +183,11 @@ impl StudyRequest {
             records[0].1.append(&record);
             records.push((opponent.name.clone(), record.flipped()));
         }
-        let source =
-            format!("{}: {format}, seed {}", counted(matches, "match", "matches"), conditions.seed);
-        Study::new(game, source, records, matchups, cancel)
+        let (matches, text) = (counted(matches, "match", "matches"), settings.format_text());
+        let source = format!("{matches}: {text}, seed {}", conditions.seed);
+        let mut study = Study::new(game, source, records, matchups, cancel)?;
+        (study.format, study.format_reason) = (Some(format), settings.output.format_reason.clone());
+        Ok(study)
     }
 }
 

@@ -136,7 +136,7 @@ fn recipe(name: String, fingerprint: String, game: &Game, plan: Plan, inputs: In
         name,
         fingerprint,
         convention: "protocol",
-        home: None,
+        platform: None,
         dialect,
         prepare,
         doubt: None,

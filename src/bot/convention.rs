@@ -1,7 +1,7 @@
 //! The ways in which a Python bot can be written.
 
 use crate::choice::choices;
-use crate::game::Format;
+use crate::strategy::{Entrant, Platform};
 
 choices! {
     /// How a Python file expects to be asked for its moves.
@@ -23,36 +23,22 @@ choices! {
     }
 }
 
-/// The format that a bot was written for.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Home {
-    pub format: Format,
-    /// Seconds, as in [`super::Limits`].
-    pub overage: f64,
-    /// The options that give both, as a message marks them.
-    pub options: &'static str,
-}
-
 impl Convention {
-    pub(super) fn home(self) -> Option<Home> {
+    pub(super) fn platform(self) -> Option<Platform> {
         match self {
-            Self::Kaggle => Some(Home::kaggle()),
-            Self::Rpscontest | Self::Freecodecamp => Some(Home {
-                format: Format::rounds(1000),
-                overage: 0.0,
-                options: "[opt:rounds=1000]",
-            }),
+            Self::Kaggle => Some(Platform::Kaggle),
+            Self::Rpscontest => Some(Platform::Rpscontest),
+            Self::Freecodecamp => Some(Platform::Freecodecamp),
             Self::Udacity | Self::Protocol | Self::Histories | Self::Adapter => None,
         }
     }
 }
 
-impl Home {
-    pub(crate) fn kaggle() -> Self {
-        Self { format: Format::kaggle(), overage: 60.0, options: "[opt:preset=kaggle]" }
-    }
-
-    pub(super) fn competition() -> Self {
-        Self { format: Format::competition(), overage: 0.0, options: "[opt:preset=competition]" }
+impl Entrant {
+    /// Says that it was written for this convention's course or contest. A request that chooses no
+    /// format then counts it among the bots of that format.
+    #[must_use]
+    pub fn written_for(self, convention: Convention) -> Self {
+        Self { platform: convention.platform(), ..self }
     }
 }

@@ -32,7 +32,6 @@ pub(crate) mod submission;
 mod turn;
 
 pub use convention::Convention;
-pub(crate) use convention::Home;
 pub(crate) use echo::Echo;
 pub(crate) use resources::most_threads;
 pub(crate) use setup::{Limits, Own, Setup};

@@ -1,14 +1,14 @@
 //! The bots of the International RoShamBo Programming Competition, from the user's `open_spiel`.
 
+use super::Setup;
 use super::dialect::Dialect;
 use super::program;
 use super::python::host;
 use super::recipe::Recipe;
-use super::{Home, Setup};
 use crate::dice::fingerprint;
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::strategy::Entrant;
+use crate::strategy::{Entrant, Platform};
 use crate::text::did_you_mean;
 
 /// As `pyspiel.roshambo_bot_names()` gives them.
@@ -32,7 +32,7 @@ pub(crate) fn entrants(name: Option<&str>, game: &Game, setup: &Setup) -> Result
             name: format!("openspiel:{}", name.unwrap_or(choice)),
             fingerprint: fingerprint(["openspiel", choice]),
             convention: "openspiel",
-            home: Some(Home::competition()),
+            platform: Some(Platform::Competition),
             dialect: Dialect::Host { order: order.clone(), choice, needs_length: true },
             prepare: Box::new(move |workspace| {
                 let python = host::python3(workspace, &for_host)?;

@@ -6,7 +6,7 @@ use super::pool::Loan;
 use super::process::{Affinity, NoAnswer, stop_if_shut_down};
 use super::shared::Bot;
 use super::turn::Turn;
-use super::{Convention, blame};
+use super::{Convention, Limits, blame};
 use crate::game::{Round, Shape};
 use crate::strategy::{Fault, FaultKind, Player, Seat};
 use std::sync::atomic::Ordering;
@@ -17,6 +17,7 @@ const HOST_PROCESSES: usize = 2;
 
 pub(super) struct BotPlayer<'a> {
     bot: &'a Bot,
+    limits: Limits,
     echo: bool,
     loan: Option<Loan>,
     /// `None` after a fault that may have left the process in any state.
@@ -29,7 +30,8 @@ pub(super) struct BotPlayer<'a> {
 
 impl<'a> BotPlayer<'a> {
     pub fn new(bot: &'a Bot, echo: bool) -> Self {
-        Self { bot, echo, loan: None, instance: None, turn: None, buffer: Vec::new() }
+        let limits = *bot.limits_mut();
+        Self { bot, limits, echo, loan: None, instance: None, turn: None, buffer: Vec::new() }
     }
 
     pub fn forgo_overage(&mut self) {
@@ -128,7 +130,7 @@ impl Player for BotPlayer<'_> {
     fn begin(&mut self, seat: &Seat) {
         // A match that was abandoned has left an answer on its way.
         self.instance.take_if(|_| self.turn.is_some());
-        self.turn = Some(Turn::new(seat, &self.bot.recipe.dialect, &self.bot.setup.limits));
+        self.turn = Some(Turn::new(seat, &self.bot.recipe.dialect, &self.limits));
         self.announce_match();
     }
 
@@ -146,7 +148,7 @@ impl Player for BotPlayer<'_> {
 
     fn answer(&mut self) -> Result<Shape, Fault> {
         let Bot { recipe, setup, game, .. } = self.bot;
-        let limits = &setup.limits;
+        let limits = self.limits;
         loop {
             let turn = self.turn.as_mut().expect("a match has begun");
             let Some(Instance { process, used, .. }) = &mut self.instance else {
@@ -155,7 +157,7 @@ impl Player for BotPlayer<'_> {
                 return Err(self.fail(fault, false));
             };
             let reply =
-                match process.read_line(&mut self.buffer, turn.allowance(limits), &setup.cancel) {
+                match process.read_line(&mut self.buffer, turn.allowance(&limits), &setup.cancel) {
                     Ok(()) => recipe.dialect.read(&self.buffer, game),
                     // It exited after its last match, which is no fault in this one.
                     Err(NoAnswer::Ended(_)) if *used && turn.played == 0 => {
@@ -163,11 +165,11 @@ impl Player for BotPlayer<'_> {
                         self.announce_match();
                         continue;
                     }
-                    Err(cause) => Err(blame::fault(cause, limits, turn.loading)),
+                    Err(cause) => Err(blame::fault(cause, &limits, turn.loading)),
                 };
             match reply {
                 Ok(Reply::Move(shape)) => {
-                    turn.charge(process.spent(), limits);
+                    turn.charge(process.spent(), &limits);
                     turn.affinity.take_if(|affinity| !affinity.stays_pinned(process, turn.played));
                     process.log.show();
                     return Ok(shape);
@@ -180,8 +182,7 @@ impl Player for BotPlayer<'_> {
                 }
                 Ok(Reply::Loaded(_)) => {}
                 Ok(Reply::Histories) => {
-                    let profile = &mut *self.bot.profile_mut();
-                    (profile.convention, profile.home) = (Some(Convention::Histories.name()), None);
+                    self.bot.profile_mut().convention = Some(Convention::Histories.name());
                 }
                 Ok(Reply::Note(text)) => add_once(&mut self.bot.profile_mut().notes, text),
                 Ok(Reply::Remark(text)) => add_once(&mut self.bot.profile_mut().remarks, text),

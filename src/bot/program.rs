@@ -23,8 +23,9 @@ const TRIAL_TIME: Duration = Duration::from_millis(50);
 pub(super) fn entrant(recipe: Recipe, spec: &str, game: &Game, setup: &Setup) -> Result<Entrant> {
     setup.limits.check()?;
     let (name, fingerprint) = (recipe.name.clone(), recipe.fingerprint.clone());
+    let platform = recipe.platform;
     let form = Form::Program(Arc::new(Bot::new(recipe, game, setup)));
-    Ok(Entrant::of(&name, spec, fingerprint, form))
+    Ok(Entrant { platform, ..Entrant::of(&name, spec, fingerprint, form) })
 }
 
 impl Program for Bot {
@@ -57,8 +58,8 @@ impl Program for Bot {
         notes
     }
 
-    fn home_options(&self) -> Option<&'static str> {
-        self.profile_mut().home.and(self.recipe.home).map(|home| home.options)
+    fn set_overage(&self, seconds: f64) {
+        self.limits_mut().overage = seconds;
     }
 
     fn profile(&self) -> Profile {

@@ -1,10 +1,11 @@
 //! What sets one kind of bot apart from another.
 
+use super::Setup;
 use super::dialect::Dialect;
 use super::inputs::Inputs;
 use super::launch::Launch;
 use super::process::Workspace;
-use super::{Home, Setup};
+use crate::strategy::Platform;
 use std::sync::Arc;
 
 /// Finds the interpreter and whatever else is needed, or says what is missing. It is put off
@@ -17,7 +18,7 @@ pub(super) struct Recipe {
     pub fingerprint: String,
     /// What `check` calls its kind.
     pub convention: &'static str,
-    pub home: Option<Home>,
+    pub platform: Option<Platform>,
     pub dialect: Dialect,
     pub prepare: Prepare,
     pub doubt: Option<Doubt>,

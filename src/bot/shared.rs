@@ -2,7 +2,7 @@
 
 use super::process::Workspace;
 use super::recipe::{Ready, Recipe};
-use super::{Setup, pool, resources};
+use super::{Limits, Setup, pool, resources};
 use crate::game::Game;
 use crate::strategy::Profile;
 use std::io;
@@ -19,15 +19,12 @@ pub(super) struct Bot {
     pub shortage: OnceLock<String>,
     ready: OnceLock<Result<Arc<Ready>, String>>,
     profile: Mutex<Profile>,
+    limits: Mutex<Limits>,
 }
 
 impl Bot {
     pub fn new(recipe: Recipe, game: &Game, setup: &Setup) -> Self {
-        let profile = Profile {
-            convention: Some(recipe.convention),
-            home: recipe.home.map(|home| (home.format, home.overage)),
-            ..Profile::default()
-        };
+        let profile = Profile { convention: Some(recipe.convention), ..Profile::default() };
         Self {
             recipe,
             setup: setup.clone(),
@@ -36,6 +33,7 @@ impl Bot {
             shortage: OnceLock::new(),
             ready: OnceLock::new(),
             profile: Mutex::new(profile),
+            limits: Mutex::new(setup.limits),
         }
     }
 
@@ -69,6 +67,11 @@ impl Bot {
     /// What has been learnt about it while it played.
     pub fn profile_mut(&self) -> MutexGuard<'_, Profile> {
         self.profile.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Those of its setup, with the overage that the field has settled.
+    pub fn limits_mut(&self) -> MutexGuard<'_, Limits> {
+        self.limits.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn leave_pool(&self) {

@@ -30,7 +30,7 @@ pub(super) struct ThreadsFlag {
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Match format", about = None, long_about = None)]
 pub(super) struct FormatFlags {
-    /// Round wins (or score, with payoffs) that end a match; with A,B the sides have different targets [default: 20]
+    /// Round wins (or score, with payoffs) that end a match; with A,B the sides have different targets [default: 20, unless the bots were written for another format]
     #[arg(long, value_name = "N|A,B|none")]
     first_to: Option<FirstTo>,
     /// The cap on rounds, at which the side that leads takes the match [default: 100; none in play]
@@ -53,7 +53,7 @@ pub(super) struct FormatFlags {
 impl FormatFlags {
     pub fn options(&self) -> FormatOptions {
         let Self { first_to, max_rounds, rounds, draw_margin, noise, preset } = *self;
-        FormatOptions { first_to, max_rounds, rounds, draw_margin, noise, preset }
+        FormatOptions { first_to, max_rounds, rounds, draw_margin, noise, preset, of_grid: None }
     }
 }
 

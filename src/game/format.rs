@@ -2,7 +2,7 @@
 
 use super::{Amount, Game, Outcome};
 use crate::error::{Result, ensure};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, printable};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -82,6 +82,12 @@ impl Format {
             game.stakes().least
         );
         Ok(())
+    }
+
+    /// In words, with any reason why it is played.
+    pub(crate) fn explained(&self, reason: Option<&str>) -> String {
+        reason
+            .map_or_else(|| self.to_string(), |reason| format!("{self} (as {})", printable(reason)))
     }
 
     /// The same format with the targets exchanged if `exchange` holds.

@@ -103,12 +103,15 @@ fn match_options(
 ) -> Vec<String> {
     let rounds = format.max_rounds.filter(|_| format.first_to.is_none());
     let usual = rounds.map_or(Format::default(), Format::rounds);
+    let is_plain = Format { draw_margin: 0, noise: 0.0, ..*format } == Format::default();
     let unusual = differing_fields(&usual, format)
         .chain(differing_fields(&Limits::default(), &bots.limits))
         .map(|(name, _, value)| Some(option(&name, as_typed(&value))));
     let first = [
         (*game != Game::rps()).then(|| option("game", game.spec())),
         rounds.map(|rounds| option("rounds", rounds)),
+        // With no length, bots would play their own format.
+        is_plain.then(|| option("first-to", 20)),
     ];
     let last = [
         bots.convention.map(|it| option("convention", it)),

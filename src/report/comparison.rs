@@ -40,6 +40,8 @@ pub struct Comparison {
     pub game: String,
     /// The rules of a match.
     pub format: Format,
+    /// Why it was played, if the bots decided it.
+    pub format_reason: Option<String>,
     /// The source of all chance.
     pub seed: u64,
     /// The metric against each of the field, the largest difference first.
@@ -107,6 +109,7 @@ impl Comparison {
             budget: settings.matches,
             game: settings.conditions.game.name().into(),
             format: settings.conditions.format,
+            format_reason: settings.output.format_reason.clone(),
             seed: settings.conditions.seed,
             opponents: trial.by_opponent(),
             stages: trial.by_stage(),
@@ -127,7 +130,8 @@ impl Comparison {
     }
 
     fn heading(&self) -> String {
-        let Self { game, format, seed, .. } = self;
+        let Self { game, seed, .. } = self;
+        let format = self.format.explained(self.format_reason.as_deref());
         let [a, b] = [&self.a, &self.b].map(|Rival { name, spec, .. }| {
             if name == spec { name.clone() } else { format!("{name} ({})", printable(spec)) }
         });

@@ -46,6 +46,8 @@ pub struct Discovery {
     pub seed: u64,
     /// The format.
     pub format: Format,
+    /// Why it was played, if the bots decided it.
+    pub format_reason: Option<String>,
     #[serde(flatten)]
     pub(crate) table: Written,
 }
@@ -140,7 +142,8 @@ impl Discovery {
 
 impl Answer for Discovery {
     fn text(&self, width: usize) -> String {
-        let (game, Self { format, seed, .. }) = (self.table.game.name(), self);
+        let (game, seed) = (self.table.game.name(), self.seed);
+        let format = self.format.explained(self.format_reason.as_deref());
         let matches = counted(self.matches, "match", "matches");
         let early = if self.stopped_early { ", stopped early" } else { "" };
         let mut parts = vec![

@@ -36,6 +36,7 @@ impl Report<'_> {
             "folder": self.results.folder.as_ref().map(|folder| folder.to_string_lossy()),
             "game": game.name(),
             "format": format,
+            "format_reason": self.results.settings.output.format_reason,
             "points": points,
             "matches": matches,
             "seed": seed,

@@ -154,11 +154,11 @@ impl<'a> Report<'a> {
 
 /// The settings in words, each with its topic.
 fn settings_facts(settings: &Settings) -> Vec<(&'static str, String)> {
-    let Settings { conditions: Conditions { game, format, seed }, points, matches, .. } = settings;
+    let Settings { conditions: Conditions { game, seed, .. }, points, matches, .. } = settings;
     let Points { win, draw, loss } = points;
     vec![
         ("Game", game.name().into()),
-        ("Format", format.to_string()),
+        ("Format", settings.format_text()),
         ("Matches a pair", grouped(*matches)),
         ("Points", format!("{win} for a win, {draw} for a draw, {loss} for a loss")),
         ("Seed", seed.to_string()),

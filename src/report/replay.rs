@@ -28,6 +28,8 @@ pub struct Replay {
     pub game: Game,
     /// The first of its targets is the first side's.
     pub format: Format,
+    /// Why it was played, if the bots decided it.
+    pub format_reason: Option<String>,
     /// The source of all chance.
     pub seed: u64,
     /// Which of the pair's matches it is, from 0.
@@ -69,6 +71,7 @@ impl Replay {
             opponent: names[1].into(),
             game: game.clone(),
             format: *format,
+            format_reason: None,
             seed: *seed,
             index,
             result: record.map(|record| record.outcome),
@@ -116,7 +119,8 @@ impl Answer for Replay {
     fn text(&self, width: usize) -> String {
         let conditions = self.conditions();
         let names = [self.strategy.clone(), self.opponent.clone()];
-        let commentary = Commentary::new(&conditions, self.index, names, [false; 2], Style::Usual);
+        let commentary = Commentary::new(&conditions, self.index, names, [false; 2], Style::Usual)
+            .with_format_reason(self.format_reason.as_deref());
         let (mut lines, mut score) = (vec![commentary.opening(width)], Score::default());
         for &round in &self.rounds {
             score.add(self.game.gain(round));
@@ -134,6 +138,7 @@ impl Serialize for Replay {
         map.serialize_entry("opponent", &self.opponent)?;
         map.serialize_entry("game", self.game.name())?;
         map.serialize_entry("format", &self.format)?;
+        map.serialize_entry("format_reason", &self.format_reason)?;
         map.serialize_entry("seed", &self.seed)?;
         map.serialize_entry("match", &self.index)?;
         map.serialize_entry("result", &self.result)?;

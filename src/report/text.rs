@@ -32,7 +32,8 @@ impl Answer for Results {
 
 impl Answer for Report<'_> {
     fn text(&self, width: usize) -> String {
-        let Conditions { game, format, seed } = &self.results.settings.conditions;
+        let Conditions { game, seed, .. } = &self.results.settings.conditions;
+        let format = self.results.settings.format_text();
         format!(
             "Game {}, {format}; {} a pair; seed {seed}\n\n{}",
             printable(game.name()),

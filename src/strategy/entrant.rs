@@ -1,7 +1,7 @@
 //! A strategy with its name in a tournament.
 
 use super::table::{Case, MAX_MEMORY, TableRow};
-use super::{Blueprint, Code, Columns, Counter, Program, Strategy, Table};
+use super::{Blueprint, Code, Columns, Counter, Platform, Program, Strategy, Table};
 use crate::dice::{Die, fingerprint};
 use crate::error::{Result, ensure};
 use crate::game::{Format, Game, Round};
@@ -82,6 +82,8 @@ pub struct Entrant {
     pub(crate) form: Form,
     /// Goes into the seed of its pairs. It is 0 unless it joined a contest whose seed was known.
     pub(crate) seed_offset: u64,
+    /// What it was written for, which decides the default format.
+    pub(crate) platform: Option<Platform>,
 }
 
 impl Entrant {
@@ -99,7 +101,14 @@ impl Entrant {
     }
 
     pub(crate) fn of(name: &str, spec: &str, fingerprint: String, form: Form) -> Self {
-        Self { name: name.into(), spec: spec.into(), fingerprint, form, seed_offset: 0 }
+        Self {
+            name: name.into(),
+            spec: spec.into(),
+            fingerprint,
+            form,
+            seed_offset: 0,
+            platform: None,
+        }
     }
 
     /// Enters a table: a strategy that is decided by the last `memory` rounds, from 1 to 3. Tables

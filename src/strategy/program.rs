@@ -80,10 +80,8 @@ pub(crate) trait Program: Send + Sync {
         Vec::new()
     }
 
-    /// The options that give the format it was written for, such as `[opt:preset=kaggle]`.
-    fn home_options(&self) -> Option<&'static str> {
-        None
-    }
+    /// Changes its overage, which is known only once the whole field is.
+    fn set_overage(&self, _seconds: f64) {}
 
     /// Whether it plays in a process of its own.
     fn has_process(&self) -> bool {
@@ -120,8 +118,6 @@ pub(crate) trait Program: Send + Sync {
 pub(crate) struct Profile {
     pub convention: Option<&'static str>,
     pub entry_point: Option<String>,
-    /// The format that it was written for, and the seconds of overage that come with it.
-    pub home: Option<(Format, f64)>,
     /// About how it is run.
     pub notes: Vec<String>,
     /// What its home platform would not accept.

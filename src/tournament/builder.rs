@@ -14,7 +14,7 @@ const MAX_ROUNDS_IN_ALL: f64 = 1e18;
 /// It plays in memory, and tells nothing of its progress. To store, watch or cancel a tournament,
 /// or to hear the notes on its entrants, use a [`TournamentRequest`](crate::app::TournamentRequest).
 ///
-/// It starts with the command line's defaults: 1000 matches a pair, first to 20 with a cap of 100
+/// Whoever enters, it starts with these defaults: 1000 matches a pair, first to 20 with a cap of 100
 /// rounds, and 2, 1 and 0 points. The seed is 0, or is drawn if two bots in files or a folder enter.
 #[derive(Debug, Clone)]
 #[must_use]

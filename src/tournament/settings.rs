@@ -54,6 +54,8 @@ pub(crate) struct OutputSettings {
     pub csv_style: CsvStyle,
     /// Only for showing the command again.
     pub typed: Option<Typed>,
+    /// Why the format is what it is, if the bots decided it.
+    pub format_reason: Option<String>,
 }
 
 impl OutputSettings {
@@ -118,6 +120,10 @@ impl Settings {
             points: Points::default(),
             output: OutputSettings::default(),
         }
+    }
+
+    pub(crate) fn format_text(&self) -> String {
+        self.conditions.format.explained(self.output.format_reason.as_deref())
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -53,7 +53,7 @@ fn neighbours_are_found_and_nothing_lasts_to_the_next_match_with_or_without_fork
         ("b/script.py", "assert input or 'output' not in globals()\noutput = 'R'\n"),
         ("b/crash.py", &agent("assert step < 3")),
     ]);
-    let tournament = "tournament b clever --matches 4 --save-matches --out";
+    let tournament = "tournament b clever --first-to 20 --matches 4 --save-matches --out";
     assert_has(&sandbox.ok(&format!("{tournament} forked")).stderr, "2 helper modules in b");
     let mut command = sandbox.command(&format!("{tournament} reloaded"));
     Output::from(command.env("PYTHONPATH", sandbox.path("site")).output().unwrap()).expect(0);
@@ -75,7 +75,7 @@ fn the_examples_give_the_same_bytes_on_any_number_of_threads() {
     let files = ["standings.csv", "pairs.csv", "matches.csv", "faults.csv"];
     let [one, five, again] = [1, 5, 5].map(|threads| {
         let arguments = format!(
-            "'{}' random --matches 6 --save-matches --threads {threads}",
+            "'{}' random --first-to 20 --matches 6 --save-matches --threads {threads}",
             pattern.display()
         );
         assert!(faults_of(&sandbox, &arguments).is_empty());

@@ -87,7 +87,6 @@ fn the_last_callable_is_the_agent_and_a_doubtful_one_is_named() {
         &note,
         "its agent is helper, the last callable, as on Kaggle; for another, add ::agent",
     );
-    assert_has(&note, "--preset kaggle");
 }
 
 #[test]

@@ -96,8 +96,10 @@ fn forty_bots_need_only_a_few_processes() {
     for number in 0..40 {
         sandbox.write(&format!("s/{number}.py"), agent("pass"));
     }
-    let mut runner =
-        start(&sandbox, "tournament s --against s/0.py --matches 2 --threads 1 --quiet");
+    let mut runner = start(
+        &sandbox,
+        "tournament s --against s/0.py --first-to 20 --matches 2 --threads 1 --quiet",
+    );
     let mut most = 0;
     while runner.try_wait().unwrap().is_none() {
         most = most

@@ -17,6 +17,7 @@ mod kaggle;
 #[cfg(target_os = "linux")]
 mod lifetime;
 mod mishaps;
+mod native_formats;
 mod notebooks;
 mod one_result;
 mod peers;

@@ -131,7 +131,7 @@ fn a_rare_fault_after_many_common_ones_has_its_traceback() {
     let sandbox = Sandbox::new();
     let bot = "import random\ndef agent(o, c):\n    if o.step < 9:\n        return 0\n    if random.random() < 0.03:\n        return {}['rare']\n    return 1 / 0\n";
     sandbox.write("bot.py", bot);
-    sandbox.ok("tournament bot.py rockbot --matches 150 --feedback --out run");
+    sandbox.ok("tournament bot.py rockbot --first-to 20 --matches 150 --feedback --out run");
     let faults = sandbox.rows("run/faults.csv");
     assert!(faults.iter().position(|it| it["detail"].contains("rare")) > Some(3));
     assert_has(&sandbox.read("run/feedback/bot.html"), "return {}[");

@@ -93,7 +93,7 @@ fn a_few_hundred_matches_beat_a_bot() {
     let sandbox = Sandbox::new();
     let bot = "import random\ndef player(last):\n    return last if last and random.random() < 0.4 else random.choice('RPS')\n";
     sandbox.write("bot.py", bot);
-    let found = sandbox.ok("evolve --against bot.py --budget 300 --json").json();
+    let found = sandbox.ok("evolve --against bot.py --first-to 20 --budget 300 --json").json();
     assert!(found["beats_chance"] == true && figure(&found, "points_per_match") > 1.8, "{found}");
 }
 

@@ -9,7 +9,7 @@ use crate::message::with_flags;
 use crate::report::checkup::{Findings, Outcomes};
 use crate::report::failure::Failure;
 use crate::report::pass_mark::Mark;
-use crate::strategy::{Entrant, Fault, Program, registry};
+use crate::strategy::{Entrant, Fault, Platform, Program, registry};
 use crate::tournament::Conditions;
 use std::time::{Duration, Instant};
 
@@ -55,7 +55,7 @@ impl<'a> Examination<'a> {
         (found.remarks, found.prints) = (profile.remarks, profile.prints);
         found.notes = program.map(Program::notes).unwrap_or_default();
         found.home_options =
-            program.and_then(Program::home_options).filter(|_| at_home).map(with_flags);
+            entrant.platform.filter(|_| at_home).map(Platform::options).map(with_flags);
         match first_match {
             Err(failure) => self.found.fault = Some(*failure),
             Ok(first_match) => {
@@ -126,9 +126,8 @@ impl<'a> Examination<'a> {
     /// For a freeCodeCamp bot in that course's format: its own test, a match against each opponent.
     fn play_course(&mut self, entrant: &Entrant) -> Result<(), Box<Failure>> {
         let Conditions { ref game, format, .. } = *self.conditions;
-        let profile = entrant.program().map(Program::profile).unwrap_or_default();
-        if profile.convention != Some(Convention::Freecodecamp.name())
-            || profile.home.is_none_or(|it| it.0 != format)
+        if entrant.platform != Some(Platform::Freecodecamp)
+            || format != Platform::Freecodecamp.format()
         {
             return Ok(());
         }

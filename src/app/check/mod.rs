@@ -13,7 +13,7 @@ use crate::game::Format;
 use crate::message::with_flags;
 use crate::observer::Observer;
 use crate::report::checkup::{Checkup, Findings};
-use crate::strategy::{Entrant, Program};
+use crate::strategy::Entrant;
 use crate::tournament::Conditions;
 use crate::tournament::spec::{Scope, is_absent};
 use examination::Examination;
@@ -118,7 +118,7 @@ impl CheckRequest {
         cancel: &Cancel,
     ) -> Result<Findings> {
         cancel.check()?;
-        let home = entrant.program().map(Program::profile).and_then(|it| it.home);
+        let home = entrant.platform.map(|platform| (platform.format(), platform.overage()));
         let home = home.filter(|_| !self.format.length_was_chosen());
         let (format, overage) = home.unwrap_or((usual.format, 0.0));
         let mut settings = settings.clone();

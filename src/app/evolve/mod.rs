@@ -136,6 +136,7 @@ impl EvolveRequest {
         let mut roster = Roster::default();
         let scope = Scope::new(&settings.conditions.game, &settings.bots);
         enter(&mut roster, &scope, &self.against, Role::Opponent, observer, cancel)?;
+        self.format.settle(&self.bots, &mut settings, roster.entrants(), None)?;
         probe_field(&mut roster, &settings, observer, cancel).map(|()| (settings, roster))
     }
 
@@ -222,6 +223,7 @@ impl EvolveRequest {
             stopped_early: deadlines.learning.is_cancelled(),
             seed: conditions.seed,
             format: conditions.format,
+            format_reason: settings.output.format_reason.clone(),
             table: Written { game: game.clone(), rows },
         })
     }

@@ -79,6 +79,7 @@ impl GridRequest {
             let (claim, stored) = self.claim()?;
             let is_new = stored.is_none();
             let mut plan = Plan::new(&self.0, claim.as_ref().map(Run::folder), stored)?;
+            plan.settle_format(is_new, cancel)?;
             let survey = Survey::of(&plan, observer, cancel)?;
             plan.shared.matches = Some(survey.matches_a_pair);
             plan.share_seed(survey.is_contest)?;

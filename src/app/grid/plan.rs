@@ -1,11 +1,14 @@
 //! From a request, and any grid that it goes on from, to the requests of the cells.
 
 use crate::app::config::relocate;
+use crate::app::options::NativeFormat;
 use crate::app::tournament::RESULTS;
 use crate::app::{Seed, TournamentRequest};
+use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
-use crate::tournament::{Axes, GridManifest, Typed, cell_folder, seed};
+use crate::tournament::{Axes, GridManifest, Manifest, Typed, cell_folder, seed, stored_cells};
 use serde_json::Value;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// The options that are about one command and not about the grid. Confinement is among them: a grid
@@ -72,6 +75,26 @@ impl Plan {
             let kept = self.shown_seed.filter(|_| !is_contest);
             *drawn_seed = Some(kept.map_or_else(seed::draw, Ok)?);
         }
+        Ok(())
+    }
+
+    /// Gives all cells one default format, so that they differ only in what is varied: a bot may
+    /// play only some of the games, and a new cell may have bots that the stored ones lacked.
+    pub fn settle_format(&mut self, is_new: bool, cancel: &Cancel) -> Result<()> {
+        let requests = (0..self.axes.cell_count()).filter_map(|cell| self.request(cell).ok());
+        let mut games = BTreeSet::new();
+        // What is wrong with a cell is left for the survey to tell.
+        let mut native = requests
+            .filter(|cell| !cell.format.length_was_chosen() && games.insert(cell.game.clone()))
+            .filter_map(|cell| cell.define(None, &(), cancel).ok())
+            .map(|tournament| NativeFormat::of(tournament.roster.entrants()))
+            .find(NativeFormat::is_for_bots)
+            .unwrap_or_default();
+        let cells = self.folder.iter().filter(|_| !is_new).flat_map(|grid| stored_cells(grid));
+        if let Some(stored) = cells.into_iter().find_map(|cell| Manifest::find(&cell).ok()?) {
+            native = native.unless_stored(&stored.settings, &self.shared.format)?;
+        }
+        self.shared.format.of_grid = Some(native);
         Ok(())
     }
 

@@ -69,7 +69,7 @@ impl Survey {
             _ => None,
         };
         if let Some(stored) = run.as_ref().and_then(Run::stored) {
-            request.inherit(&mut tournament.settings, &stored.settings);
+            request.inherit(&mut tournament, &stored.settings)?;
         }
         request.prepare(&mut tournament, run.as_ref(), observer, cancel)?;
         self.is_contest |= tournament.roster.is_contest();

@@ -2,11 +2,11 @@
 
 use crate::app::loose;
 use crate::app::values::{Preset, Seed};
-use crate::bot::{self, Convention, Home, Limits, Own};
+use crate::bot::{self, Convention, Limits, Own};
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
 
-use crate::strategy::Entrant;
+use crate::strategy::{Entrant, Platform};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -111,7 +111,7 @@ impl BotOptions {
         preset: Option<Preset>,
         cancel: &Cancel,
     ) -> Result<bot::Setup> {
-        let preset_overage = (preset == Some(Preset::Kaggle)).then(|| Home::kaggle().overage);
+        let preset_overage = (preset == Some(Preset::Kaggle)).then(|| Platform::Kaggle.overage());
         let limits = Limits {
             move_timeout: self.move_timeout.unwrap_or(base.limits.move_timeout),
             start_timeout: self.start_timeout.or(base.limits.start_timeout),

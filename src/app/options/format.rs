@@ -1,5 +1,6 @@
 //! The options that say how a match is played.
 
+use super::NativeFormat;
 use crate::app::loose;
 use crate::app::values::{FirstTo, MaxRounds, Preset};
 use crate::engine::Tally;
@@ -11,7 +12,7 @@ use crate::text::grouped;
 use serde::{Deserialize, Serialize};
 
 /// How a match is played. What is left out comes from the preset, and then from the default
-/// [`Format`].
+/// [`Format`]. With no length and no preset, bots play the format that they were written for.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -34,6 +35,9 @@ pub struct FormatOptions {
     /// A well-known format to start from.
     #[serde(deserialize_with = "loose::value")]
     pub preset: Option<Preset>,
+    /// What a grid has settled for all its cells, in place of each field's own.
+    #[serde(skip)]
+    pub(crate) of_grid: Option<NativeFormat>,
 }
 
 impl FormatOptions {
@@ -49,6 +53,7 @@ impl FormatOptions {
             draw_margin: self.draw_margin.or(earlier.draw_margin.filter(|_| self.preset.is_none())),
             noise: self.noise.or(earlier.noise),
             preset: self.preset.or(earlier.preset),
+            of_grid: None,
         }
     }
 

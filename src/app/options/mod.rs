@@ -2,9 +2,11 @@
 
 mod bots;
 mod format;
+mod native;
 
 pub use bots::BotOptions;
 pub use format::FormatOptions;
+pub(super) use native::NativeFormat;
 
 use super::values::Seed;
 use crate::bot::{self};

@@ -7,7 +7,6 @@ use crate::report::has_finished_outputs;
 use crate::text::{counted, grouped, roughly, shell_word};
 use crate::tournament::{Conditions, Run, SeedOrigin, Session, Shard, Tournament};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 const SLOWEST_NAMED: usize = 3;
 /// About where a spreadsheet runs out of rows.
@@ -33,12 +32,7 @@ pub(super) fn more_matches(
 }
 
 /// How much there is to play and, with bots, how long that will take.
-pub(super) fn work(
-    request: &TournamentRequest,
-    session: &Session,
-    tournament: &Tournament,
-    observer: &dyn Observer,
-) {
+pub(super) fn work(session: &Session, tournament: &Tournament, observer: &dyn Observer) {
     let (remaining, kept) = (session.remaining(), session.kept());
     // A log of this could lie where a bot can read it.
     let seed = match tournament.settings.seed_origin {
@@ -71,9 +65,6 @@ pub(super) fn work(
         roughly(remaining.bot_time / threads::working()),
         slowest.join(", ")
     ));
-    if !request.format.length_was_chosen() && request.resume.is_none() {
-        suggest_home_formats(tournament, observer);
-    }
 }
 
 /// `parts` counts the pairs or the cells. `if_new` is added unless some matches are stored.
@@ -114,23 +105,6 @@ fn size_of_moves(tournament: &Tournament, matches: u64, observer: &dyn Observer)
         "[opt:save-moves] will take about {size}, for about {} rounds",
         grouped(matches.saturating_mul(rounds))
     ));
-}
-
-fn suggest_home_formats(tournament: &Tournament, observer: &dyn Observer) {
-    let mut homes = BTreeMap::<_, u64>::new();
-    for options in
-        tournament.roster.entrants().filter_map(|entrant| entrant.program()?.home_options())
-    {
-        *homes.entry(options).or_default() += 1;
-    }
-    let homes = homes.iter().map(|(options, &bots)| {
-        format!("{} written for {options}", counted(bots, "bot was", "bots were"))
-    });
-    let homes = homes.collect::<Vec<_>>().join(", and ");
-    if !homes.is_empty() {
-        let format = tournament.settings.conditions.format;
-        observer.note(format_args!("these matches are {format}; {homes}"));
-    }
 }
 
 /// How to go on.

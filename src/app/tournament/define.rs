@@ -31,6 +31,9 @@ impl TournamentRequest {
         enter(&mut roster, &scope, &typed.strategies, Role::Entrant, observer, cancel)?;
         enter(&mut roster, &scope, &typed.against, Role::Opponent, observer, cancel)?;
 
+        if resumed.is_none() {
+            self.format.settle(&self.bots, &mut settings, roster.entrants(), None)?;
+        }
         if self.matches.is_none() && resumed.is_none() && roster.has_bots() {
             settings.matches = MATCHES_WITH_BOTS;
         }
@@ -67,13 +70,19 @@ impl TournamentRequest {
     }
 
     /// What the request leaves unsaid does not undo what the run in `out` has.
-    pub(in crate::app) fn inherit(&self, settings: &mut Settings, stored: &Settings) {
+    pub(in crate::app) fn inherit(
+        &self,
+        tournament: &mut Tournament,
+        stored: &Settings,
+    ) -> Result<()> {
+        let Tournament { settings, roster } = tournament;
         settings.matches = self.matches.unwrap_or(settings.matches.max(stored.matches));
         settings.points = self.points.unwrap_or(stored.points);
         settings.output.csv_style = self.csv_style.unwrap_or(stored.output.csv_style);
         settings.output.save_matches |= stored.output.save_matches;
         settings.output.save_moves |= stored.output.save_moves;
         settings.output.feedback |= stored.output.feedback;
+        self.format.settle(&self.bots, settings, roster.entrants(), Some(stored))
     }
 
     /// The request's SPECs, made to hold from a folder.

@@ -82,7 +82,7 @@ impl TournamentRequest {
             None => Run::next_free(Path::new(RESULTS))?,
         };
         if let Some(stored) = run.stored() {
-            self.inherit(&mut tournament.settings, &stored.settings);
+            self.inherit(&mut tournament, &stored.settings)?;
         }
         Ok((tournament, Some(run)))
     }
@@ -112,7 +112,7 @@ impl TournamentRequest {
         if let Some(run) = run {
             announce::more_matches(self, tournament, run, observer);
         }
-        announce::work(self, &session, tournament, observer);
+        announce::work(&session, tournament, observer);
         let progress = observer.counter(session.remaining().slow_matches, "matches");
         session.play(&progress, cancel).inspect_err(|error| {
             if let (ErrorKind::Cancelled, Some(run)) = (error.kind(), run) {

@@ -137,7 +137,8 @@ pub(super) fn recipe(
         name,
         fingerprint,
         convention: convention.name(),
-        home: convention.home(),
+        // Any function may be tried as a Kaggle agent, which says nothing of its format.
+        platform: convention.platform().filter(|_| !is_guess || convention != Convention::Kaggle),
         dialect,
         doubt: is_guess.then(|| unknown::doubt(outline, spec)),
         prepare: preparer(

@@ -35,7 +35,8 @@ impl Screen {
     pub fn show(self, duel: &Duel, dialogue: &Dialogue) -> Result<(Replay, String)> {
         let (conditions, console) = (&duel.settings.conditions, dialogue.console);
         let commentary =
-            Commentary::new(conditions, duel.index, self.names, duel.people(), self.style);
+            Commentary::new(conditions, duel.index, self.names, duel.people(), self.style)
+                .with_format_reason(duel.settings.output.format_reason.as_deref());
         let viewer = Viewer {
             dialogue,
             game: &conditions.game,

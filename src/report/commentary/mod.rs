@@ -26,6 +26,7 @@ pub(crate) enum Style {
 
 pub(crate) struct Commentary<'a> {
     conditions: &'a Conditions,
+    format_reason: Option<&'a str>,
     index: u64,
     /// Whether each side is a person.
     people: [bool; 2],
@@ -52,7 +53,11 @@ impl<'a> Commentary<'a> {
         };
         let shapes = game.shapes().map(|shape| width_of(game.shape_name(shape)));
         let widths = names.each_ref().map(|name| shapes.clone().fold(width_of(name), usize::max));
-        Self { conditions, index, people, style, names, widths }
+        Self { conditions, format_reason: None, index, people, style, names, widths }
+    }
+
+    pub fn with_format_reason(self, format_reason: Option<&'a str>) -> Self {
+        Self { format_reason, ..self }
     }
 
     pub fn names(&self) -> &[String; 2] {
@@ -82,6 +87,7 @@ impl<'a> Commentary<'a> {
             )
         } else {
             let index = if index > 0 { format!(", match {index}") } else { String::new() };
+            let format = format.explained(self.format_reason);
             format!("{first} against {second}: game {}, {format}, seed {seed}{index}", game.name())
         };
         if !self.has_person() {

@@ -52,6 +52,8 @@ impl Grid {
             "name": self.axes.name(cell),
             "folder": self.run(cell).map(|run| run.to_string_lossy().into_owned()),
             "settings": Value::from_iter(settings),
+            "format": summary.map(|summary| summary.format),
+            "format_reason": summary.map(|summary| &summary.format_reason),
             "seed": summary.map(|it| it.seed),
             "provisional": !summary.is_some_and(|it| it.is_complete),
             "leader": name(self.leadership.leader(cell)),

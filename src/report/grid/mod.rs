@@ -45,6 +45,7 @@ pub struct Grid {
 struct Summary {
     game: String,
     format: Format,
+    format_reason: Option<String>,
     seed: u64,
     matches: u64,
     points: Points,
@@ -96,6 +97,7 @@ impl Gathering {
         self.cells[cell] = Some(Summary {
             game: game.name().into(),
             format: *format,
+            format_reason: results.settings.output.format_reason.clone(),
             seed: *seed,
             matches: results.settings.matches,
             points: results.settings.points,
@@ -206,6 +208,8 @@ impl Summary {
         let format = format.as_object().into_iter().flatten();
         let mut options = vec![("game".into(), self.game.clone())];
         options.extend(format.map(|(field, value)| (field.replace('_', "-"), as_typed(value))));
+        let reason = self.format_reason.as_deref();
+        options.extend(reason.map(|reason| ("format".into(), format!("chosen as {reason}"))));
         options.push(("points".into(), self.points.to_string()));
         options.push(("matches".into(), self.matches.to_string()));
         options.push(("seed".into(), self.seed.to_string()));

@@ -96,7 +96,7 @@ impl Report<'_> {
         }
         let matches = counted(settings.matches, "match", "matches");
         let (game, format, seed) =
-            (settings.conditions.game.name(), settings.conditions.format, settings.conditions.seed);
+            (settings.conditions.game.name(), settings.format_text(), settings.conditions.seed);
         format!("{entrants} · {game} · {format} · {matches} a pair · seed {seed}")
     }
 

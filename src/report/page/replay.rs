@@ -36,7 +36,7 @@ impl Replay {
             Some(Incident { strategy: &names[side], place: Some(place), fault })
         });
         let headline = self.ending(&commentary).lines().last().unwrap_or_default().into();
-        let game = game.name();
+        let (game, format) = (game.name(), format.explained(self.format_reason.as_deref()));
         let page = MatchPage {
             provisional: self.finish.is_none(),
             summary: format!(

@@ -11,7 +11,7 @@ use super::habits::sentence;
 use crate::analysis::habits::{Edge, Habit, HabitKind, Habits, exploitable};
 use crate::cancel::Cancel;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Format, Game};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -25,6 +25,10 @@ pub struct Study {
     pub matchups: Vec<Matchup>,
     /// How the game and the file were read: the columns, the order, and whatever was left out.
     pub assumptions: Vec<String>,
+    /// The rules of the matches, if they were played for the study.
+    pub format: Option<Format>,
+    /// Why that format was played, if the bots decided it.
+    pub format_reason: Option<String>,
     #[serde(skip)]
     game: Game,
     /// Where the rounds came from.
@@ -120,6 +124,14 @@ impl Study {
         let mut players: Vec<_> = records.into_par_iter().map(profile).collect::<Result<_>>()?;
         let subjects = usize::from(!matchups.is_empty());
         players[subjects..].sort_by(|a, b| b.edge.total_cmp(&a.edge));
-        Ok(Self { players, matchups, assumptions: Vec::new(), game: game.clone(), source })
+        Ok(Self {
+            players,
+            matchups,
+            assumptions: Vec::new(),
+            format: None,
+            format_reason: None,
+            game: game.clone(),
+            source,
+        })
     }
 }

@@ -152,7 +152,8 @@ impl From<Manifest> for StoredManifest {
         let Settings { conditions, seed_origin, scores_skipped, bots, matches, points, output } =
             settings;
         let Conditions { game, seed, format } = conditions;
-        let OutputSettings { save_matches, save_moves, feedback, csv_style, typed } = output;
+        let OutputSettings { save_matches, save_moves, feedback, csv_style, typed, format_reason } =
+            output;
         Self {
             format_version: FORMAT_VERSION,
             program_version: env!("CARGO_PKG_VERSION").into(),
@@ -161,6 +162,7 @@ impl From<Manifest> for StoredManifest {
             scores_skipped,
             matches,
             format,
+            format_reason,
             points,
             save_matches,
             save_moves,
@@ -241,7 +243,14 @@ impl TryFrom<StoredManifest> for Manifest {
                 },
                 matches,
                 points,
-                output: OutputSettings { save_matches, save_moves, feedback, csv_style, typed },
+                output: OutputSettings {
+                    save_matches,
+                    save_moves,
+                    feedback,
+                    csv_style,
+                    typed,
+                    format_reason: stored.format_reason,
+                },
             },
             entrants: stored.entrants.into_iter().map(Member::from).collect(),
             former_entrants: stored.former_entrants.into_iter().map(Member::from).collect(),

@@ -29,6 +29,8 @@ pub(super) struct StoredManifest {
     pub matches: u64,
     #[serde(with = "FormatDef")]
     pub format: Format,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub format_reason: Option<String>,
     #[serde(with = "PointsDef")]
     pub points: Points,
     pub save_matches: bool,
