@@ -38,6 +38,8 @@ class BotOptions(TypedDict, total=False):
     python2: Path | None
     reuse_processes: bool
     unconfined: bool
+    bot_read: Path | Iterable[Path] | None
+    bot_env: str | Iterable[str] | None
     hide: Path | Iterable[Path] | None
 
 

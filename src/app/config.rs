@@ -136,7 +136,8 @@ pub(super) fn relocate(request: &mut TournamentRequest, folder: &Path) {
     let pythons = request.bots.python.iter_mut().chain(&mut request.bots.python2).filter(is_path);
     let runs = request.out.iter_mut().chain(&mut request.resume);
     let files = request.bots.adapter.iter_mut().chain(&mut request.bots.names);
-    for path in pythons.chain(runs).chain(files).chain(&mut request.bots.hide) {
+    let bounds = request.bots.hide.iter_mut().chain(&mut request.bots.bot_read);
+    for path in pythons.chain(runs).chain(files).chain(bounds) {
         *path = folder.join(&path);
     }
     let is_game = |key: &str| setting_named(key).is_ok_and(|it| it == Setting::Game);

@@ -77,7 +77,13 @@ impl Duel {
             return Ok(());
         }
         let scope = Scope::new(&self.settings.conditions.game, &self.settings.bots);
-        self.seat_entrant(side, scope.telling(observer).resolve_one(spec)?, observer, cancel)
+        let entrant = scope.telling(observer).resolve_one(spec)?;
+        // A bot that is seated already was confined before this rival was known.
+        let other = self.entrants[1 - side].as_ref().filter(|other| other.program().is_some());
+        if let Some(other) = other.map(|it| scope.member(&it.name, &it.spec, false)).transpose()? {
+            self.seat_entrant(1 - side, other, &(), cancel)?;
+        }
+        self.seat_entrant(side, entrant, observer, cancel)
     }
 
     /// Tries a bot first, so that one that cannot start is an error and not a forfeit.

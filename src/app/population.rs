@@ -159,6 +159,9 @@ impl PopulationRequest {
         let scope =
             Scope { base: &run.base, ..Scope::new(&settings.conditions.game, &settings.bots) };
         let entrant = scope.member(&member.name, &member.spec, false).map_err(|it| it.at(&why))?;
+        if entrant.program().is_some() {
+            scope.recall_field(&run.members, settings.output.typed.as_ref());
+        }
         let mut roster = Roster::default();
         roster.add(entrant.clone(), Role::Both, false)?;
         probe(&mut roster, &settings, observer, cancel)?;

@@ -215,6 +215,11 @@ impl MatchRequest {
             .map(|(name, echo)| entrant_of(&run, name, echo).map_err(|it| it.at(folder.display())));
         let ((first, of_first), (second, of_second)) = (first?, second?);
         let entrants = [first, second];
+        if entrants.iter().any(|entrant| entrant.program().is_some()) {
+            let Settings { conditions, bots, output, .. } = &run.settings;
+            let scope = Scope { base: &run.base, ..Scope::new(&conditions.game, bots) };
+            scope.recall_field(&run.members, output.typed.as_ref());
+        }
         let mut settings = run.settings.clone();
         let stored = StoredPair { run, sides: [of_first, of_second] };
         let offsets = [0, 1].map(|side| stored.member(side).seed_offset);

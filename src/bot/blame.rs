@@ -4,6 +4,7 @@ use super::Limits;
 use super::dialect::brief;
 use super::launch::{Instance, Launch};
 use super::process::{MAX_LINE, MAX_PRINTED_MB, MAX_PROCESSES, NoAnswer};
+use crate::message::with_flags;
 use crate::strategy::{Fault, FaultKind};
 use std::io;
 use std::process::ExitStatus;
@@ -53,12 +54,30 @@ pub(super) fn not_started(launch: &Launch, error: &io::Error) -> String {
 pub(super) fn with_log(fault: Fault, instance: &mut Instance) -> Fault {
     instance.process.collect_prints();
     let log = &mut instance.process.log;
-    let (mut detail, log) = (log.with_users_paths(fault.detail), log.take());
+    let (mut detail, log) = (log.presentable(fault.detail), log.take());
     let names_error = |line: &&str| line.contains("Error") || line.contains("Exception");
     if let Some(cause) = log.lines().rfind(names_error).filter(|_| is_bare_exit(&detail)) {
         detail = format!("{detail}: {}", brief(cause.trim(), 200));
     }
     Fault { kind: fault.kind, detail, log }
+}
+
+/// Names the option that would allow a read which a confined bot seems to have been denied.
+pub(super) fn with_denial(mut fault: Fault, launch: &Launch) -> Fault {
+    // From a personal folder, what it may not read is not even copied.
+    let absent = ["no such file", "cannot find module"].iter().filter(|_| launch.is_partial);
+    let signs: Vec<_> = ["permission denied", "accessdenied"].iter().chain(absent).collect();
+    let tells = |line: &&str| signs.iter().any(|sign| line.to_lowercase().contains(**sign));
+    let evidence = match fault.log.lines().rfind(tells) {
+        _ if tells(&fault.detail.as_str()) => String::new(),
+        Some(line) => format!(", after printing: {}", brief(line.trim(), 200)),
+        None => return fault,
+    };
+    fault.detail += &with_flags(&format!(
+        "{evidence}; a bot may write only to its working folder, and read only its own work and \
+         what [opt:bot-read] gives"
+    ));
+    fault
 }
 
 /// A program that exits at once has usually printed why, in whatever words.

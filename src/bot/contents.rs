@@ -41,7 +41,16 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let resolve =
         |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
-    path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone())
+    // Joining an empty rest leaves a slash at the end, with which a file cannot be opened.
+    path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone()).components().collect()
+}
+
+/// The absolute path with no link but perhaps its last step.
+pub(super) fn in_resolved_folder(path: &Path) -> PathBuf {
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => resolved(&folder.join(".")).join(name),
+        _ => resolved(path),
+    }
 }
 
 pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -1,7 +1,10 @@
 //! All that it takes to start a bot's process.
 
 use super::confine::{self, Bounds};
+use super::inputs::Inputs;
 use super::process::{Process, Workspace};
+use super::reach::Reach;
+use super::reach::software::Software;
 use super::scratch::{self, Scratch};
 use super::snapshot::Snapshot;
 use super::{Setup, contents};
@@ -10,20 +13,6 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-const ENVIRONMENT: [(&str, &str); 10] = [
-    ("PYTHONHASHSEED", "0"),
-    ("PYTHONDONTWRITEBYTECODE", "1"),
-    ("PYTHONUNBUFFERED", "1"),
-    ("PYTHONUTF8", "1"),
-    ("PYTHONIOENCODING", "utf-8:backslashreplace"),
-    // One thread each is fair, adds up floats in one order, and survives a fork.
-    ("OMP_NUM_THREADS", "1"),
-    ("OPENBLAS_NUM_THREADS", "1"),
-    ("MKL_NUM_THREADS", "1"),
-    // Without this, macOS aborts a forked process that touches its frameworks.
-    ("OBJC_DISABLE_INITIALIZE_FORK_SAFETY", "YES"),
-    ("MPLBACKEND", "Agg"),
-];
 const TEMPORARY: [&str; 3] = ["TMPDIR", "TEMP", "TMP"];
 /// Libraries that would otherwise write under the home folder, or beside the bot.
 const CACHES: [&str; 6] = [
@@ -46,8 +35,12 @@ pub(super) struct Launch {
     pub home: Option<PathBuf>,
     /// What appears in its working folder.
     pub beside: Vec<PathBuf>,
-    /// Its code, which it may read even if that is kept with the run.
-    pub own: Vec<PathBuf>,
+    /// What we have written for it to read, such as its host.
+    pub provided: Vec<PathBuf>,
+    pub software: Software,
+    pub reach: Arc<Reach>,
+    /// Its snapshot lacks what it may not read.
+    pub is_partial: bool,
     /// The starts of paths that its prints may hold, each with what to show in its place.
     pub aliases: Vec<(String, String)>,
 }
@@ -63,9 +56,9 @@ pub(super) struct Instance {
 
 impl Launch {
     /// For a bot that runs from a snapshot. `text` is where it may name the files that it needs.
-    pub fn within(mut self, snapshot: &Snapshot, text: &str) -> Self {
-        self.own.extend(snapshot.root().map(PathBuf::from));
+    pub fn within(self, snapshot: &Snapshot, text: &str) -> Self {
         Self {
+            is_partial: snapshot.is_partial,
             home: snapshot.home(),
             beside: [self.beside, scratch::neighbours(&snapshot.copy, text)].concat(),
             aliases: [self.aliases, snapshot.aliases()].concat(),
@@ -73,26 +66,37 @@ impl Launch {
         }
     }
 
+    /// Settles what it may read, which takes all its rivals to have been entered.
+    pub fn with_reach(self, inputs: Option<&Inputs>, setup: &Setup) -> Self {
+        let bot = inputs.map(|inputs| (&inputs.work, &*inputs.snapshot));
+        let reach = Arc::new(Reach::new(bot, self.software.clone(), setup));
+        inputs.inspect(|inputs| inputs.begin(reach.clone()));
+        Self { reach, ..self }
+    }
+
     pub fn start(&self, workspace: &Arc<Workspace>, setup: &Setup) -> io::Result<Instance> {
         let scratch = Scratch::new(workspace, &self.beside)?;
         let (work, cache) = (scratch.work(), scratch.cache());
         let mut command = Process::command(&self.program);
-        command.args(&self.arguments).current_dir(&work).env("PWD", &work).envs(ENVIRONMENT);
+        setup.variables.set_for(&mut command, setup.unconfined);
+        command.args(&self.arguments).current_dir(&work).env("PWD", &work);
         command.envs(TEMPORARY.map(|name| (name, &work))).envs(CACHES.map(|name| (name, &cache)));
         command.env("ROSHAMBO_INPUTS", scratch.records_file());
         // The bot may see its folder with the links resolved, as under macOS's /var.
         let spellings = [contents::resolved(&work), work.clone()];
         let aliases = spellings.map(|folder| (folder.to_string_lossy().into(), ".".into()));
         if !setup.unconfined {
-            let hidden =
-                [setup.hidden.clone(), setup.stages.originals(), vec![workspace.root().into()]]
-                    .concat();
-            let (own, home, program) = (&self.own, self.home.as_ref(), &self.program);
-            let bounds = Bounds { hidden, own, home, program, writable: [work, cache] };
+            let Reach { readable, listable, .. } = &*self.reach;
+            let bounds = Bounds {
+                readable: readable.iter().chain(&self.provided).map(PathBuf::as_path).collect(),
+                listable: listable.iter().map(PathBuf::as_path).collect(),
+                writable: vec![&work, &cache],
+            };
             confine::apply(&mut command, &bounds)?;
         }
         let mut process = Process::start(&mut command, workspace)?;
         process.log.aliases = [&aliases[..], &self.aliases].concat();
+        process.log.secrets = setup.variables.clone();
         Ok(Instance { process, scratch, used: false })
     }
 }

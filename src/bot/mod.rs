@@ -3,7 +3,8 @@
 //! [`command`], [`file`] and [`openspiel`] each turn what the user named into a `Recipe`, and
 //! `program` makes that an entrant. Its players borrow a process from the `pool` or `launch` one,
 //! and talk to it in its `dialect`. `blame` describes any fault. A bot runs from a `snapshot` of its
-//! folder, and its `inputs` are what it has used of that. A `submission` is unpacked first.
+//! folder, its `reach` is what `confine` lets it read, and its `inputs` are what it has used of
+//! that. A `submission` is unpacked first.
 
 mod blame;
 pub(crate) mod command;
@@ -22,6 +23,7 @@ mod pool;
 mod process;
 mod program;
 mod python;
+mod reach;
 mod recipe;
 mod resources;
 mod scratch;
@@ -30,11 +32,14 @@ mod shared;
 mod snapshot;
 pub(crate) mod submission;
 mod turn;
+mod variables;
 
 pub use convention::Convention;
 pub(crate) use echo::Echo;
+pub(crate) use inputs::ran_unconfined;
 pub(crate) use resources::most_threads;
 pub(crate) use setup::{Limits, Own, Setup};
+pub(crate) use variables::Variables;
 
 /// Ends every bot and removes its scratch folder, for an exit that runs no destructors.
 pub(crate) fn shut_down() {

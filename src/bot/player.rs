@@ -120,7 +120,10 @@ impl<'a> BotPlayer<'a> {
         self.turn = None;
         self.collect_inputs();
         let Some(instance) = &mut self.instance else { return fault };
-        let fault = blame::with_log(fault, instance);
+        let mut fault = blame::with_log(fault, instance);
+        if let (Ok(ready), true) = (self.bot.ready(), self.bot.setup.confines()) {
+            fault = blame::with_denial(fault, &ready.launch);
+        }
         self.instance.take_if(|_| !intact);
         fault
     }

@@ -22,7 +22,9 @@ const TRIAL_TIME: Duration = Duration::from_millis(50);
 
 pub(super) fn entrant(recipe: Recipe, spec: &str, game: &Game, setup: &Setup) -> Result<Entrant> {
     setup.limits.check()?;
-    let (name, fingerprint) = (recipe.name.clone(), recipe.fingerprint.clone());
+    let (name, fingerprint) =
+        (recipe.name.clone(), setup.variables.mix_into(recipe.fingerprint.clone()));
+    recipe.inputs.iter().for_each(|inputs| setup.field.enter(&inputs.work));
     let platform = recipe.platform;
     let form = Form::Program(Arc::new(Bot::new(recipe, game, setup)));
     Ok(Entrant { platform, ..Entrant::of(&name, spec, fingerprint, form) })
@@ -54,6 +56,7 @@ impl Program for Bot {
                 self.recipe.name
             ));
         }
+        notes.extend(self.recipe.inputs.as_ref().and_then(|inputs| inputs.note_on_denial()));
         notes.extend(confine::shortfall().filter(|_| !self.setup.unconfined));
         notes
     }

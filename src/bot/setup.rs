@@ -1,12 +1,14 @@
 //! How bots are run.
 
+use super::reach::{Field, Surveys, is_personal, named_in};
 use super::snapshot::{Private, Snapshot, Snapshots};
 use super::submission::Stages;
-use super::{Convention, Echo, contents};
+use super::{Convention, Echo, Variables, confine, contents, python};
 use crate::cancel::Cancel;
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::strategy::Entrant;
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -31,6 +33,10 @@ pub(crate) struct Setup {
     pub reuse_processes: bool,
     /// Never stored: a run from somebody else must not be able to switch confinement off.
     pub unconfined: bool,
+    /// What else bots may read, without links. Never stored either.
+    pub readable: Vec<PathBuf>,
+    /// Never stored either.
+    pub variables: Variables,
     /// Files and folders that no bot may read, such as the run.
     pub hidden: Vec<PathBuf>,
     /// Where a bot's prints go as they come, if somebody is watching.
@@ -42,6 +48,8 @@ pub(crate) struct Setup {
     pub own: Own,
     pub snapshots: Snapshots,
     pub stages: Stages,
+    pub field: Field,
+    pub surveys: Surveys,
 }
 
 /// The calling program's own strategies, which SPECs can name.
@@ -56,12 +64,51 @@ impl PartialEq for Own {
 }
 
 impl Setup {
+    /// Whether bots are kept from reading the user's files.
+    pub(crate) fn confines(&self) -> bool {
+        !self.unconfined && confine::guards_files()
+    }
+
+    /// A path of `--bot-read`, as it is kept here.
+    pub(crate) fn check_readable(path: &Path) -> Result<PathBuf> {
+        let shown = path.display();
+        let real = path.canonicalize().map_err(|error| {
+            Error::input(format!("[opt:bot-read]: cannot find {shown}: {error}"))
+        })?;
+        ensure!(
+            !Private::is_in_a_run(&real) && !real.starts_with("/proc"),
+            "[opt:bot-read] cannot give {shown}, as a bot could find a seed there"
+        );
+        Ok(real)
+    }
+
     /// Of an absolute folder, for a command or for the `bot` that is a file in it.
     pub(super) fn snapshot(&self, folder: &Path, bot: Option<&Path>) -> Arc<Snapshot> {
+        let named = |file: &Path| {
+            let named = match python::is_python(file) && !python::is_notebook(file) {
+                true => python::files_mentioned(file),
+                false => named_in(file, folder),
+            };
+            named.into_iter().chain([file.into()])
+        };
+        self.snapshot_with(folder, bot, || bot.into_iter().flat_map(named).collect())
+    }
+
+    /// Of a personal folder it takes only what is `needed`, so that a bot cannot even list the rest.
+    pub(super) fn snapshot_with(
+        &self,
+        folder: &Path,
+        bot: Option<&Path>,
+        needed: impl FnOnce() -> BTreeSet<PathBuf>,
+    ) -> Arc<Snapshot> {
         if let Some(stage) = self.stages.around(folder) {
             return Arc::new(Snapshot::of_stage(stage, folder));
         }
-        self.snapshots.of(folder, bot, Private::new(&self.hidden, self.unconfined))
+        let only = (self.confines() && is_personal(&contents::resolved(folder))).then(|| {
+            let needed = needed().into_iter().map(|path| contents::in_resolved_folder(&path));
+            needed.chain(self.readable.iter().cloned()).collect()
+        });
+        self.snapshots.of(folder, bot, only, Private::new(&self.hidden, self.unconfined))
     }
 
     /// Of the folder that a bot's file is in, with the file's place in it.

@@ -45,10 +45,12 @@ impl Bot {
                 .map_err(|error| format!("cannot make a scratch folder: {error}"))?;
             Ok(Arc::new(Ready {
                 // A search for an interpreter that could start none only seems to have found none.
-                launch: (self.recipe.prepare)(&workspace).inspect_err(|_| {
-                    resources::check_headroom()
-                        .unwrap_or_else(|error| self.note_any_shortage(&error));
-                })?,
+                launch: (self.recipe.prepare)(&workspace)
+                    .inspect_err(|_| {
+                        resources::check_headroom()
+                            .unwrap_or_else(|error| self.note_any_shortage(&error));
+                    })?
+                    .with_reach(self.recipe.inputs.as_deref(), &self.setup),
                 setup: self.setup.clone(),
                 greeting: self.recipe.dialect.greeting(&self.game),
                 workspace,

@@ -93,10 +93,16 @@ pub(super) struct BotFlags {
     /// Trust programs to forget each match, and do not start them anew for the next
     #[arg(long)]
     reuse_processes: bool,
-    /// Let bots write anywhere and use the network, as any program of yours can
+    /// A file or folder that bots may read besides their own work; repeat it for more
+    #[arg(long, value_name = "PATH")]
+    bot_read: Vec<PathBuf>,
+    /// An environment variable that bots get too; its value is never stored or shown
+    #[arg(long, value_name = "NAME")]
+    bot_env: Vec<String>,
+    /// Let bots read and write anywhere and use the network, as any program of yours can
     #[arg(long)]
     unconfined: bool,
-    /// A file or folder that bots may not read, besides the run
+    /// A file or folder that bots may not read, even if it lies with their work
     #[arg(long, value_name = "PATH")]
     hide: Vec<PathBuf>,
 }
@@ -116,6 +122,8 @@ impl BotFlags {
             python2,
             reuse_processes,
             unconfined,
+            bot_read,
+            bot_env,
             hide,
         } = self.clone();
         BotOptions {
@@ -131,6 +139,8 @@ impl BotFlags {
             python2,
             reuse_processes,
             unconfined,
+            bot_read,
+            bot_env,
             hide,
             own: Vec::new(),
         }

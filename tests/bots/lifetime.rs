@@ -13,7 +13,7 @@ if step == 0: subprocess.Popen(['sleep', '600'], start_new_session=True)";
 /// In a group of its own, as from a terminal, and with its scratch folders in the sandbox.
 fn start(sandbox: &Sandbox, arguments: &str) -> Child {
     std::fs::create_dir_all(sandbox.path("tmp")).unwrap();
-    let mut command = sandbox.command(arguments);
+    let mut command = sandbox.command(&format!("{arguments} --bot-env MARK"));
     command.env("TMPDIR", sandbox.path("tmp")).env("MARK", sandbox.path("")).process_group(0);
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }

@@ -23,9 +23,13 @@ mod one_result;
 mod peers;
 #[cfg(unix)]
 mod protocol;
+#[cfg(target_os = "linux")]
+mod reach;
 mod rpscontest;
 #[cfg(unix)]
 mod snapshots;
+#[cfg(target_os = "linux")]
+mod staleness;
 
 use common::{Output, Row, Sandbox};
 use serde_json::{Value, json};

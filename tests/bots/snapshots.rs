@@ -11,8 +11,9 @@ use std::process::Stdio;
 
 const TOURNAMENT: &str =
     "tournament b/bot.py rockbot copy --rounds 130 --matches 3 --move-timeout 100 --out";
-/// It waits at the round `PAUSE` until the file `GATE` exists, which is outside its folder.
-const BOT: &str = "import importlib, os, random, time
+/// It waits at a round for as long as the sandbox has a file of that number. It looks through `posix`,
+/// which is not watched, so that the file is none of its inputs.
+const BOT: &str = "import importlib, os, posix, random, time
 def text(*steps):
     try:
         return open(os.path.join(*steps)).read()
@@ -25,7 +26,7 @@ def module(name):
         return 'none'
 known = [module('hel' + 'per'), text('data', 'early')]
 def agent(obs, conf):
-    while str(obs.step) == os.environ.get('PAUSE') and not os.path.exists(os.environ['GATE']):
+    while posix.access(os.path.dirname(__file__) + '/../gates/' + str(obs.step), os.F_OK):
         time.sleep(0.001)
     if obs.step == 115:
         here = os.path.dirname(__file__)
@@ -55,7 +56,7 @@ fn write(sandbox: &Sandbox, name: &str, number: u32) {
 }
 
 fn sandbox_with(version: &Version) -> Sandbox {
-    let sandbox = with(&[("b/book/cover", ""), ("b/data/readme", "")]);
+    let sandbox = with(&[("b/book/cover", ""), ("b/data/readme", ""), ("gates/none", "")]);
     version.iter().for_each(|(name, &number)| write(&sandbox, name, number));
     sandbox
 }
@@ -80,14 +81,13 @@ fn change(sandbox: &Sandbox, version: &mut Version, dice: &mut ChaCha8Rng) {
 
 /// Does something after the run has begun, and before any match can pass this round.
 fn run_during(sandbox: &Sandbox, arguments: &str, round: u32, meanwhile: impl FnOnce()) -> Output {
-    let _ = fs::remove_file(sandbox.path("gate"));
+    let gate = sandbox.write(&format!("gates/{round}"), "");
     let mut command = sandbox.command(arguments);
-    command.env("PAUSE", round.to_string()).env("GATE", sandbox.path("gate"));
     let mut runner = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut reader, mut stderr) = (BufReader::new(runner.stderr.take().unwrap()), String::new());
     while !stderr.contains("Playing") && reader.read_line(&mut stderr).unwrap() > 0 {}
     meanwhile();
-    sandbox.write("gate", "");
+    fs::remove_file(gate).unwrap();
     reader.read_to_string(&mut stderr).unwrap();
     Output { status: runner.wait().unwrap().code(), stdout: String::new(), stderr }
 }
@@ -150,20 +150,19 @@ fn a_file_too_large_to_copy_is_checked_even_if_it_is_put_back() {
         })
     };
     assert_has(&run("b/weights").expect(1).stderr, "b/weights changed during the run");
-    assert!(!sandbox.read("run/journal.txt").contains("weights"));
+    assert!(!sandbox.read("run/journal.txt").contains("\"results\""));
     run("b/film").expect(0);
 }
 
 #[test]
 fn other_programs_run_from_the_snapshot_too() {
     let script = "count=0\nwhile read -r word rest; do case $word in new|round)\n\
-                  count=$((count + 1)); while [ $count = 250 ] && [ ! -e \"$GATE\" ]; do sleep 0.01; done\n\
+                  count=$((count + 1)); while [ $count = 120 ] && [ -e GATE ]; do sleep 0.01; done\n\
                   cat shape;; esac; done\n";
     for spec in ["b/bot.sh", "'x=cmd:sh b/bot.sh'"] {
-        let sandbox = with(&[
-            ("b/bot.sh", &script.replace("shape", "\"$(dirname \"$0\")/shape\"")),
-            ("b/shape", "paper\n"),
-        ]);
+        let sandbox = with(&[("b/shape", "paper\n")]);
+        let script = script.replace("GATE", &sandbox.path("gates/0").to_string_lossy());
+        sandbox.write("b/bot.sh", script.replace("shape", "\"$(dirname \"$0\")/shape\""));
         let arguments = format!(
             "tournament {spec} rockbot --rounds 150 --matches 2 --threads 1 --move-timeout 100 --out run"
         );
@@ -178,7 +177,7 @@ fn other_programs_run_from_the_snapshot_too() {
 }
 
 #[test]
-fn a_bot_still_reaches_above_its_folder_and_its_faults_name_the_users_files() {
+fn a_bot_reaches_what_it_is_given_above_its_folder_and_its_faults_name_the_users_files() {
     let above = "sys.path.append(os.path.dirname(__file__) + '/../../shared')\nimport tools\nprint(__file__)\n";
     let sandbox = with(&[
         ("class/ann/bot.py", &agent(&format!("{above}if step == 110: open(__file__ + '.txt')"))),
@@ -186,12 +185,12 @@ fn a_bot_still_reaches_above_its_folder_and_its_faults_name_the_users_files() {
         ("class/cat.py", &agent("pass")),
         ("shared/tools.py", ""),
     ]);
-    sandbox.ok("tournament class --rounds 112 --matches 1 --out run");
+    sandbox.ok("tournament class --bot-read shared --rounds 112 --matches 1 --out run");
     let (log, file) = (sandbox.read("run/faults.log"), sandbox.path("class/ann/bot.py"));
     assert_eq!(sandbox.rows("run/faults.csv").len(), 2);
     assert_has(&log, &format!("File \"{}\", line", file.display()));
     assert_has(&log, &format!("directory: '{}.txt'", file.display()));
-    let shown = sandbox.ok("match class/ann/bot.py copy --rounds 2").stderr;
+    let shown = sandbox.ok("match class/ann/bot.py copy --rounds 2 --bot-read shared").stderr;
     assert_has(&shown, &format!("[bot] {}\n", file.display()));
 }
 

@@ -22,7 +22,8 @@ fn league() -> Sandbox {
         "hideout/rock.sh",
         "while read -r a b; do case $a in new|round) echo rock;; esac; done\n",
     );
-    let field = "'top secret' 'cmd:sh hideout/rock.sh' '<b>=beat-last'";
+    let field =
+        "'top secret' 'cmd:sh hideout/rock.sh' '<b>=beat-last' --bot-read 'top secret/bob.py'";
     sandbox.ok(&format!("tournament {field} --matches 6 --seed {SEED} --feedback --out run"));
     sandbox
 }

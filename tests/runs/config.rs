@@ -133,8 +133,10 @@ fn the_file_and_what_it_hides_stay_hidden_from_bots_when_the_run_is_resumed() {
     let Some(_) = crate::common::python_with("sys") else { return };
     let sandbox = Sandbox::new();
     let [secret, open] = ["secret.txt", "open.txt"].map(|name| sandbox.write(name, "7"));
-    let config =
-        sandbox.write("c.toml", "strategies = ['bots/spy.py', 'rockbot']\nhide = 'secret.txt'");
+    let config = sandbox.write(
+        "c.toml",
+        "strategies = ['bots/spy.py', 'rockbot']\nhide = 'secret.txt'\nbot-read = '.'",
+    );
     // It plays paper only while it can read the one file and neither of the others.
     let spy = format!(
         "def reads(path):\n    try:\n        return bool(open(path).read())\n    except OSError:\n        \
@@ -143,6 +145,6 @@ fn the_file_and_what_it_hides_stay_hidden_from_bots_when_the_run_is_resumed() {
     );
     sandbox.write("bots/spy.py", spy);
     sandbox.ok("tournament --config c.toml --rounds 1 --matches 1 --out run");
-    sandbox.ok("tournament --resume run --matches 2");
+    sandbox.ok("tournament --resume run --matches 2 --bot-read .");
     assert_eq!(crate::common::pair_row(&sandbox, "run", "spy", "rockbot")["wins"], "2");
 }

@@ -98,7 +98,8 @@ def agent(o, c):
     }
     let wins = |options: &str| {
         let arguments = format!(
-            "bots/curious.py rockbot --matches 2 --seed random --shards 2 --workers 1 --out cluster --force{options}"
+            "bots/curious.py rockbot --matches 2 --seed random --shards 2 --workers 1 --out cluster --force --bot-read {}{options}",
+            sandbox.path("").display()
         );
         drive(&sandbox, None, &arguments)?.expect(0);
         Some(crate::common::pair_row(&sandbox, "cluster", "curious", "rockbot")["wins"].clone())

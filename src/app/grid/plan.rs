@@ -12,9 +12,19 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// The options that are about one command and not about the grid. Confinement is among them: a grid
-/// from somebody else must not be able to switch it off.
-const NOT_STORED: [&str; 8] =
-    ["vary", "out", "force", "resume", "no_save", "threads", "fail_on_forfeit", "unconfined"];
+/// from somebody else must not be able to loosen it.
+const NOT_STORED: [&str; 10] = [
+    "vary",
+    "out",
+    "force",
+    "resume",
+    "no_save",
+    "threads",
+    "fail_on_forfeit",
+    "unconfined",
+    "bot_read",
+    "bot_env",
+];
 
 pub(super) struct Plan {
     /// What the cells have in common.

@@ -5,8 +5,8 @@ use crate::app::values::{Preset, Seed};
 use crate::bot::{self, Convention, Limits, Own};
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
-
 use crate::strategy::{Entrant, Platform};
+use crate::text::shell_word;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -48,8 +48,14 @@ pub struct BotOptions {
     /// Lets one process of a program play many matches, which is quicker if it is slow to start. If
     /// it remembers them, its results depend on the threads.
     pub reuse_processes: bool,
-    /// Lets bots write anywhere and use the network.
+    /// Lets bots read and write anywhere, use the network, and have all the environment variables.
     pub unconfined: bool,
+    /// Files and folders that confined bots may read besides their own work. A run never stores them.
+    #[serde(deserialize_with = "loose::list")]
+    pub bot_read: Vec<PathBuf>,
+    /// The names of environment variables that bots also get. Their values are never stored or shown.
+    #[serde(deserialize_with = "loose::list")]
+    pub bot_env: Vec<String>,
     /// Files and folders that no bot may read, such as one that holds the seed. A run's own folder
     /// is always hidden.
     #[serde(deserialize_with = "loose::list")]
@@ -76,6 +82,8 @@ impl BotOptions {
             python2: self.python2.or(earlier.python2),
             reuse_processes: self.reuse_processes || earlier.reuse_processes,
             unconfined: self.unconfined || earlier.unconfined,
+            bot_read: [earlier.bot_read, self.bot_read].concat(),
+            bot_env: [earlier.bot_env, self.bot_env].concat(),
             hide: [earlier.hide, self.hide].concat(),
             own: [self.own, earlier.own].concat(),
         }
@@ -97,6 +105,16 @@ impl BotOptions {
             }
         });
         revised.collect()
+    }
+
+    /// The options that widen confinement, to give again: a run never stores them.
+    pub(in crate::app) fn widening(&self) -> String {
+        let paths = self.bot_read.iter().map(|path| ("bot-read", path.to_string_lossy()));
+        let names = self.bot_env.iter().map(|name| ("bot-env", name.into()));
+        let options = paths
+            .chain(names)
+            .map(|(option, value)| format!(" [opt:{option}] {}", shell_word(&value)));
+        self.unconfined.then(|| " [opt:unconfined]".into()).into_iter().chain(options).collect()
     }
 
     /// Whether the user said anything about how long a move may take.
@@ -136,6 +154,12 @@ impl BotOptions {
             python2: self.python2.clone().or(base.python2),
             reuse_processes: self.reuse_processes || base.reuse_processes,
             unconfined: self.unconfined,
+            readable: self
+                .bot_read
+                .iter()
+                .map(|path| bot::Setup::check_readable(path))
+                .collect::<Result<_>>()?,
+            variables: bot::Variables::read(&self.bot_env)?,
             hidden: [base.hidden, self.hide.clone()].concat(),
             cancel: cancel.clone(),
             own: Own(self.own_with_revisions()?.into()),

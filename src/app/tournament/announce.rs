@@ -116,10 +116,9 @@ pub(in crate::app) fn interrupted(
 ) {
     let folder = run.folder().to_string_lossy();
     let folder = shell_word(&folder);
-    // A run never stores this.
-    let unconfined = if request.bots.unconfined { " [opt:unconfined]" } else { "" };
+    let widening = request.bots.widening();
     observer.note(format_args!(
-        "interrupted; to go on, run a tournament with [opt:resume] {folder}{unconfined}"
+        "interrupted; to go on, run a tournament with [opt:resume] {folder}{widening}"
     ));
     if shard.is_none() {
         observer.note(format_args!("for the standings so far: roshambo report {folder}"));

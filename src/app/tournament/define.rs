@@ -113,5 +113,8 @@ fn enter_members(run: &Manifest, roster: &mut Roster, scope: &Scope) -> Result<(
             .map_err(|error| error.at(format_args!("the run's entrant {}", member.name)))?;
         roster.add(entrant, member.role, !was_named)?;
     }
+    if roster.has_bots() {
+        scope.recall_field(&run.entrants, run.settings.output.typed.as_ref());
+    }
     Ok(())
 }

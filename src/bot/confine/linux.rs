@@ -13,10 +13,7 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 const SPARE_THREADS: u64 = 4096;
 
 pub(in crate::bot) fn apply(command: &mut Command, bounds: &Bounds) -> io::Result<()> {
-    let mut ruleset = (files::version() > 0)
-        .then(|| files::ruleset(bounds))
-        .transpose()
-        .map_err(io::Error::other)?;
+    let mut ruleset = guards_files().then(|| files::ruleset(bounds)).transpose()?;
     let filters = syscalls::filters();
     let threads = threads_on_machine().map(|count| count + SPARE_THREADS);
     let confine = move || {
@@ -32,6 +29,10 @@ pub(in crate::bot) fn apply(command: &mut Command, bounds: &Bounds) -> io::Resul
     // SAFETY: all was prepared above, so the closure only makes system calls and takes no lock.
     unsafe { command.pre_exec(confine) };
     Ok(())
+}
+
+pub(in crate::bot) fn guards_files() -> bool {
+    files::version() > 0
 }
 
 /// What this system cannot stop.
@@ -52,7 +53,7 @@ pub(in crate::bot) fn shortfall() -> Option<String> {
 pub(in crate::bot) fn obstacle(paths: &[&Path]) -> Option<String> {
     const V9FS_MAGIC: rustix::fs::FsWord = 0x0102_1997;
     let is_9p = |path: &&&Path| rustix::fs::statfs(**path).is_ok_and(|it| it.f_type == V9FS_MAGIC);
-    paths.iter().filter(|_| files::version() > 0).find(is_9p).map(|path| {
+    paths.iter().filter(|_| guards_files()).find(is_9p).map(|path| {
         format!(
             "{} is on a 9p drive, such as WSL's /mnt/c, where Landlock denies what it should \
              allow; move it to a Linux folder such as your home, or give [opt:unconfined]",

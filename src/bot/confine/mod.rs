@@ -9,21 +9,22 @@ mod linux;
 mod syscalls;
 
 #[cfg(target_os = "linux")]
-pub(super) use linux::{apply, obstacle, shortfall};
+pub(super) use linux::{apply, guards_files, obstacle, shortfall};
 
-use std::path::PathBuf;
+use std::path::Path;
 
-/// A bot may read whatever its user may, but for the system's view of other processes and `hidden`.
+/// All the files and folders that a bot may use.
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux confines"))]
 pub(super) struct Bounds<'a> {
-    pub hidden: Vec<PathBuf>,
-    /// What it may read even inside a hidden folder.
-    pub own: &'a [PathBuf],
-    /// The folder that it came from, which it may list even if the run is in there.
-    pub home: Option<&'a PathBuf>,
-    /// Its installation must stay readable.
-    pub program: &'a PathBuf,
-    pub writable: [PathBuf; 2],
+    pub readable: Vec<&'a Path>,
+    /// It may list the names in these.
+    pub listable: Vec<&'a Path>,
+    pub writable: Vec<&'a Path>,
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn guards_files() -> bool {
+    false
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -42,6 +43,6 @@ pub(super) fn shortfall() -> Option<String> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn obstacle(_: &[&std::path::Path]) -> Option<String> {
+pub(super) fn obstacle(_: &[&Path]) -> Option<String> {
     None
 }

@@ -1,13 +1,15 @@
-//! One thing that a bot learnt from its folder, and whether that still holds.
+//! One thing that a bot learnt from the files, and whether that still holds.
 
 use crate::bot::contents;
+use crate::bot::reach::Reach;
 use crate::bot::snapshot::{Snapshot, Stamp};
 use crate::dice::fingerprint;
 use std::fmt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 /// In hexadecimal digits.
-const DIGEST_LENGTH: usize = 16;
+pub(super) const DIGEST_LENGTH: usize = 16;
+pub(super) const DENIED: &str = "denied";
 
 /// What the bot asked about a name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,20 +19,23 @@ pub(super) enum Access {
     Size,
     Read,
     List,
+    /// What its interpreter finds under this module's name, among the installed packages.
+    Import,
 }
 
-const WORDS: [(Access, &str); 4] = [
+const WORDS: [(Access, &str); 5] = [
     (Access::Find, "find"),
     (Access::Size, "size"),
     (Access::Read, "read"),
     (Access::List, "list"),
+    (Access::Import, "import"),
 ];
 
 /// It is stored as `read:data/weights.txt`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Input {
     pub access: Access,
-    /// From the bot's folder.
+    /// From the bot's folder, unless the bot gave the whole path of something outside it.
     pub name: PathBuf,
 }
 
@@ -44,12 +49,21 @@ pub(super) enum State {
 }
 
 impl Input {
-    /// `None` unless the name is in or below the folder: the text comes from a bot or a run.
     pub fn parse(text: &str) -> Option<Self> {
         let (word, name) = text.split_once(':')?;
         let &(access, _) = WORDS.iter().find(|(_, known)| *known == word)?;
-        let is_inside = Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
-        is_inside.then(|| Self { access, name: name.into() })
+        let is_module = !name.contains(['/', '\\', '.']);
+        (access != Access::Import || is_module).then(|| Self { access, name: name.into() })
+    }
+
+    /// Confinement hides neither that a file exists nor its size.
+    pub fn is_denied(&self, snapshot: &Snapshot, reach: &Reach) -> bool {
+        let path = snapshot.copy.join(&self.name);
+        match self.access {
+            Access::Read => path.is_file() && !reach.may_read(&path),
+            Access::List => path.is_dir() && !reach.may_list(&path),
+            _ => false,
+        }
     }
 
     pub fn state(&self, snapshot: &Snapshot) -> State {
@@ -75,6 +89,30 @@ impl Input {
             (State::Stamped(_), _) => snapshot.hash(&snapshot.copy.join(&self.name)).ok(),
         };
         hash.map_or_else(|| "unreadable".into(), |hash| hash.chars().take(DIGEST_LENGTH).collect())
+    }
+
+    /// Over the Python files at the top of the package, one of which has its version.
+    pub fn digest_of_import(&self, snapshot: &Snapshot, reach: &Reach) -> String {
+        let is_source = |path: &PathBuf| contents::has_extension(path, &["py"]);
+        let files_in = |folder: &PathBuf| {
+            let stem = folder.join(&self.name);
+            let package = stem.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+            let compiled = format!("{}.*so", glob::Pattern::escape(&stem.to_string_lossy()));
+            let mut files: Vec<_> =
+                package.filter(is_source).chain([stem.with_extension("py")]).collect();
+            files.retain(|file| file.is_file());
+            if files.is_empty() {
+                files.extend(glob::glob(&compiled).into_iter().flatten().flatten());
+            }
+            files.sort();
+            Some(files).filter(|files| !files.is_empty())
+        };
+        let Some(files) = reach.software.search_path.iter().find_map(files_in) else {
+            return "missing".into();
+        };
+        let hash = |file: &Path| reach.may_read(file).then(|| snapshot.hash(file).ok())?;
+        let hashes = files.iter().map(|file| hash(file).unwrap_or_default());
+        fingerprint(hashes).chars().take(DIGEST_LENGTH).collect()
     }
 
     fn listing(&self, snapshot: &Snapshot) -> Option<String> {

@@ -1,29 +1,48 @@
 //! What a bot's play has depended on, besides what its fingerprint covers.
 //!
-//! Before a Python bot uses a name in its folder, `roshambo_host/inputs.py` appends a record to a
-//! file. The records are read here after each match, and are stored with the results.
+//! Before a Python bot uses a name, `roshambo_host/inputs.py` appends a record to a file. The
+//! records are read here after each match, and are stored with the results. For any other program,
+//! the whole `tree` of files that it may read is one input.
 
 mod input;
+mod tree;
 
-use super::contents;
+use super::reach::software::Software;
+use super::reach::{Reach, Work};
 use super::snapshot::Snapshot;
+use super::{Setup, contents};
 use crate::error::{Error, Result};
 use crate::strategy::Provenance;
-use input::{Access, Input, State};
+use crate::text::printable;
+use input::{Access, DENIED, DIGEST_LENGTH, Input, State};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use tree::Tree;
 
 /// Every line of the journal lists them.
 const MAX_INPUTS: usize = 10_000;
 /// Stands for the inputs that cannot be listed. No two snapshots agree on it.
 const UNKNOWN: &str = "unknown";
+const TREE: &str = "all:";
+const CONFINEMENT: &str = "run:confinement";
+
+/// Whether a bot played where it could read the user's files.
+pub(crate) fn ran_unconfined(provenance: &Provenance) -> bool {
+    let digest = provenance.inputs.get(CONFINEMENT);
+    digest.is_some_and(|digest| digest == "off" || !super::confine::guards_files())
+}
 
 pub(super) struct Inputs {
     pub snapshot: Arc<Snapshot>,
-    /// The files that the bot's source names, for when it runs code that cannot be watched.
-    pub named: Vec<PathBuf>,
+    pub work: Work,
+    /// Whether it runs in the Python host, which sees what it reads.
+    pub is_watched: bool,
     pub fingerprint_v1: Option<String>,
+    unconfined: bool,
+    confines: bool,
+    reach: OnceLock<Arc<Reach>>,
+    tree: OnceLock<Option<Tree>>,
     seen: Mutex<Seen>,
 }
 
@@ -41,9 +60,18 @@ struct Seen {
 
 impl Inputs {
     /// `covered` are the files that its fingerprint will be taken from, as the bot finds them.
-    pub fn new(snapshot: Arc<Snapshot>, covered: &[PathBuf]) -> Self {
-        let inputs =
-            Self { snapshot, named: Vec::new(), fingerprint_v1: None, seen: Mutex::default() };
+    pub fn new(snapshot: Arc<Snapshot>, work: Work, covered: &[PathBuf], setup: &Setup) -> Self {
+        let inputs = Self {
+            snapshot,
+            work,
+            is_watched: false,
+            fingerprint_v1: None,
+            unconfined: setup.unconfined,
+            confines: setup.confines(),
+            reach: OnceLock::new(),
+            tree: OnceLock::new(),
+            seen: Mutex::default(),
+        };
         for file in covered {
             let name = file.strip_prefix(&inputs.snapshot.copy).unwrap_or(file).into();
             inputs.watch(&mut inputs.seen(), Input { access: Access::Read, name }, None);
@@ -51,29 +79,35 @@ impl Inputs {
         inputs
     }
 
+    /// Before the bot first runs.
+    pub fn begin(&self, reach: Arc<Reach>) {
+        self.reach.get_or_init(|| reach);
+        let seen = &mut *self.seen();
+        self.add_as_text(seen, CONFINEMENT);
+        if !self.is_watched {
+            self.add_as_text(seen, TREE);
+        }
+    }
+
     /// Takes in one record, as `inputs.py` describes them.
     pub fn record(&self, record: &[u8]) {
         let seen = &mut *self.seen();
         let Some((word, rest)) = str::from_utf8(record).ok().and_then(|it| it.split_once(' '))
         else {
-            return self.add_unknown(seen);
+            return self.add_as_text(seen, UNKNOWN);
         };
         match (word, Input::parse(rest)) {
             ("found" | "missed", Some(input)) => self.add(seen, input, Some(word == "found")),
             ("written", Some(input)) if seen.written.len() < MAX_INPUTS => {
                 _ = seen.written.insert(input.name)
             }
-            ("unwatched", _) => {
-                for name in self.named.iter().cloned() {
-                    self.add(seen, Input { access: Access::Read, name }, None);
-                }
-            }
+            ("unwatched", _) => self.add_as_text(seen, TREE),
             ("interpreter", _) => {
                 let version = super::dialect::brief(rest, 60);
                 let first = seen.provenance.interpreter.get_or_insert_with(|| version.clone());
                 seen.has_two_interpreters |= *first != version;
             }
-            _ => self.add_unknown(seen),
+            _ => self.add_as_text(seen, UNKNOWN),
         }
     }
 
@@ -82,16 +116,41 @@ impl Inputs {
     }
 
     /// What a stored input is in this snapshot.
-    pub fn digest(&self, input: &str) -> String {
-        match Input::parse(input) {
-            Some(input) => input.digest(&self.snapshot),
-            None => crate::dice::fingerprint([format!("{:?}", self.snapshot.taken)]),
+    pub fn digest(&self, text: &str) -> String {
+        let unknown = || crate::dice::fingerprint([format!("{:?}", self.snapshot.taken)]);
+        match (text, Input::parse(text), self.reach.get()) {
+            (CONFINEMENT, ..) => (if self.unconfined { "off" } else { "on" }).into(),
+            (TREE, _, Some(_)) => {
+                self.tree().map_or_else(unknown, |tree| tree.digest[..DIGEST_LENGTH].into())
+            }
+            (_, Some(input), Some(reach)) if input.access == Access::Import => {
+                input.digest_of_import(&self.snapshot, reach)
+            }
+            (_, Some(input), Some(_)) if self.is_denied(&input) => DENIED.into(),
+            (_, Some(input), Some(_)) => input.digest(&self.snapshot),
+            _ => unknown(),
         }
+    }
+
+    /// Names the first file that it was denied, as a bot may pass over the error and play on.
+    pub fn note_on_denial(&self) -> Option<String> {
+        let seen = self.seen();
+        let mut inputs = seen.provenance.inputs.iter();
+        let (input, _) =
+            inputs.find(|(text, digest)| *digest == DENIED && text.starts_with("read:"))?;
+        let bot = self.snapshot.original.join(self.work.files.first()?.file_name()?);
+        let file = contents::resolved(&self.snapshot.original.join(Input::parse(input)?.name));
+        let [bot, file] = [bot, file].map(|path| printable(&path.to_string_lossy()));
+        Some(format!("{bot} was not allowed to read {file}; if it should, give [opt:bot-read]"))
     }
 
     /// Fails if anything that the bot has used, and that was not copied, has changed.
     pub fn verify(&self) -> Result<()> {
-        let seen = self.seen();
+        let seen = &mut *self.seen();
+        // It may not even read that file, so the run goes on, but what it plays is never reused.
+        if seen.provenance.inputs.contains_key(TREE) && self.tree().is_some_and(Tree::has_changed) {
+            self.add_as_text(seen, UNKNOWN);
+        }
         let live = seen.live.iter().filter(|(input, state)| input.state(&self.snapshot) != **state);
         let mut changed = seen.changed.iter().chain(live.map(|(input, _)| &input.name));
         let what = match changed.find(|name| !seen.written.contains(*name)) {
@@ -108,7 +167,18 @@ impl Inputs {
     /// `found` is whether the name was there when the bot asked, if that is known.
     fn add(&self, seen: &mut Seen, input: Input, found: Option<bool>) {
         let Snapshot { original, private, .. } = &*self.snapshot;
-        let is_hidden = private.hides(&contents::resolved(&original.join(&input.name)));
+        let path = contents::resolved(&original.join(&input.name));
+        // Where software is installed differs between machines, and an `Import` stands for it.
+        let is_software = |software: &Software| {
+            let mut installed = software.installed.iter();
+            software.includes(&path)
+                || input.access == Access::Find && installed.any(|it| it.starts_with(&path))
+        };
+        if input.name.is_absolute() && self.reach.get().is_some_and(|it| is_software(&it.software))
+        {
+            return;
+        }
+        let is_hidden = input.access != Access::Import && private.hides(&path);
         // Of what is hidden, a bot can read only its own modules.
         if is_hidden && !private.is_readable && input.name.extension().is_none_or(|it| it != "py") {
             return;
@@ -116,16 +186,29 @@ impl Inputs {
         let text = input.to_string();
         let is_new = !seen.provenance.inputs.contains_key(&text);
         if is_new && seen.provenance.inputs.len() >= MAX_INPUTS {
-            return self.add_unknown(seen);
+            return self.add_as_text(seen, UNKNOWN);
         }
-        self.watch(seen, input.clone(), found);
-        if is_new {
-            seen.provenance.inputs.insert(text, input.digest(&self.snapshot));
+        if input.access != Access::Import && !self.is_denied(&input) {
+            self.watch(seen, input, found);
+        }
+        self.add_as_text(seen, &text);
+    }
+
+    fn add_as_text(&self, seen: &mut Seen, input: &str) {
+        if !seen.provenance.inputs.contains_key(input) {
+            seen.provenance.inputs.insert(input.into(), self.digest(input));
         }
     }
 
-    fn add_unknown(&self, seen: &mut Seen) {
-        seen.provenance.inputs.insert(UNKNOWN.into(), self.digest(UNKNOWN));
+    fn is_denied(&self, input: &Input) -> bool {
+        self.confines
+            && self.reach.get().is_some_and(|reach| input.is_denied(&self.snapshot, reach))
+    }
+
+    fn tree(&self) -> Option<&Tree> {
+        // The host sees what is imported from the search path, whatever else it misses.
+        let take = || Tree::of(self.reach.get()?, &self.snapshot, !self.is_watched);
+        self.tree.get_or_init(take).as_ref()
     }
 
     /// A live file is first looked at after the bot has read it, so it must be older than the snapshot.

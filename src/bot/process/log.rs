@@ -1,6 +1,6 @@
 //! What a bot prints: the end of it is kept, and all of it can be shown as it comes.
 
-use crate::bot::Echo;
+use crate::bot::{Echo, Variables};
 
 const KEPT: usize = 8192;
 
@@ -13,6 +13,8 @@ pub(in crate::bot) struct Log {
     pub echo: Option<Echo>,
     /// The starts of temporary paths, each with what to show in its place.
     pub aliases: Vec<(String, String)>,
+    /// Their values are never shown.
+    pub secrets: Variables,
 }
 
 impl Log {
@@ -37,7 +39,7 @@ impl Log {
         let cut = self.tail.len().saturating_sub(KEPT);
         self.release(cut);
         let tail = std::mem::take(&mut self.tail);
-        let text = self.with_users_paths(String::from_utf8_lossy(&tail).into());
+        let text = self.presentable(String::from_utf8_lossy(&tail).into());
         match text.split_once('\n') {
             _ if cut == 0 || self.echo.is_some() => text,
             Some((_, whole_lines)) if !whole_lines.is_empty() => format!("...\n{whole_lines}"),
@@ -53,13 +55,15 @@ impl Log {
         self.take()
     }
 
-    pub fn with_users_paths(&self, text: String) -> String {
+    /// With the user's own paths, and without secrets.
+    pub fn presentable(&self, text: String) -> String {
+        let text = self.secrets.mask(text);
         self.aliases.iter().fold(text, |text, (from, to)| text.replace(from, to))
     }
 
     fn release(&mut self, bytes: usize) {
         if let Some(echo) = &self.echo {
-            echo.add(&self.with_users_paths(String::from_utf8_lossy(&self.tail[..bytes]).into()));
+            echo.add(&self.presentable(String::from_utf8_lossy(&self.tail[..bytes]).into()));
         }
         self.tail.drain(..bytes);
     }

@@ -1,8 +1,10 @@
 //! Puts the Python host on disk, and finds interpreters that can run it.
 
 use crate::bot::Setup;
+use crate::bot::confine::{self, Bounds};
 use crate::bot::launch::{Launch, find_programs};
 use crate::bot::process::{Allowance, Process, Workspace};
+use crate::bot::reach::software::Software;
 use crate::cancel::Cancel;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -53,15 +55,21 @@ const FILES: &[(&str, &str)] = &embed![
     "wire",
 ];
 
-/// What each search has found, by workspace, version and the names that were tried.
-type Searches = BTreeMap<(PathBuf, u8, Vec<PathBuf>), Option<PathBuf>>;
+#[derive(Clone)]
+pub(in crate::bot) struct Interpreter {
+    pub program: PathBuf,
+    pub software: Software,
+}
+
+/// What each search has found, by workspace, version, the names that were tried and confinement.
+type Searches = BTreeMap<(PathBuf, u8, Vec<PathBuf>, bool), Option<Interpreter>>;
 static SEARCHES: Mutex<Searches> = Mutex::new(BTreeMap::new());
 
 pub(in crate::bot) fn python3(
     workspace: &Arc<Workspace>,
     setup: &Setup,
-) -> Result<PathBuf, String> {
-    let found = search(workspace, 3, setup.python.as_ref(), &["python3", "python", "py"])?;
+) -> Result<Interpreter, String> {
+    let found = search(workspace, setup, 3, setup.python.as_ref(), &["python3", "python", "py"])?;
     found.ok_or_else(|| match &setup.python {
         Some(path) => format!("[opt:python] {} does not run Python 3.8 or later", path.display()),
         None => {
@@ -75,8 +83,9 @@ pub(in crate::bot) fn python3(
 pub(super) fn python2(
     workspace: &Arc<Workspace>,
     setup: &Setup,
-) -> Result<Option<PathBuf>, String> {
-    let found = search(workspace, 2, setup.python2.as_ref(), &["python2.7", "python2", "python"])?;
+) -> Result<Option<Interpreter>, String> {
+    let found =
+        search(workspace, setup, 2, setup.python2.as_ref(), &["python2.7", "python2", "python"])?;
     match (found, &setup.python2) {
         (None, Some(path)) => {
             Err(format!("[opt:python2] {} does not run Python 2.7", path.display()))
@@ -88,30 +97,31 @@ pub(super) fn python2(
 /// The host with these options, which `main.py` reads.
 pub(in crate::bot) fn launch<'a>(
     workspace: &Workspace,
-    python: PathBuf,
+    Interpreter { program, software }: Interpreter,
     options: impl IntoIterator<Item = (&'a str, OsString)>,
 ) -> Launch {
     let folder = workspace.root().join("host");
     let mut arguments = vec![folder.join("start.py").into()];
     arguments.extend(options.into_iter().flat_map(|(name, value)| [name.into(), value]));
-    Launch { program: python, arguments, own: vec![folder], ..Launch::default() }
+    Launch { program, software, arguments, provided: vec![folder], ..Launch::default() }
 }
 
 fn search(
     workspace: &Arc<Workspace>,
+    setup: &Setup,
     version: u8,
     chosen: Option<&PathBuf>,
     usual: &[&str],
-) -> Result<Option<PathBuf>, String> {
+) -> Result<Option<Interpreter>, String> {
     let names =
         chosen.map_or_else(|| usual.iter().map(Into::into).collect(), |it| vec![it.clone()]);
     let mut searches = SEARCHES.lock().unwrap_or_else(PoisonError::into_inner);
     install(&workspace.root().join("host"))
         .map_err(|error| format!("cannot write to the scratch folder: {error}"))?;
-    let search = searches.entry((workspace.root().into(), version, names));
-    let found = search.or_insert_with_key(|(_, _, names)| {
+    let search = searches.entry((workspace.root().into(), version, names, setup.unconfined));
+    let found = search.or_insert_with_key(|(_, _, names, _)| {
         let mut candidates = names.iter().flat_map(|name| find_programs(name));
-        candidates.find_map(|python| try_out(workspace, python, version))
+        candidates.find_map(|python| try_out(workspace, setup, python, version))
     });
     Ok(found.clone())
 }
@@ -129,20 +139,40 @@ fn install(folder: &Path) -> io::Result<()> {
 }
 
 /// Runs the interpreter once, as pyenv's shims and the Microsoft Store's alias are on the path but
-/// may not run. It also compiles the host, which a confined process could not.
-fn try_out(workspace: &Arc<Workspace>, python: PathBuf, version: u8) -> Option<PathBuf> {
+/// may not run. It also compiles the host, which a bot's process could not, and says what it needs
+/// to read.
+fn try_out(
+    workspace: &Arc<Workspace>,
+    setup: &Setup,
+    program: PathBuf,
+    version: u8,
+) -> Option<Interpreter> {
+    let python = Interpreter { program, software: Software::default() };
     let launch = launch(workspace, python, [("prepare", version.to_string().into())]);
     let mut command = Process::command(&launch.program);
+    setup.variables.set_for(&mut command, setup.unconfined);
     command.args(&launch.arguments).env_remove("PYTHONDONTWRITEBYTECODE");
+    // A run from somebody else may name any program as its Python.
+    if !setup.unconfined {
+        let writable = launch.provided.iter().map(PathBuf::as_path).collect();
+        let bounds = Bounds { readable: vec![Path::new("/")], listable: Vec::new(), writable };
+        confine::apply(command.env("TMPDIR", &launch.provided[0]), &bounds).ok()?;
+    }
     let mut process = Process::start(command.env_remove("PYTHONPYCACHEPREFIX"), workspace).ok()?;
     let allowed = Allowance { time: Duration::from_secs(20), megabytes: u64::MAX };
-    let mut line = Vec::new();
-    // A wrapper may print lines of its own first.
-    while !line.starts_with(b"python ") {
+    let (mut line, mut prefixes, mut search_path) = (Vec::new(), Vec::new(), Vec::new());
+    let real = loop {
         process.read_line(&mut line, allowed, &Cancel::new()).ok()?;
-    }
-    let real = PathBuf::from(String::from_utf8_lossy(&line).trim_end().strip_prefix("python ")?);
+        match String::from_utf8_lossy(&line).trim_end().split_once(' ') {
+            Some(("prefix", folder)) => prefixes.push(folder.into()),
+            Some(("path", folder)) => search_path.push(folder.into()),
+            Some(("python", real)) => break PathBuf::from(real),
+            // A wrapper may print lines of its own first.
+            _ => {}
+        }
+    };
     // A version manager's shim is slow, and would choose again by the bot's working folder.
     let is_shim = launch.program.parent().is_some_and(|folder| folder.ends_with("shims"));
-    Some(if is_shim && real.is_file() { real } else { launch.program })
+    let program = if is_shim && real.is_file() { real } else { launch.program };
+    Some(Interpreter { software: Software::of_python(&program, &prefixes, search_path), program })
 }

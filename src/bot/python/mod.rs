@@ -80,7 +80,6 @@ pub(super) fn recipe(
     let name = entry.map_or_else(|| contents::stem(path), Into::into);
     let source = Source::open(path, spec, entry, setup)?;
     let Source { snapshot, module: module @ Module { outline, .. }, hash, .. } = &source;
-    let mut inputs = Inputs::new(snapshot.clone(), slice::from_ref(&source.file));
     let adapter = adapter_for(module, setup)?;
     let given = adapter.as_ref().map(|_| Convention::Adapter).or(setup.convention);
     let (convention, mut entry) = choice::choose(outline, spec, source.entry.as_deref(), given)?;
@@ -101,8 +100,10 @@ pub(super) fn recipe(
     }
     let mentions = Mentions::of(module, runs_as_main);
 
+    let work = source.work(&mentions, setup);
+    let mut inputs = Inputs::new(snapshot.clone(), work, slice::from_ref(&source.file), setup);
+    inputs.is_watched = true;
     inputs.fingerprint_v1 = fingerprint_v1(convention, &entry, hash, &mentions, snapshot);
-    inputs.named = mentions.data_in(snapshot);
     let of_adapter = adapter.as_ref().map(|it| contents::hash(&it.path)).transpose()?;
     let parts =
         ["python", convention.name(), &entry, hash].into_iter().chain(of_adapter.as_deref());
@@ -174,30 +175,24 @@ fn preparer(
     adapter: Option<PathBuf>,
     setup: Setup,
 ) -> Prepare {
-    // What it may read even in a hidden folder: not its data, nor a link that only looks like code,
-    // as either could be one of the run's files.
-    let is_code = |file: &PathBuf| file.canonicalize().is_ok_and(|real| is_python(&real));
-    let own: Vec<_> = mentions
-        .files
-        .into_iter()
-        .chain([source.module.path.clone()])
-        .filter(is_code)
-        .chain(adapter)
-        .collect();
+    let work = source.work(&mentions, &setup);
     let texts = Vec::from_iter(mentions.texts).join("\n");
     Box::new(move |workspace| {
         let (mut options, python3) = (options.clone(), host::python3(workspace, &setup));
         let is_old = convention == Convention::Rpscontest;
         let python2 = if is_old { host::python2(workspace, &setup)? } else { None };
         if let (Some(_), Ok(python3)) = (&python2, &python3) {
-            options.push(("python3", python3.into()));
+            options.push(("python3", python3.program.clone().into()));
         }
         // A fork is killed as its match ends, so it cannot say the last words that a watcher wants.
         let is_unwatched = setup.echo.is_none() && !setup.reuse_processes;
         let forks = convention == Convention::Protocol && cfg!(unix) && is_unwatched;
         options.extend(forks.then(|| ("forks", "yes".into())));
+        options.extend(source.project(&work, &setup).map(|root| ("project", root.into())));
+        let fallback = python3.clone().ok().filter(|_| python2.is_some());
         let mut launch = host::launch(workspace, python2.map_or(python3, Ok)?, options);
-        launch.own.extend(own.iter().cloned());
+        fallback.inspect(|python3| launch.software.add(&python3.software));
+        launch.provided.extend(adapter.clone());
         launch.forks = forks;
         source.add_to(&mut launch);
         Ok(launch.within(&source.snapshot, &texts))

@@ -1,10 +1,8 @@
 //! A Python file, and the libraries and neighbours that it mentions.
 
 use super::outline::{Import, Outline};
-use crate::bot::snapshot::Snapshot;
 use crate::error::{Error, Result, ensure};
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 const MAX_MEGABYTES: u64 = 100;
@@ -106,8 +104,6 @@ pub(super) struct Mentions {
     pub modules: Vec<String>,
     /// Every string.
     pub texts: BTreeSet<String>,
-    /// Those of `files` that a string names.
-    data: Vec<PathBuf>,
 }
 
 impl Mentions {
@@ -129,15 +125,6 @@ impl Mentions {
         found
     }
 
-    /// The names in a snapshot of the files whose path, or whose own name, is one of the strings.
-    pub fn data_in(&self, snapshot: &Snapshot) -> Vec<PathBuf> {
-        let is_named = |path: &&Path| {
-            path.file_name().and_then(OsStr::to_str).is_some_and(|name| self.texts.contains(name))
-        };
-        let by_path = self.data.iter().filter_map(|path| path.strip_prefix(&snapshot.copy).ok());
-        by_path.chain(snapshot.files().filter(is_named)).map(PathBuf::from).collect()
-    }
-
     fn add(&mut self, module: &Module, home: &Path, is_main: bool, unread: &mut Vec<PathBuf>) {
         for import in module.outline.imports.iter().filter(|it| is_main || !it.only_as_main) {
             let files = module.files_of(import, home);
@@ -153,9 +140,7 @@ impl Mentions {
             }
             unread.extend(files);
         }
-        let data = module.named_files(home);
-        self.files.extend(data.iter().cloned());
-        self.data.extend(data);
+        self.files.extend(module.named_files(home));
         self.texts.extend(module.outline.uses.texts.iter().cloned());
     }
 }

@@ -1,14 +1,16 @@
 //! The code of one bot: a file, or a part of a notebook.
 
-use super::modules::Module;
+use super::modules::{Mentions, Module};
 use super::notebook::Notebook;
 use super::{Options, disguise, is_notebook};
 use crate::bot::Setup;
 use crate::bot::launch::Launch;
+use crate::bot::reach::{Work, is_code, named_in};
 use crate::bot::snapshot::Snapshot;
 use crate::error::{Error, Result};
 use crate::text::first_few;
 use std::path::{Path, PathBuf};
+use std::slice;
 use std::sync::Arc;
 
 pub(super) struct Source {
@@ -72,6 +74,23 @@ impl Source {
         self.notebook.as_ref().is_some_and(|it| it.code() == self.module.path)
     }
 
+    pub fn work(&self, mentions: &Mentions, setup: &Setup) -> Work {
+        let folder = self.file.parent().unwrap_or(&self.file);
+        let modules = mentions.modules.iter().map(|name| folder.join(name));
+        let data = mentions.files.iter().filter(|file| !is_code(file)).cloned();
+        let named = match self.notebook {
+            Some(_) => named_in(&self.file, folder),
+            None => modules.chain(data).collect(),
+        };
+        Work::new(&self.snapshot, slice::from_ref(&self.file), &[folder.into()], named, setup)
+    }
+
+    /// The root of the repository that it may import from, as the bot finds it.
+    pub fn project(&self, work: &Work, setup: &Setup) -> Option<PathBuf> {
+        let root = setup.field.project_of(work).filter(|_| work.unpacked.is_none())?;
+        self.snapshot.mirrored(&root).or(Some(root))
+    }
+
     /// For the host.
     pub fn options(&self) -> Options {
         let mut options: Options = vec![
@@ -79,6 +98,7 @@ impl Source {
             ("original", self.snapshot.original.clone().into()),
             ("home", self.snapshot.copy.join(self.file.file_name().unwrap_or_default()).into()),
         ];
+        options.extend(self.snapshot.root().map(|root| ("root", root.into())));
         options.extend(self.notebook.as_ref().map(|it| ("cells", it.map().into())));
         options.extend(self.snapshot.home().is_none().then(|| ("unpacked", "yes".into())));
         options
@@ -90,7 +110,7 @@ impl Source {
         let tops =
             written.iter().filter_map(|file| file.strip_prefix(&stage.root).ok()?.iter().next());
         launch.beside.extend(tops.map(|top| stage.root.join(top)));
-        launch.own.push(stage.root.clone());
+        launch.provided.push(stage.root.clone());
         launch
             .aliases
             .push((stage.root.to_string_lossy().into(), stage.shown.to_string_lossy().into()));

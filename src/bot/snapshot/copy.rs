@@ -26,18 +26,21 @@ pub(super) struct Contents {
 }
 
 impl Contents {
-    /// `folder` has no links in its path, and `make_room` gives an empty folder for the copy.
+    /// `folder` has no links in its path, and `make_room` gives an empty folder for the copy. With
+    /// `only`, all that is not among those paths or in them is left out.
     pub fn copy(
         folder: &Path,
+        only: Option<&BTreeSet<PathBuf>>,
         make_room: impl Fn() -> io::Result<PathBuf>,
         private: &Private,
     ) -> io::Result<Self> {
         let mut attempt = 1;
         loop {
-            let mut contents = Self::choose(folder, private)?;
+            let mut contents = Self::choose(folder, only, private)?;
             contents.copy = make_room()?;
             contents.write(folder)?;
-            let mut stamps = contents.files.iter().chain(&contents.folders);
+            let folders = contents.folders.iter().filter(|_| only.is_none());
+            let mut stamps = contents.files.iter().chain(folders);
             if attempt == ATTEMPTS
                 || stamps.all(|(name, then)| Stamp::of(&folder.join(name)).as_ref() == Some(then))
             {
@@ -53,13 +56,17 @@ impl Contents {
         is_outside || name.ancestors().any(|it| self.links.contains(it))
     }
 
-    fn choose(folder: &Path, private: &Private) -> io::Result<Self> {
+    fn choose(
+        folder: &Path,
+        only: Option<&BTreeSet<PathBuf>>,
+        private: &Private,
+    ) -> io::Result<Self> {
         let (mut chosen, mut files, mut count) = (Self::default(), Vec::new(), 0);
         let mut unread = VecDeque::from([(PathBuf::new(), Stamp::from(&folder.metadata()?))]);
         while let Some((inner, stamp)) = unread.pop_front() {
             let is_top = chosen.folders.is_empty();
             let room = if is_top { MAX_ENTRIES } else { MAX_WITH_SUBFOLDERS.saturating_sub(count) };
-            let entries = match entries(&folder.join(&inner), room) {
+            let entries = match entries(&folder.join(&inner), only, room) {
                 Ok(entries) => entries,
                 Err(error) if is_top => return Err(error),
                 Err(_) => {
@@ -118,8 +125,17 @@ impl Contents {
 }
 
 /// In order of name. Fails if there are more than `most`.
-fn entries(folder: &Path, most: usize) -> io::Result<Vec<fs::DirEntry>> {
-    let mut entries = fs::read_dir(folder)?.take(most + 1).collect::<io::Result<Vec<_>>>()?;
+fn entries(
+    folder: &Path,
+    only: Option<&BTreeSet<PathBuf>>,
+    most: usize,
+) -> io::Result<Vec<fs::DirEntry>> {
+    let is_wanted = |path: PathBuf| {
+        only.is_none_or(|only| only.iter().any(|it| it.starts_with(&path) || path.starts_with(it)))
+    };
+    let wanted =
+        fs::read_dir(folder)?.filter(|it| it.as_ref().map_or(true, |it| is_wanted(it.path())));
+    let mut entries = wanted.take(most + 1).collect::<io::Result<Vec<_>>>()?;
     if entries.len() > most {
         return Err(io::ErrorKind::FileTooLarge.into());
     }

@@ -17,7 +17,7 @@ use super::submission::Stage;
 use crate::error::{Error, Result};
 use copy::Contents;
 use mirror::Mirror;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
@@ -26,10 +26,13 @@ use std::time::SystemTime;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Snapshots(Memo<Taken>);
 
+/// The paths without links that are all that a snapshot takes, if it does not take everything.
+pub(super) type Only = Option<BTreeSet<PathBuf>>;
+
 #[derive(Default)]
 struct Taken {
     private: Private,
-    by_folder: HashMap<PathBuf, Arc<Snapshot>>,
+    by_folder: HashMap<(PathBuf, Only), Arc<Snapshot>>,
     mirrors: Vec<Arc<Mirror>>,
 }
 
@@ -40,6 +43,8 @@ pub(super) struct Snapshot {
     pub copy: PathBuf,
     pub taken: SystemTime,
     pub private: Private,
+    /// It has only the files that its bot names.
+    pub is_partial: bool,
     copied: Option<(Arc<Mirror>, Contents)>,
     /// What it is part of, if it was unpacked. Nothing can change that, so it needs no copy.
     stage: Option<Arc<Stage>>,
@@ -49,33 +54,41 @@ pub(super) struct Snapshot {
 
 impl Snapshots {
     /// Of an absolute folder. It is taken again if the `bot` in it is newer than the last.
-    pub(super) fn of(&self, folder: &Path, bot: Option<&Path>, private: Private) -> Arc<Snapshot> {
+    pub(super) fn of(
+        &self,
+        folder: &Path,
+        bot: Option<&Path>,
+        only: Only,
+        private: Private,
+    ) -> Arc<Snapshot> {
         let mut taken = self.0.lock();
         if taken.private != private {
             *taken = Taken { private, ..Taken::default() };
         }
         let has_bot = |it: &&Arc<Snapshot>| bot.is_none_or(|bot| it.is_current(bot));
-        if let Some(known) = taken.by_folder.get(folder).filter(has_bot) {
+        let key = (folder.to_path_buf(), only);
+        if let Some(known) = taken.by_folder.get(&key).filter(has_bot) {
             return known.clone();
         }
-        let (time, copied) = (SystemTime::now(), taken.copy(folder));
+        let (time, copied) = (SystemTime::now(), taken.copy(folder, &key.1));
         let snapshot = Arc::new(Snapshot {
             original: folder.into(),
             copy: copied.as_ref().map_or(folder, |(_, contents)| &contents.copy).into(),
             taken: time,
             private: taken.private.clone(),
+            is_partial: key.1.is_some(),
             copied,
             stage: None,
             hashes: Mutex::default(),
         });
-        taken.by_folder.insert(folder.into(), snapshot.clone());
+        taken.by_folder.insert(key, snapshot.clone());
         snapshot
     }
 }
 
 impl Taken {
     /// `None` if all of it stays live. On Windows it always does, as links need a privilege there.
-    fn copy(&mut self, folder: &Path) -> Option<(Arc<Mirror>, Contents)> {
+    fn copy(&mut self, folder: &Path, only: &Only) -> Option<(Arc<Mirror>, Contents)> {
         let folder =
             folder.canonicalize().ok().filter(|it| cfg!(unix) && !self.private.hides(it))?;
         let mirror = self.mirrors.iter().find(|it| it.has_room_for(&folder)).cloned();
@@ -83,7 +96,9 @@ impl Taken {
             self.mirrors.push(Arc::new(Mirror::new().ok()?));
             self.mirrors.last().cloned()
         })?;
-        let contents = Contents::copy(&folder, || mirror.make_room(&folder), &self.private).ok()?;
+        let contents =
+            Contents::copy(&folder, only.as_ref(), || mirror.make_room(&folder), &self.private)
+                .ok()?;
         Some((mirror, contents))
     }
 }
@@ -100,6 +115,7 @@ impl Snapshot {
             copy: folder.into(),
             taken: SystemTime::now(),
             private: Private::default(),
+            is_partial: false,
             copied: None,
             stage: Some(stage),
             hashes: Mutex::default(),
@@ -117,10 +133,30 @@ impl Snapshot {
         copy.ok().filter(|it| it.exists()).unwrap_or_else(|| original.into())
     }
 
+    /// The file that a bot's path stands for, with no link but perhaps its last step.
+    pub fn real_path_of(&self, place: &Path) -> PathBuf {
+        let mirror = self.copied.as_ref().map(|(mirror, _)| mirror.root());
+        let name = mirror.and_then(|root| place.strip_prefix(root).ok());
+        contents::in_resolved_folder(
+            &name.map_or_else(|| place.into(), |name| Path::new("/").join(name)),
+        )
+    }
+
+    /// The copy of a file or folder whose path has no links, if there is one.
+    pub fn mirrored(&self, real: &Path) -> Option<PathBuf> {
+        let root = self.root()?;
+        if self.stage.is_some() {
+            return real.starts_with(root).then(|| real.into());
+        }
+        let place = root.join(real.strip_prefix("/").ok()?);
+        place.canonicalize().ok().filter(|it| *it == place)
+    }
+
     /// Whether what has this name, from the folder, can still change.
     pub fn is_live(&self, name: &Path) -> bool {
-        self.stage.is_none()
-            && self.copied.as_ref().is_none_or(|(_, contents)| contents.is_live(name))
+        name.is_absolute()
+            || self.stage.is_none()
+                && self.copied.as_ref().is_none_or(|(_, contents)| contents.is_live(name))
     }
 
     /// Of a file, at the path where a bot finds it.
@@ -135,17 +171,12 @@ impl Snapshot {
         Ok(hash)
     }
 
-    /// The names of the files that were copied.
+    /// The names of the files that were copied from the user's folder.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        let staged = self.stage.iter().flat_map(|stage| {
-            let inner = self.copy.strip_prefix(&stage.root).unwrap_or(&self.copy);
-            stage.files.iter().filter_map(move |name| name.strip_prefix(inner).ok())
-        });
-        let copied = self.copied.iter().flat_map(|(_, contents)| contents.files.keys());
-        copied.map(PathBuf::as_path).chain(staged)
+        self.copied.iter().flat_map(|(_, contents)| contents.files.keys()).map(PathBuf::as_path)
     }
 
-    /// The folder that holds the copy, which its bots must be allowed to read.
+    /// The folder that holds the copy.
     pub fn root(&self) -> Option<&Path> {
         let staged = self.stage.as_ref().map(|stage| &*stage.root);
         staged.or(self.copied.as_ref().map(|(mirror, _)| mirror.root()))

@@ -14,7 +14,25 @@ pub(in crate::bot) struct Private {
 
 impl Private {
     pub fn new(hidden: &[PathBuf], is_readable: bool) -> Self {
-        Self { hidden: hidden.iter().map(|path| resolved(path)).collect(), is_readable }
+        // The seed is printed, so a file that the runner's output is sent to holds it too.
+        let outputs = ["/proc/self/fd/1", "/proc/self/fd/2"].map(Path::new);
+        let outputs = outputs.into_iter().filter(|path| path.is_file());
+        let hidden = hidden.iter().map(PathBuf::as_path).chain(outputs).map(resolved).collect();
+        Self { hidden, is_readable }
+    }
+
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.hidden
+    }
+
+    /// Also a grid.
+    pub fn is_a_run(folder: &Path) -> bool {
+        let has = |names: [&str; 2]| names.iter().all(|name| folder.join(name).exists());
+        has(["run.json", "journal.txt"]) || has(["grid.json", "cells"])
+    }
+
+    pub fn is_in_a_run(path: &Path) -> bool {
+        path.ancestors().any(Self::is_a_run)
     }
 
     /// Whether a path without links is hidden from bots, or inside what is.
@@ -32,10 +50,8 @@ impl Private {
         let is_folder = path.symlink_metadata().is_ok_and(|data| data.is_dir());
         let Some(Ok(entries)) = is_folder.then(|| path.read_dir()) else { return false };
         let mut entries = entries.flatten().peekable();
-        let is_run = ["run.json", "journal.txt"].iter().all(|file| path.join(file).exists());
         let is_for_runs =
             entries.peek().is_some() || self.hidden.iter().any(|it| it.starts_with(path));
-        let is_grid = ["grid.json", "cells"].iter().all(|file| path.join(file).exists());
-        is_run || is_grid || is_for_runs && entries.all(|entry| self.includes(&entry.path()))
+        Self::is_a_run(path) || is_for_runs && entries.all(|entry| self.includes(&entry.path()))
     }
 }

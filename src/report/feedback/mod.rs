@@ -33,7 +33,7 @@ impl Report<'_> {
     /// Takes a sample for each member. A page that cannot be written does not stop the others.
     pub(crate) fn write_feedback(&self, samples: &[Sample], run: &Path) -> Result<()> {
         let members = &self.results.members;
-        let privacy = Privacy::new(&self.results.base, members.iter().map(|it| it.spec.as_str()));
+        let privacy = Privacy::new(&self.results.base, members);
         // In order of name, so that a file does not change hands with the ranks.
         let mut rows: Vec<_> = self.standings.rows.iter().collect();
         rows.sort_by_key(|row| row.member);

@@ -52,8 +52,7 @@ impl Report<'_> {
         let own = faults::all(self.results).filter(|it| it.strategy == row.strategy);
         let mut faults = FaultList::new(own, &|member| called[member].clone(), &|_| None);
         for group in &mut faults.groups {
-            [group.detail, group.log] =
-                [&group.detail, &group.log].map(|text| privacy.text(row.member, text));
+            [group.detail, group.log] = privacy.fault(row.member, [&group.detail, &group.log]);
         }
         let loss = sample.loss.as_ref().map(|(opponent, replay)| {
             let (opponent, [mine, theirs]) = (&called[*opponent], replay.scores());

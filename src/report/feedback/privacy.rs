@@ -1,7 +1,11 @@
 //! Keeps other people's paths and code out of a page for one author.
 
+use crate::bot::ran_unconfined;
+use crate::tournament::Member;
 use std::path::{Path, PathBuf};
 
+const WITHHELD: &str =
+    "The message is left out, as the bot was not confined. Ask the organiser for it.";
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// Where a tournament's files are.
@@ -10,19 +14,35 @@ pub(super) struct Privacy {
     base: String,
     /// The file of each member, if its SPEC is one.
     files: Vec<Option<PathBuf>>,
+    /// Whether each could read any file of the user's, and so put it in what it wrote.
+    unconfined: Vec<bool>,
 }
 
 impl Privacy {
-    pub fn new<'a>(base: &Path, specs: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new(base: &Path, members: &[Member]) -> Self {
         let real = |path: PathBuf| path.canonicalize().ok();
         let file = |spec: &str| real(base.join(spec.split("::").next().unwrap_or(spec)));
         let top = real(base.join(".")).unwrap_or_default().join("");
-        Self { base: top.to_string_lossy().into(), files: specs.map(file).collect() }
+        let is_unconfined =
+            |member: &Member| ran_unconfined(&member.provenance) || member.spec.starts_with("own:");
+        Self {
+            base: top.to_string_lossy().into(),
+            files: members.iter().map(|member| file(&member.spec)).collect(),
+            unconfined: members.iter().map(is_unconfined).collect(),
+        }
+    }
+
+    /// The detail and the log of a member's fault, as its author may see them.
+    pub fn fault(&self, member: usize, texts: [&String; 2]) -> [String; 2] {
+        match self.unconfined[member] {
+            true => [WITHHELD.into(), String::new()],
+            false => texts.map(|text| self.text(member, text)),
+        }
     }
 
     /// What a member printed, with only the last part of each full path. A traceback that leads
     /// through another member's file loses the code that it quotes from there.
-    pub fn text(&self, member: usize, text: &str) -> String {
+    fn text(&self, member: usize, text: &str) -> String {
         let (mut lines, mut is_foreign) = (Vec::new(), false);
         for line in text.lines() {
             if is_foreign && line.starts_with("    ") {

@@ -106,11 +106,15 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
     let shown = |path: &Path| slashed(path.strip_prefix(root).unwrap_or(path));
     let (mut entrants, mut helpers, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     let mut others: Vec<_> = odd.into_iter().map(shown).collect();
+    deeper.iter().for_each(|path| scope.bots.field.discover(root, path));
     let mut submissions: Vec<_> = deeper.iter().map(|path| shown(path)).collect();
     for (&path, kind) in ordinary.iter().zip(bot::file::kinds(&ordinary, scope.bots)) {
         let is_table = table_file::is_table(path) && table_file::has_table_header(path);
         let (inner, file) = (shown(path), slashed(&start.join(shown(path))));
         let is_module = bot::file::is_module(path);
+        if matches!(kind, Kind::Bots(_) | Kind::Submission) || entry.is_some() {
+            scope.bots.field.discover(root, path);
+        }
         // A pattern such as `*.ipynb` asks for that kind of file.
         let is_asked_for = !is_module
             && Path::new(typed).extension().is_some_and(|it| Some(it) == path.extension());

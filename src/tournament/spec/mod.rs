@@ -8,6 +8,7 @@ mod names;
 
 pub(crate) use broken::is_absent;
 
+use super::{Member, Typed};
 use crate::bot;
 use crate::bot::submission::{is_archive, real_path};
 use crate::error::{Error, Result, ensure};
@@ -92,6 +93,18 @@ impl<'a> Scope<'a> {
             resolved => resolved?,
         };
         Ok(Entrant { name: name.into(), ..entrant })
+    }
+
+    /// Goes through a run's SPECs again, so that a bot of that run may read no more than it could
+    /// there: not the members that are not playing now, nor a repository that it was only found in.
+    pub(crate) fn recall_field(&self, members: &[Member], typed: Option<&Typed>) {
+        let (entrants, opponents) = match typed {
+            Some(typed) => (&typed.strategies[..], Vec::from_iter(&typed.against)),
+            None => (&[][..], members.iter().map(|member| &member.spec).collect()),
+        };
+        // What no longer resolves has no files to keep from a bot.
+        entrants.iter().for_each(|spec| _ = self.resolve(spec));
+        opponents.iter().for_each(|spec| _ = self.resolve_as(spec, false));
     }
 
     fn resolve_unlabelled(&self, spec: &str, as_class: bool) -> Result<Resolved> {
@@ -203,6 +216,7 @@ impl<'a> Scope<'a> {
             return bot::file::entrant(path, spec, entry, self.game, self.bots);
         }
         ensure!(entry.is_none(), "{spec} is a table, so it takes no ::NAME");
+        self.bots.field.enter_table(path, self.bots);
         let reword =
             |error: Error| Error::input(error.marked().replace(&*path.to_string_lossy(), spec));
         let is_unpacked = !self.base.join(spec).exists();

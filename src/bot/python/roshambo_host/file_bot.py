@@ -58,7 +58,7 @@ class FileBot(HostedBot):
             if self.path.endswith(cells.CODE):
                 wanted = [self.entry] if self.entry else self.options["used"].split()
                 self.source, imports = self.cells.needed_for(wanted, self.source, self.path)
-        self.inputs = watch(home, self.options["original"])
+        self.inputs = watch(self.options)
         self.import_libraries(imports)
         chance.fill_in_missing_seeds()
         if sys.version_info[0] > 2:
@@ -70,6 +70,8 @@ class FileBot(HostedBot):
         self.folders = [os.path.dirname(self.path), os.path.dirname(home), os.getcwd()]
         # Last, so that a neighbour called `random.py` hides nothing.
         sys.path.extend(self.folders)
+        if "project" in self.options:
+            sys.path.append(self.options["project"])
         sys.argv[:] = [self.path]
         self.before = list(sys.path), dict(os.environ), sys.stdout, sys.stderr
 
@@ -162,13 +164,37 @@ class FileBot(HostedBot):
             return "; a bot gets no input from the keyboard"
         install = "install it for this Python, or choose another with [opt:python]"
         if isinstance(error, ImportError) and "No module named" in str(error):
+            if self.is_withheld(str(error).rpartition(" ")[2].strip("'")):
+                return "; it is outside the bot's own work, so it needs [opt:bot-read]"
             own = "hand it in with the bot if it is your own, or else "
             return "; " + own * ("unpacked" in self.options) + install
         if "numpy" in sys.modules and any(words in str(error) for words in NUMPY_2_ERRORS):
             return "; if it was written for numpy 1, " + NUMPY_1
-        if getattr(error, "errno", 0) in (errno.EACCES, errno.EPERM):
-            return "; without [opt:unconfined], a bot has only its working folder, and no network"
+        if getattr(error, "errno", 0) == errno.EPERM:
+            return "; without [opt:unconfined], a bot has no network"
+        if isinstance(error, KeyError) and is_from_environ():
+            return "; a bot gets a variable only with [opt:bot-env]"
         return ""
+
+    def is_withheld(self, module):
+        # type: (str) -> bool
+        """Whether a module that was not found is there, in a folder that the bot may not list."""
+        self.inputs.paused = True
+        folders = sys.path + [self.options["original"]]
+        stems = [os.path.join(folder, *module.split(".")) for folder in folders]
+        files = [stem + end for stem in stems for end in (".py", os.sep + "__init__.py")]
+        found = any(os.path.exists(file) for file in files if file != self.path)
+        self.inputs.paused = False
+        return found and module + ".py" != os.path.basename(self.path)
+
+
+def is_from_environ():
+    # type: () -> bool
+    """Of the error that is being handled."""
+    last = sys.exc_info()[2]
+    while last and last.tb_next:
+        last = last.tb_next
+    return last is not None and last.tb_frame.f_locals.get("self") is os.environ
 
 
 def new_module(name, path):

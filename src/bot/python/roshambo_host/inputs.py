@@ -1,8 +1,9 @@
-"""Tells the runner which names in its folder a bot uses, and keeps the bot to its snapshot.
+"""Tells the runner which names a bot uses, and keeps the bot to its snapshot.
 
 Each record is appended to a file before the use, and ends with a NUL:
 
-    found ACCESS:NAME     ACCESS is find, size, read or list, and NAME is from the bot's folder
+    found ACCESS:NAME     ACCESS is find, size, read or list, and NAME is from the bot's folder,
+                          or whole; or ACCESS is import, and NAME is a module
     missed ACCESS:NAME    the same, of a name that is not there
     written read:NAME     the bot changes that file itself, which only an unconfined one can
     unwatched -           it runs compiled code or another program, whose reading we cannot see
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 FIND, SIZE, READ, LIST, CREATE, UPDATE = "find", "size", "read", "list", "create", "update"
 CHANGES = (CREATE, UPDATE)
+KERNELS = ["/proc/", "/sys/", "/dev/"]
 # Kept from before they are wrapped.
 access, listdir = os.access, os.listdir
 encode = getattr(os, "fsencode", str)  # type: Any
@@ -55,8 +57,9 @@ def is_library(path):
 
 
 class Inputs(object):
-    def __init__(self, path, original):
-        # type: (str, str) -> None
+    def __init__(self, path, original, root):
+        # type: (str, str, str) -> None
+        """`root` holds the snapshot, with the folders above the bot's."""
         self.log = os.open(
             os.environ["ROSHAMBO_INPUTS"], os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0)
         )
@@ -67,14 +70,20 @@ class Inputs(object):
         self.original = folder(original)
         self.shown = set(listdir(self.work))
         # These may lie inside the user's folder, but are not the bot's.
-        others = [folder(os.path.join(self.work, "..", "..")), folder(os.path.dirname(os.__file__))]
+        self.standard = folder(os.path.dirname(os.__file__))
+        others = [folder(os.path.join(self.work, "..", "..")), self.standard] + KERNELS
         self.others = [it for it in others if not self.original.startswith(it)]
+        self.root = folder(root) if root else self.copy
+        self.search_path = set(sys.path)
         # The first that fits a path counts.
         self.starts = tuple(
-            [self.work, self.copy]
+            [self.work, self.copy, self.root]
             + self.others
             + [self.original, folder(os.path.realpath(original))]
         )
+        self.above = {
+            it[: at + 1] for it in self.starts for at in range(len(it)) if it[at] == os.sep
+        }
         # For a use that was recorded: the place in the snapshot, whether that existed, and the path.
         self.repeated = {}  # type: dict[object, tuple[str, bool, Any]]
         # The names that the bot has made or changed, each with whether that is in its working folder.
@@ -97,7 +106,8 @@ class Inputs(object):
 
     def locate(self, path):
         # type: (Any) -> tuple[str, str] | None
-        """Which of the bot's three folders a path is in, and its name from there."""
+        """Which of the bot's three folders a path is in, and its name from there. For a path outside
+        them, the folder is empty."""
         try:
             path = as_text(path)
             # Most are a library's, with nothing to resolve.
@@ -105,13 +115,15 @@ class Inputs(object):
             path = path + os.sep if is_plain and path[-1] != "/" else folder(path)
         except (TypeError, OSError):
             return None
-        if self.paused or not path.startswith(self.starts):
+        if self.paused:
             return None
-        start = next(it for it in self.starts if path.startswith(it))
+        start = next((it for it in self.starts if path.startswith(it)), "")
         name = path[len(start) : -1]
         if start in self.others or is_library(name) or "__pycache__" in name or "\0" in name:
             return None
-        return start, name
+        if start == self.root != self.copy:
+            return "", os.path.relpath(path, self.copy)
+        return start, name or ("" if start else path)
 
     def use(self, path, how):
         # type: (Any, str) -> Any
@@ -126,21 +138,26 @@ class Inputs(object):
         if not located:
             return path
         start, name = located
-        found = access(self.copy + name, os.F_OK)
+        place_in_copy = os.path.join(self.copy, name)
+        found = access(place_in_copy, os.F_OK)
         in_work = start == self.work
         is_own = self.has_written(name, in_work)
-        if how != CREATE and not is_own and name != self.own_name and (name or how == LIST):
+        # Resolving a path looks at each folder above the bot's, and those differ between machines.
+        is_above = folder(place_in_copy) in self.above
+        if how != CREATE and not is_own and name != self.own_name and (how == LIST or not is_above):
             self.record(
                 "found" if found else "missed", (READ if how == UPDATE else how) + ":" + name
             )
-        if is_own or how in CHANGES:
+        if not start:
+            place = ""  # type: str
+        elif is_own or how in CHANGES:
             place = start if in_work else self.original
         else:
             place = start if in_work and not self.is_unshown(name) else self.copy
         if place != start:
             path = encode(place + name) if isinstance(path, bytes) else place + name
         if key:
-            self.repeated[key] = self.copy + name, found, path
+            self.repeated[key] = place_in_copy, found, path
         return path
 
     def wrote(self, path):
@@ -163,7 +180,7 @@ class Inputs(object):
     def has_written(self, name, in_work):
         # type: (str, bool) -> bool
         """Whether the bot wrote it, or made a folder that it is in."""
-        while name and self.written:
+        while self.written and name != os.path.dirname(name):
             if (name, in_work) in self.written:
                 return True
             name = os.path.dirname(name)

@@ -49,7 +49,23 @@ def prepare(major):
         if name.endswith(".py"):
             # On Python 2, those that are for 3 alone fail with a message that nobody reads.
             py_compile.compile(os.path.join(folder, name))
-    os.write(1, as_bytes("\npython " + sys.executable + "\n"))
+    prefixes = ("prefix", "exec_prefix", "base_prefix", "base_exec_prefix", "real_prefix")
+    lines = ["prefix " + getattr(sys, name) for name in prefixes if hasattr(sys, name)]
+    lines += ["path " + folder for folder in search_path()] + ["python " + sys.executable]
+    os.write(1, as_bytes("\n" + "\n".join(lines) + "\n"))
+
+
+def search_path():
+    # type: () -> list[str]
+    """Where a bot's imports will be looked for, besides its own folders."""
+    given = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    # For a bot these start from its working folder.
+    relative = [os.path.abspath(folder) for folder in given if not os.path.isabs(folder)]
+    folders = [folder for folder in sys.path[1:] if folder not in relative]
+    # `pip install -e` may leave a finder that maps each package to its source.
+    finders = [module for name, module in sys.modules.items() if name.startswith("__editable__")]
+    sources = [path for finder in finders for path in getattr(finder, "MAPPING", {}).values()]
+    return folders + [path if os.path.isdir(path) else path + ".py" for path in sources]
 
 
 def run_as_program(options):
@@ -61,7 +77,7 @@ def run_as_program(options):
     from .watch import watch
 
     path = options["path"]
-    watch(options["home"], options["original"])
+    watch(options)
     if "multiprocessing" in options["imports"]:
         from .old_libraries import fork_by_default
 
@@ -73,6 +89,8 @@ def run_as_program(options):
         fork_for_each_match(options["imports"].split())
     sys.argv[:] = [path]
     sys.path.extend([os.path.dirname(path), os.path.dirname(options["home"])])
+    if "project" in options:
+        sys.path.append(options["project"])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True, write_through=False)
     exec(code, new_module("__main__", path))

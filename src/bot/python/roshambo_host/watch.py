@@ -24,10 +24,12 @@ ONLY_FINDING = frozenset(
 UNWATCHED = ("ctypes", "dbm", "multiprocessing", "sqlite3", "subprocess")
 
 
-def watch(path, original):
-    # type: (str, str) -> Inputs
-    """Starts to watch the bot at this path, which is in a snapshot of the folder `original`."""
-    inputs = Inputs(path, original)
+def watch(options):
+    # type: (dict[str, str]) -> Inputs
+    """Starts to watch the bot at `home`, which is in a snapshot of the folder `original`."""
+    inputs = Inputs(options["home"], options["original"], options.get("root", ""))
+    if any(name.split(".")[0] in UNWATCHED for name in options["imports"].split()):
+        inputs.record("unwatched", "-")
     kind = getattr(getattr(sys, "implementation", None), "name", "cpython")
     version = ".".join(map(str, sys.version_info[:3]))
     inputs.record("interpreter", ("Python" if kind == "cpython" else kind) + " " + version)
@@ -199,8 +201,12 @@ def watch_imports(inputs):
 def look_in(inputs, place, module, compiled):
     # type: (Inputs, str, str, str) -> str
     """Records the names that the module could have in this folder, and gives the one to search."""
-    if not inputs.locate(place):
+    located = inputs.locate(place)
+    if not located or place in inputs.search_path and not located[0]:
         return place
+    if "." not in module:
+        # It may be installed later, or in another version.
+        inputs.record("found", "import:" + module)
     stem = os.path.join(place, module.rpartition(".")[2])
     if os.path.isdir(stem):
         inputs.use(os.path.join(stem, "__init__.py"), READ)
@@ -211,7 +217,12 @@ def look_in(inputs, place, module, compiled):
 
 def found_in(inputs, place, module):
     # type: (Inputs, str, str) -> None
-    if module in UNWATCHED or is_library(place):
+    is_standard = os.path.join(place, "").startswith(inputs.standard) and not is_library(place)
+    if "." not in module and not is_standard:
+        inputs.record("found", "import:" + module)
+    # numpy, which loads `ctypes`, opens every file through Python.
+    is_numpys = module.split(".")[0] == "numpy" or module == "ctypes" and "numpy" in sys.modules
+    if (module in UNWATCHED or is_library(place)) and not is_numpys:
         inputs.record("unwatched", "-")
 
 
@@ -230,7 +241,9 @@ class FinderOn2(object):
         for at, place in enumerate(places):
             places[at] = look_in(self.inputs, place, name, ".so")
             try:
-                self.search(name, [places[at]])
+                source = self.search(name, [places[at]])[1]
             except ImportError:
                 continue
+            is_package = os.path.isdir(source)
+            self.inputs.use(os.path.join(source, "__init__.py") if is_package else source, READ)
             return found_in(self.inputs, place, module)

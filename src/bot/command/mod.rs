@@ -1,20 +1,25 @@
 //! Executables, scripts and commands, which speak the line protocol.
 
+mod parts;
+
 use super::contents::{has_extension, is_executable};
 use super::dialect::Dialect;
 use super::inputs::Inputs;
 use super::launch::{Launch, find_programs};
 use super::program;
+use super::reach::software::Software;
+use super::reach::{Work, named_in};
 use super::recipe::Recipe;
 use super::{Setup, contents, python};
 use crate::dice::fingerprint;
 use crate::error::{Error, Result, ensure};
 use crate::game::Game;
 use crate::strategy::Entrant;
-use std::collections::BTreeSet;
+use parts::Parts;
 use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::slice;
 use std::sync::Arc;
 
 /// For a script that does not name its interpreter.
@@ -37,11 +42,12 @@ pub(crate) fn entrant(command: &str, base: &Path, game: &Game, setup: &Setup) ->
     let (command, words) = split(command, base)
         .ok_or_else(|| Error::input(format!("'{spec}' needs a command, with its quotes closed")))?;
     let home = contents::absolute(&base.join("."))?;
-    let snapshot = setup.snapshot(&home, None);
+    let parts = Parts::of(&words, &home);
+    let snapshot = setup.snapshot_with(&home, None, || parts.all(&home));
     let place_of = |word: &str| snapshot.place_of(&home.join(word));
-    // The inner words of `sh -c 'node bot.js'` name files too.
-    let named = words.iter().flat_map(|word| word.split_whitespace().chain([word.as_str()]));
-    let own: Vec<_> = named.map(place_of).filter(|path| path.is_file()).collect();
+    let own: Vec<_> = parts.files.iter().map(|file| snapshot.place_of(file)).collect();
+    let folders: Vec<_> = parts.folders.iter().map(|folder| snapshot.place_of(folder)).collect();
+    let work = Work::new(&snapshot, &own, &folders, parts.named(&home), setup);
     let mut covered = Vec::new();
     for file in &own {
         covered.push(file.clone());
@@ -54,10 +60,13 @@ pub(crate) fn entrant(command: &str, base: &Path, game: &Game, setup: &Setup) ->
         path if word.contains(['.', '/', '\\']) && path.exists() => path.into(),
         _ => OsString::from(word),
     };
-    let plan = Plan { words: words.iter().map(anchor).collect(), own, text: command.clone() };
-    let inputs = Inputs::new(snapshot, &covered);
-    let parts = ["command".into(), command.clone()].into_iter().chain(hashes(&inputs, &covered)?);
-    let recipe = recipe(command, fingerprint(parts), game, plan, inputs);
+    let plan = Plan {
+        words: words.iter().map(anchor).collect(),
+        tools: parts.tools,
+        text: command.clone(),
+    };
+    let inputs = Inputs::new(snapshot, work, &covered, setup);
+    let recipe = recipe(command.clone(), version(&command, &inputs, &covered)?, game, plan, inputs);
     program::entrant(recipe, &spec, game, setup)
 }
 
@@ -78,10 +87,16 @@ pub(super) fn in_file(path: &Path, spec: &str, game: &Game, setup: &Setup) -> Re
         "{spec} has Windows line ends, which a shell cannot read; save it with LF"
     );
     let words = interpreter.into_iter().flatten().map(Into::into).chain([file.clone().into()]);
-    let covered = [vec![file.clone()], files_required(&head, &snapshot.copy)].concat();
-    let plan = Plan { words: words.collect(), own: vec![file], text: head };
-    let inputs = Inputs::new(snapshot, &covered);
-    Ok(recipe(contents::stem(path), fingerprint(hashes(&inputs, &covered)?), game, plan, inputs))
+    let plan = Plan { words: words.collect(), tools: Vec::new(), text: head };
+    let (named, folders) = (named_in(&file, &snapshot.copy), [snapshot.copy.clone()]);
+    let work = Work::new(&snapshot, slice::from_ref(&file), &folders, named.clone(), setup);
+    // They tell two bots of one name and one source apart, before either has run.
+    let helpers = named
+        .into_iter()
+        .filter(|it| !looks_like_a_bot(it) && !snapshot.private.hides(&snapshot.real_path_of(it)));
+    let covered: Vec<_> = [file].into_iter().chain(helpers).collect();
+    let inputs = Inputs::new(snapshot, work, &covered, setup);
+    Ok(recipe(contents::stem(path), version("", &inputs, &covered)?, game, plan, inputs))
 }
 
 /// Whether a file in a folder is meant to be run. On some disks every file is executable, and
@@ -95,37 +110,33 @@ pub(super) fn looks_like_a_bot(path: &Path) -> bool {
         || interpreter(path, &head).is_some() && (speaks || has_extension(path, &["jar"]))
 }
 
-/// The neighbours that a script names as `./NAME`, as it does to require or source one.
-fn files_required(text: &str, home: &Path) -> Vec<PathBuf> {
-    let words = text.split(|c: char| c.is_whitespace() || "\"'`();".contains(c));
-    let names: BTreeSet<_> = words.filter_map(|word| word.strip_prefix("./")).collect();
-    let spellings = names.into_iter().flat_map(|name| [name.into(), format!("{name}.js")]);
-    spellings
-        .map(|name| home.join(name))
-        .filter(|it| it.starts_with(home) && it.is_file())
-        .collect()
-}
-
-fn hashes(inputs: &Inputs, files: &[PathBuf]) -> Result<Vec<String>> {
-    files.iter().map(|file| inputs.snapshot.hash(file)).collect()
+/// Its fingerprint. `command` is empty for a file.
+fn version(command: &str, inputs: &Inputs, files: &[PathBuf]) -> Result<String> {
+    let hashes = files.iter().map(|file| inputs.snapshot.hash(file)).collect::<Result<Vec<_>>>()?;
+    Ok(fingerprint(["program".into(), command.into()].into_iter().chain(hashes)))
 }
 
 struct Plan {
     words: Vec<OsString>,
-    own: Vec<PathBuf>,
+    /// The other programs that it runs on.
+    tools: Vec<PathBuf>,
     /// Where it may name the files that it needs.
     text: String,
 }
 
 fn recipe(name: String, fingerprint: String, game: &Game, plan: Plan, inputs: Inputs) -> Recipe {
-    let snapshot = inputs.snapshot.clone();
+    let (snapshot, own) = (inputs.snapshot.clone(), inputs.work.files.clone());
     let prepare = move |_: &_| {
         let first = Path::new(&plan.words[0]);
         let program = find_programs(first).into_iter().next();
+        let program =
+            program.ok_or_else(|| format!("there is no program '{}'", first.display()))?;
+        // What lies around a bot's own executable is not software that it runs on.
+        let is_own = own.contains(&snapshot.real_path_of(&program));
         Ok(Launch {
-            program: program.ok_or_else(|| format!("there is no program '{}'", first.display()))?,
+            software: Software::of_programs(plan.tools.iter().chain((!is_own).then_some(&program))),
+            program,
             arguments: plan.words[1..].to_vec(),
-            own: plan.own.clone(),
             ..Launch::default()
         }
         .within(&snapshot, &plan.text))

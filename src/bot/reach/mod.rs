@@ -1,0 +1,205 @@
+//! What a bot may read: an allow-list, as `docs/confinement.md` describes it.
+//!
+//! Each bot's [`Work`] joins the [`Field`] when it is entered. Once all are known, a bot's [`Reach`]
+//! is its own folders and the `software` that runs it, less its rivals' work and whatever a `survey`
+//! of those folders finds to be private. All paths here are free of links.
+
+mod field;
+mod named;
+mod personal;
+pub(super) mod software;
+mod survey;
+
+pub(crate) use field::Field;
+pub(super) use field::Work;
+pub(super) use named::{is_code, named_in};
+pub(super) use personal::is_personal;
+pub(crate) use survey::Surveys;
+
+use super::Setup;
+use super::contents::{has_extension, resolved};
+use super::snapshot::{Private, Snapshot};
+use field::Barred;
+use software::Software;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use survey::Survey;
+
+/// Unlike a `.csv` or a `.json`, such a file is not one of the user's documents.
+const SAVED_MODELS: [&str; 11] =
+    ["npy", "npz", "pkl", "pickle", "joblib", "pt", "pth", "h5", "keras", "onnx", "safetensors"];
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Reach {
+    /// Files and whole folders, both the user's and their copies in the snapshot.
+    pub readable: BTreeSet<PathBuf>,
+    /// Folders in which it may list the names.
+    pub listable: BTreeSet<PathBuf>,
+    pub software: Software,
+    /// Of each folder or file of the user's that it was given, in whole or in part.
+    surveys: Vec<Arc<Survey>>,
+}
+
+impl Reach {
+    pub fn new(bot: Option<(&Work, &Snapshot)>, software: Software, setup: &Setup) -> Self {
+        let no_work = Work::default();
+        let (work, snapshot) = bot.map_or((&no_work, None), |(work, copy)| (work, Some(copy)));
+        let private = Private::new(&setup.hidden, false);
+        let mut barred = setup.field.barred_to(work);
+        barred.paths.extend(private.paths().iter().cloned().chain(setup.stages.originals()));
+        let mut builder = Builder { reach: Self::default(), barred, private, snapshot, setup };
+        software.installed.iter().for_each(|path| builder.allow_all_but_barred(path));
+        builder.allow_work(work);
+        software.user_folders().for_each(|folder| builder.allow_search(folder));
+        for path in &setup.readable {
+            if !builder.private.paths().contains(path) {
+                builder.allow_surveyed(path);
+            }
+        }
+        Self { software, ..builder.reach }
+    }
+
+    pub fn may_read(&self, path: &Path) -> bool {
+        resolved(path).ancestors().any(|folder| self.readable.contains(folder))
+    }
+
+    pub fn may_list(&self, path: &Path) -> bool {
+        self.may_read(path) || resolved(path).ancestors().any(|it| self.listable.contains(it))
+    }
+
+    /// The user's files that it may read, each with its name in the folder that it was given.
+    /// `None` if there are too many to list.
+    pub fn files(&self, with_search_path: bool) -> Option<Vec<(&Path, &Path)>> {
+        let is_searched =
+            |root: &Path| self.software.user_folders().any(|folder| root.starts_with(folder));
+        let mut files = Vec::new();
+        for survey in &self.surveys {
+            if with_search_path || !is_searched(&survey.root) {
+                let found = survey.files.as_ref()?.iter().map(PathBuf::as_path);
+                let allowed =
+                    found.filter(|file| file.ancestors().any(|it| self.readable.contains(it)));
+                files.extend(
+                    allowed
+                        .zip(std::iter::repeat(&survey.root))
+                        .map(|(file, root)| (file, file.strip_prefix(root).unwrap_or(file))),
+                );
+            }
+        }
+        Some(files)
+    }
+}
+
+struct Builder<'a> {
+    reach: Reach,
+    barred: Barred,
+    private: Private,
+    snapshot: Option<&'a Snapshot>,
+    setup: &'a Setup,
+}
+
+impl Builder<'_> {
+    fn allow_work(&mut self, work: &Work) {
+        let field = &self.setup.field;
+        for folder in work.folders.iter().chain(&field.project_of(work)) {
+            if work.unpacked.is_some() || !is_personal(folder) && !self.is_private(folder) {
+                self.allow_surveyed(folder);
+            }
+            // Python lists a folder before it imports from there.
+            if !is_personal(folder) {
+                self.reach.listable.insert(folder.clone());
+            }
+            self.reach.listable.extend(self.copy_of(folder));
+            for packages in software::node_packages_for(folder) {
+                self.allow_all_but_barred(&packages);
+            }
+        }
+        work.files.iter().for_each(|file| self.allow_file(file));
+        // In a contest, to name a file must not be enough to read the organiser's documents.
+        let is_alone = field.is_alone(work);
+        for file in &work.named {
+            let is_wanted = match is_code(file) {
+                true => !self.private.paths().contains(file),
+                false => (is_alone || has_extension(file, &SAVED_MODELS)) && !self.is_private(file),
+            };
+            if is_wanted && !self.barred.is_a_rivals(file) {
+                self.allow_file(file);
+            }
+        }
+    }
+
+    /// A folder such as one on `PYTHONPATH`. If it is not only for modules, the rest stays private.
+    fn allow_search(&mut self, folder: &Path) {
+        if self.is_private(folder) {
+            return;
+        }
+        if !is_personal(folder) && !self.barred.lies_below(folder) {
+            return self.allow_surveyed(folder);
+        }
+        self.reach.listable.insert(folder.into());
+        for path in entries(folder) {
+            let is_module = has_extension(&path, &["py", "so", "js"]);
+            if (is_module || path.join("__init__.py").is_file()) && !self.barred.includes(&path) {
+                self.allow_surveyed(&path);
+            }
+        }
+    }
+
+    fn allow_file(&mut self, file: &Path) {
+        // A link is followed only to another file of code, as anybody can make one lead anywhere.
+        let target = resolved(file);
+        let is_alike = target.extension() == file.extension() && !self.barred.is_a_rivals(&target);
+        if target == file || is_alike && (is_code(file) || file.extension().is_none()) {
+            if !self.reach.may_read(&target) {
+                self.reach.surveys.push(self.setup.surveys.of(&target));
+            }
+            self.reach.readable.extend(self.copy_of(file));
+            self.reach.readable.insert(target);
+        }
+    }
+
+    fn allow_surveyed(&mut self, root: &Path) {
+        let survey = self.setup.surveys.of(root);
+        if survey.private.iter().any(|path| path == root) {
+            return;
+        }
+        self.barred.paths.extend(survey.private.iter().cloned());
+        self.allow_all_but_barred(root);
+        if root.is_dir() {
+            self.reach.listable.extend(self.copy_of(root).into_iter().chain([root.into()]));
+        }
+        self.reach.surveys.push(survey);
+    }
+
+    /// Landlock can only allow, and what it allows for a folder holds for all below it. So where a
+    /// folder holds anything that is barred, its other entries are allowed one by one.
+    fn allow_all_but_barred(&mut self, path: &Path) {
+        let copy = self.copy_of(path);
+        if !self.barred.lies_below(path) {
+            return self.reach.readable.extend(copy.into_iter().chain([path.into()]));
+        }
+        // The user may have removed a file since it was copied.
+        let inside = entries(path).chain(copy.iter().flat_map(|copy| entries(copy)));
+        let inside: BTreeSet<_> =
+            inside.filter_map(|it| Some(path.join(it.file_name()?))).collect();
+        for entry in inside {
+            if !self.barred.includes(&entry) && !entry.is_symlink() {
+                self.allow_all_but_barred(&entry);
+            }
+        }
+    }
+
+    fn is_private(&self, path: &Path) -> bool {
+        self.private.hides(path) || Private::is_in_a_run(path)
+    }
+
+    fn copy_of(&self, path: &Path) -> Option<PathBuf> {
+        self.snapshot?.mirrored(path)
+    }
+}
+
+/// Without links, whose targets are allowed or not in their own right.
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.filter(|it| it.file_type().is_ok_and(|kind| !kind.is_symlink())).map(|it| it.path())
+}
