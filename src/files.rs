@@ -1,8 +1,23 @@
 //! Small questions and jobs about files.
 
+use sha2::{Digest, Sha256};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+
+/// The hidden file that lists what roshambo has written in its folder.
+pub(crate) const RECORD: &str = ".roshambo-written";
+
+/// Of a file of any size, in hex digits.
+pub(crate) fn sha256(path: &Path) -> io::Result<String> {
+    let (mut file, mut hash) = (BufReader::new(File::open(path)?), Sha256::new());
+    while let chunk @ [_, ..] = file.fill_buf()? {
+        hash.update(chunk);
+        let length = chunk.len();
+        file.consume(length);
+    }
+    Ok(hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+}
 
 /// Up to this many bytes from the start of a file.
 pub(crate) fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {

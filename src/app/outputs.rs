@@ -37,7 +37,7 @@ pub(super) fn write(
         ));
     }
     let report = Report::new(results);
-    let written = folder.map_or(Ok(()), |folder| report.write(folder));
+    let written = folder.map_or(Ok(()), |folder| report.write(folder, observer));
     presenter.show(&report);
     written
 }
@@ -47,8 +47,9 @@ pub(super) fn write_grid(
     grid: &Grid,
     folder: Option<&Path>,
     presenter: &impl Presenter,
+    observer: &dyn Observer,
 ) -> Result<()> {
-    let written = folder.map_or(Ok(()), |folder| grid.write_summary(folder));
+    let written = folder.map_or(Ok(()), |folder| grid.write_summary(folder, observer));
     presenter.show(grid);
     written
 }

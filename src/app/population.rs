@@ -107,7 +107,10 @@ impl PopulationRequest {
             is_provisional: !results.is_complete(),
             folder: self.out.clone(),
         };
-        self.out.as_ref().map_or(Ok(()), |out| survival.write(out)).map(|()| survival)
+        self.out
+            .as_ref()
+            .map_or(Ok(()), |out| survival.write_telling(out, observer))
+            .map(|()| survival)
     }
 
     fn dynamics(&self, points: &Points, observer: &dyn Observer) -> Result<Dynamics> {

@@ -12,7 +12,7 @@ use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
 use crate::observer::Observer;
 use crate::report::replay::{HUMAN, Replay};
-use crate::report::{destination, moves};
+use crate::report::{destination, saved_rounds};
 use crate::strategy::Entrant;
 use crate::text::{counted, did_you_mean, grouped};
 use crate::tournament::spec::Scope;
@@ -89,7 +89,7 @@ impl Request for MatchRequest {
 
     fn run(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Replay> {
         let replay = self.duel(observer, cancel)?.play(&(), observer, cancel)?;
-        self.write_files(&replay).map(|()| replay)
+        self.write_files(&replay, observer).map(|()| replay)
     }
 }
 
@@ -98,14 +98,14 @@ impl MatchRequest {
     fn check_files(&self) -> Result<()> {
         if let Some(page) = &self.html {
             ensure!(self.html != self.save, "[opt:html] and [opt:save] cannot be the same file");
-            destination::check_page(page).and_then(|()| destination::check_writable(page))?;
+            destination::check_match_page(page)?;
         }
-        self.save.as_deref().map_or(Ok(()), moves::check)
+        self.save.as_deref().map_or(Ok(()), saved_rounds::check)
     }
 
-    pub(crate) fn write_files(&self, replay: &Replay) -> Result<()> {
+    pub(crate) fn write_files(&self, replay: &Replay, observer: &dyn Observer) -> Result<()> {
         self.save.iter().try_for_each(|file| replay.save(file))?;
-        self.html.iter().try_for_each(|file| replay.write_page(file))
+        self.html.iter().try_for_each(|file| replay.write_page_telling(file, observer))
     }
 
     /// The match, ready to be played.

@@ -3,13 +3,12 @@
 use super::outputs::{self, Presenter};
 use super::{Request, loose};
 use crate::cancel::Cancel;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Result, ensure};
 use crate::files::is_same_place;
 use crate::observer::Observer;
-use crate::report::{Answer, Grid, SeveralRuns, files};
-use crate::tournament::{CELLS, CsvStyle, Manifest, Results, RunLock, is_grid};
+use crate::report::{Answer, Grid, SeveralRuns, upkeep};
+use crate::tournament::{CsvStyle, Manifest, Results, RunLock, is_grid};
 use serde::{Deserialize, Serialize, Serializer};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Writes the tables, page and workbook of stored runs again, or stacks those of several.
@@ -24,7 +23,7 @@ pub struct ReportRequest {
     pub runs: Vec<PathBuf>,
     /// Where to write, in place of each run's own folder. Several runs are then stacked.
     pub out: Option<PathBuf>,
-    /// Writes to an `out` that holds other files too, replacing only those that roshambo writes.
+    /// Writes to an `out` that holds other files too. Any that is in the way moves into `kept/`.
     pub force: bool,
     /// How the CSV files are spelt; by default as in the run.
     #[serde(deserialize_with = "loose::value")]
@@ -43,8 +42,13 @@ pub struct Reports {
 
 impl Reports {
     /// Writes all of a grid's outputs, and shows it even if one of them fails.
-    pub(super) fn of_grid(grid: Grid, out: &Path, presenter: &impl Presenter) -> Result<Self> {
-        let written = grid.write(out);
+    pub(super) fn of_grid(
+        grid: Grid,
+        out: &Path,
+        presenter: &impl Presenter,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
+        let written = grid.write_all(out, observer);
         presenter.show(&grid);
         written.map(|()| Self { runs: Vec::new(), grid: Some(grid) })
     }
@@ -91,7 +95,7 @@ impl ReportRequest {
             let _lock = lock_all(&self.runs)?;
             let mut grid = Grid::open(folder)?;
             grid.csv_style = self.csv_style;
-            return Reports::of_grid(grid, out.unwrap_or(folder), presenter);
+            return Reports::of_grid(grid, out.unwrap_or(folder), presenter, observer);
         }
         let mut folders = Vec::new();
         for folder in &self.runs {
@@ -113,11 +117,15 @@ impl ReportRequest {
         for Results { settings, .. } in &mut runs {
             settings.output.csv_style = self.csv_style.unwrap_or(settings.output.csv_style);
         }
+        if let Some(out) = out.filter(|_| runs.iter().all(Results::is_complete)) {
+            upkeep::discard_other_cells(out, &[], observer);
+        }
         if let [only] = &runs[..] {
             outputs::write(only, Some(out.unwrap_or(&folders[0])), presenter, observer)?;
         } else {
             let several = SeveralRuns::new(&runs);
-            let written = out.map_or_else(|| several.write_each(), |out| several.write(out));
+            let written = out
+                .map_or_else(|| several.write_each(observer), |out| several.write(out, observer));
             presenter.show(&several);
             written?;
         }
@@ -157,21 +165,6 @@ fn check_free(out: &Path, force: bool) -> Result<()> {
         Manifest::find(out)?.is_none() && !is_grid(out),
         "{folder} holds a run, whose files this would replace; choose another [opt:out]"
     );
-    let entries = match fs::read_dir(out) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(()),
-        entries => {
-            entries.map_err(|error| Error::input(format!("cannot write to {folder}: {error}")))?
-        }
-    };
-    // Systems and spreadsheets keep hidden files of their own beside ours.
-    let has_ranks = ["ranks.csv", "provisional-ranks.csv"].iter().any(|it| out.join(it).exists());
-    let is_ours = |name: &String| files().contains(name) || name == CELLS && has_ranks;
-    let foreign = |name: &String| !is_ours(name) && !name.starts_with(['.', '~']);
-    let names = entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
-    match names.filter(foreign).min().filter(|_| !force) {
-        Some(name) => Err(Error::input(format!(
-            "{folder} holds other files, such as {name}; choose another [opt:out], or add [opt:force]"
-        ))),
-        None => Ok(()),
-    }
+    ensure!(!out.is_file(), "cannot write to {folder}: it is a file");
+    if force { Ok(()) } else { upkeep::check_holds_only_report(out) }
 }

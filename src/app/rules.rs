@@ -33,7 +33,7 @@ impl Request for RulesRequest {
         let rules = Rules { equilibrium: game.equilibrium(), game, reading };
         if let Some(out) = &self.out {
             destination::check_new(out, &["csv"], self.force)?;
-            rules.write(out)?;
+            rules.write(out, observer)?;
             observer.status(format_args!("The rules are in {}.", out.display()));
         }
         Ok(rules)

@@ -2,23 +2,28 @@
 
 use super::tournament::RESULTS;
 use crate::error::{Result, ensure};
-use crate::report::{self, Grid};
+use crate::report::upkeep::discard_outputs;
+use crate::report::{Grid, Report};
 use crate::tournament::{GridManifest, Results, Run, discard, holds_run, is_grid};
 use std::path::{Path, PathBuf};
 
 impl Results {
     /// As [`Self::write`], and also stores the run, so that the folder can be opened and extended.
-    /// It replaces other results only if `force` is set.
+    /// It replaces other results only if `force` is set, which also moves any file of the user's that
+    /// is in the way into `kept/`.
     pub fn store(&self, folder: impl AsRef<Path>, force: bool) -> Result<()> {
         let folder = folder.as_ref();
         let is_same = || Self::open(folder).is_ok_and(|there| self.has_matches_of(&there));
         check_free(folder, force, is_same)?;
+        if !force {
+            Report::new(self).check_names(folder)?;
+        }
         let run = Run::at(folder, true)?;
         if !is_own(self.folder(), folder) {
-            discard(folder, &report::files())?;
+            discard(folder, &|folder| discard_outputs(folder, &()))?;
             run.store(self)?;
         }
-        Self::open(folder)?.write(folder)
+        Report::new(&Self::open(folder)?).write(folder, &())
     }
 
     /// Stores them in the next free folder.
@@ -41,15 +46,18 @@ impl Grid {
         };
         let is_same = || Self::open(folder).is_ok_and(|it| it.runs().len() == cells.len());
         check_free(folder, force, || is_same() && cells.iter().all(has_cell))?;
+        if !force {
+            self.check_names(folder)?;
+        }
         let _claim = Run::at(folder, true)?;
         if !is_own(Some(source), folder) {
-            discard(folder, &report::files())?;
+            discard(folder, &|folder| discard_outputs(folder, &()))?;
             manifest.write(folder)?;
             for cell in &cells {
                 Run::at(&place(cell), true)?.store(&Results::open(cell)?)?;
             }
         }
-        Self::open(folder)?.write(folder)
+        Self::open(folder)?.write_all(folder, &())
     }
 }
 

@@ -77,7 +77,7 @@ impl Request for StudyRequest {
             false => self.of_matches(observer, cancel),
         })?;
         if let Some(folder) = &self.out {
-            study.write(folder)?;
+            study.write_telling(folder, observer)?;
             observer.status(format_args!(
                 "The page, players.csv and the tables are in {}.",
                 folder.display()

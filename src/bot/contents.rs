@@ -1,23 +1,13 @@
 //! Reading the files that a bot is made of.
 
-use crate::dice::hex;
 use crate::error::{Error, Result};
-use sha2::{Digest, Sha256};
-use std::io::{self, BufRead, BufReader, Read};
+use crate::files::sha256;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Of a file of any size.
 pub(super) fn hash(path: &Path) -> Result<String> {
-    let digest = || -> io::Result<String> {
-        let (mut file, mut hash) = (BufReader::new(std::fs::File::open(path)?), Sha256::new());
-        while let chunk @ [_, ..] = file.fill_buf()? {
-            hash.update(chunk);
-            let length = chunk.len();
-            file.consume(length);
-        }
-        Ok(hex(&hash.finalize()))
-    };
-    digest().map_err(|error| Error::cannot_read(path, error))
+    sha256(path).map_err(|error| Error::cannot_read(path, error))
 }
 
 /// The start of a file as text. One that cannot be read is reported when it is hashed.

@@ -21,7 +21,7 @@ pub(super) struct Args {
     /// The folder for the whole run
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Start afresh in --out, replacing only the files that roshambo writes
+    /// Start afresh in --out, replacing only roshambo's own files
     #[arg(long)]
     force: bool,
 }

@@ -64,7 +64,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     let duel = request.duel(console, &Cancel::new())?;
     let screen = Screen { names: duel.names().map(Into::into), style: Style::Usual, step };
     let (replay, ending) = screen.show(&duel, &Dialogue::new(console))?;
-    let written = request.write_files(&replay);
+    let written = request.write_files(&replay, console);
     if console.json {
         console.say_json(&replay);
     } else {

@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// Write here, not in each run; several runs are then stacked, with their settings as columns
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write to an --out that holds other files too, replacing only those that roshambo writes
+    /// Write to an --out that holds other files too, replacing only roshambo's own
     #[arg(long, requires = "out")]
     force: bool,
     /// How the CSVs are spelt [default: as in the run]

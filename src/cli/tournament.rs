@@ -61,7 +61,7 @@ pub(super) struct Args {
     /// The run's folder; one with the same run is resumed or extended [default: results/run-NNN]
     #[arg(long, value_name = "DIR", help_heading = "The run")]
     out: Option<PathBuf>,
-    /// Start afresh in --out, replacing only the files that roshambo writes
+    /// Start afresh in --out, replacing only roshambo's own files
     #[arg(long, help_heading = "The run")]
     force: bool,
     /// Go on with this run or grid, under its own settings; SPECs are added to its entrants

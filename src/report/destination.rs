@@ -1,17 +1,16 @@
 //! A file that the user has named. It is checked before the work, and put in place only when complete.
 
 use super::folder::Draft;
+use super::legacy;
+use super::record::{Record, Writer};
 use crate::error::{Error, Result, ensure};
-use crate::files::{has_extension, read_start};
+use crate::files::has_extension;
+use crate::observer::Observer;
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use tempfile::NamedTempFile;
-
-/// Near the top of each of our pages.
-const GENERATOR: &str = r#"<meta name="generator" content="roshambo">"#;
-/// Enough to hold that, or the first headings of a CSV.
-const START_BYTES: usize = 1024;
+use tempfile::{NamedTempFile, TempPath};
 
 /// For a file that people go on to edit, which only `force` replaces.
 pub(crate) fn check_new(path: &Path, extensions: &[&str], force: bool) -> Result<()> {
@@ -21,67 +20,78 @@ pub(crate) fn check_new(path: &Path, extensions: &[&str], force: bool) -> Result
         "[opt:out] takes a name that ends in .{}, unlike {name}",
         extensions.join(" or .")
     );
-    ensure!(!path.is_dir(), "{name} is a folder");
-    ensure!(force || !path.exists(), "{name} exists; to replace it, add [opt:force]");
+    ensure!(force || !path.is_file(), "{name} exists; to replace it, add [opt:force]");
     check_writable(path)
 }
 
-/// Refuses to replace a file, unless it is empty or its start shows it to be `what` we write.
-pub(super) fn check_replaceable(
-    path: &Path,
-    what: &str,
-    is_ours: impl Fn(&str) -> bool,
-) -> Result<()> {
-    if !path.exists() {
-        return Ok(());
-    }
-    let name = path.display();
-    ensure!(!path.is_dir(), "{name} is a folder");
-    ensure!(path.is_file(), "{name} is not an ordinary file");
-    let start = start_of(path).map_err(|error| Error::cannot_read(path, error))?;
+/// Refuses a file that is not the page of an earlier match, as that left it.
+pub(crate) fn check_match_page(path: &Path) -> Result<()> {
+    check_writable(path)?;
+    let (folder, name) = split(path);
     ensure!(
-        start.is_empty() || is_ours(&start),
-        "{name} holds something other than {what}, so it is not replaced"
+        Record::read(folder).is_free(&name, &Writer::Match) || legacy::is_match_page(path),
+        "{} holds something other than a page that a match left there, so it is not replaced",
+        path.display()
     );
     Ok(())
 }
 
-pub(crate) fn check_page(path: &Path) -> Result<()> {
-    check_replaceable(path, "a page of roshambo's", |start| start.contains(GENERATOR))
-}
-
-pub(super) fn is_our_page(path: &Path) -> bool {
-    path.is_file() && start_of(path).is_ok_and(|start| start.contains(GENERATOR))
-}
-
-/// For a folder that is to get this page, among other files.
-pub(super) fn check_folder(folder: &Path, page: &str) -> Result<()> {
-    ensure!(!folder.is_file(), "[opt:out] takes a folder, and {} is a file", folder.display());
-    check_page(&folder.join(page))
-}
-
 /// It makes the file's folder if need be.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
-    draft_beside(path).map(drop).map_err(|error| Error::cannot_write(path, error))
+    ensure!(!path.is_dir(), "{} is a folder", path.display());
+    ensure!(path.is_file() || !path.exists(), "{} is not an ordinary file", path.display());
+    temporary_beside(path).map(drop).map_err(|error| Error::cannot_write(path, error))
 }
 
-pub(super) fn replace(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
-    let written = draft_beside(path).and_then(|draft| {
+/// Whatever is there and is not the writer's own is kept.
+pub(super) fn replace(
+    path: &Path,
+    writer: &Writer,
+    observer: &dyn Observer,
+    write: impl FnOnce(&mut Draft) -> io::Result<()>,
+) -> Result<()> {
+    put_in_place(draft(path, write)?, path, writer, observer)
+}
+
+pub(super) fn draft(
+    path: &Path,
+    write: impl FnOnce(&mut Draft) -> io::Result<()>,
+) -> Result<TempPath> {
+    let written = temporary_beside(path).and_then(|draft| {
         let (file, name) = draft.into_parts();
         let mut out = BufWriter::new(file);
-        write(&mut out).and_then(|()| out.flush())?;
-        Ok(name.persist(path)?)
+        write(&mut out).and_then(|()| out.flush()).map(|()| name)
     });
     written.map_err(|error| Error::cannot_write(path, error))
 }
 
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+pub(super) fn put_in_place(
+    draft: TempPath,
+    path: &Path,
+    writer: &Writer,
+    observer: &dyn Observer,
+) -> Result<()> {
+    let (folder, name) = split(path);
+    let mut record = Record::lock(folder);
+    let placed = record.claim(&name, writer, &draft).and_then(|()| {
+        record.save(observer);
+        Ok(draft.persist(path)?)
+    });
+    placed.map_err(|error| Error::cannot_write(path, error))
+}
+
+/// The folder whose record has the file, and its name there.
+pub(super) fn split(path: &Path) -> (&Path, Cow<'_, str>) {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    (folder.unwrap_or(Path::new(".")), path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let (folder, name) = split(path);
+    if matches!(name, Cow::Owned(_)) {
+        return Err(io::Error::other("its name is not Unicode"));
+    }
     fs::create_dir_all(folder)?;
     // A plain `NamedTempFile` could be read by its owner alone.
     tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
-}
-
-fn start_of(path: &Path) -> io::Result<String> {
-    read_start(path, START_BYTES).map(|bytes| String::from_utf8_lossy(&bytes).into())
 }

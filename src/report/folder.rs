@@ -1,17 +1,17 @@
-//! Replaces the outputs in a folder, and only with complete new ones.
+//! Replaces a set of outputs in a folder, and only with complete new ones.
 
-use crate::error::{Error, Result};
-use crate::files::remove_if_present;
+use super::record::{Record, Writer};
+use crate::error::{Error, Result, ensure};
 use crate::message::with_flags;
+use crate::observer::Observer;
 use crate::text::shell_word;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// In front of the name of each file of an unfinished run.
 const PROVISIONAL: &str = "provisional-";
-/// What a kill may have left of release 1.0's writing.
-const OLD_DRAFT: &str = "report.tmp";
 
 /// An output that is being written.
 pub(super) type Draft = BufWriter<File>;
@@ -21,31 +21,41 @@ pub(super) fn file_name(output: &str, provisional: bool) -> String {
 }
 
 /// Fixed, so that what a kill leaves behind is gone after the next report.
-fn draft_name(output: &str) -> String {
-    format!(".{output}.tmp")
+pub(super) fn draft_path(folder: &Path, output: &str) -> PathBuf {
+    let path = folder.join(output);
+    path.with_file_name(format!(".{}.tmp", path.file_name().unwrap_or_default().display()))
 }
 
-/// Every name that these outputs may have.
-pub(super) fn files(outputs: &[&str]) -> impl Iterator<Item = String> {
-    let names = |it: &&str| [file_name(it, false), file_name(it, true), draft_name(it)];
-    outputs.iter().flat_map(names).chain([OLD_DRAFT.into()])
+/// Refuses a folder in which any of these names has a file that `writer` never wrote.
+pub(super) fn check(folder: &Path, writer: &Writer, names: &[impl AsRef<str>]) -> Result<()> {
+    ensure!(!folder.is_file(), "[opt:out] takes a folder, and {} is a file", folder.display());
+    let record = Record::read(folder);
+    for name in names.iter().map(AsRef::as_ref) {
+        ensure!(
+            record.writer_of(name) == Some(writer) || record.is_free(name, writer),
+            "{} is no earlier output of this kind, so it is not replaced; move it, or choose another folder",
+            folder.join(name).display()
+        );
+    }
+    Ok(())
 }
 
 /// Nothing is replaced until all is written, so a kill hardly ever mixes two reports. A file that
 /// cannot be written does not stop the others.
 pub(super) struct Folder<'a> {
     path: &'a Path,
-    provisional: bool,
-    written: Vec<(&'static str, io::Result<()>)>,
+    writer: Writer,
+    written: Vec<(String, io::Result<()>)>,
 }
 
 impl<'a> Folder<'a> {
-    pub fn open(path: &'a Path, provisional: bool) -> Result<Self> {
+    pub fn open(path: &'a Path, writer: Writer) -> Result<Self> {
         fs::create_dir_all(path).map_err(|error| Error::cannot_write(path, error))?;
-        Ok(Self { path, provisional, written: Vec::new() })
+        Ok(Self { path, writer, written: Vec::new() })
     }
 
-    pub fn put(&mut self, output: &'static str, write: impl FnOnce(&mut Draft) -> io::Result<()>) {
+    /// `output` may lie in a subfolder, after a `/`.
+    pub fn put(&mut self, output: &str, write: impl FnOnce(&mut Draft) -> io::Result<()>) {
         let written =
             self.draft(output).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
         self.note(output, written);
@@ -53,34 +63,56 @@ impl<'a> Folder<'a> {
 
     /// For writing several outputs at once. [`Self::note`] must be told how each went.
     pub fn draft(&self, output: &str) -> io::Result<Draft> {
-        let file = File::create(self.path.join(draft_name(output)))?;
-        Ok(BufWriter::with_capacity(1 << 16, file))
+        if let Some((subfolder, _)) = output.rsplit_once('/') {
+            fs::create_dir_all(self.path.join(subfolder))?;
+        }
+        let path = draft_path(self.path, output);
+        // If it were a link, writing to it would reach another file.
+        let _ = fs::remove_file(&path);
+        Ok(BufWriter::with_capacity(1 << 16, File::create_new(path)?))
     }
 
-    pub fn note(&mut self, output: &'static str, written: io::Result<()>) {
-        self.written.push((output, written));
+    pub fn note(&mut self, output: &str, written: io::Result<()>) {
+        self.written.push((output.into(), written));
     }
 
-    /// Puts the new files in place, and removes what else there is of `outputs`, except that
-    /// provisional files never displace finished ones. Names the files that failed, and the
-    /// command that writes them from these runs.
-    pub fn close(self, outputs: &[&str], runs: &[&Path]) -> Result<()> {
-        let Self { path, provisional, written } = self;
-        let (mut kept, mut failures) = (Vec::new(), Vec::new());
-        for (output, written) in written {
-            let (draft, name) = (path.join(draft_name(output)), file_name(output, provisional));
-            if let Err(error) = written.and_then(|()| fs::rename(draft, path.join(&name))) {
-                failures.push((name.clone(), error));
+    /// Takes away the writer's earlier files and puts the new ones in place. Finished outputs
+    /// displace provisional ones, and never the reverse. An error names the files that failed, and
+    /// the command that writes them from these runs.
+    pub fn close(self, runs: &[&Path], observer: &dyn Observer) -> Result<()> {
+        let Self { path, writer, written } = self;
+        let name_of = |output: &str| file_name(output, writer == Writer::Provisional);
+        let (mut record, mut failures) = (Record::lock(path), Vec::new());
+        let names: BTreeSet<_> = written.iter().map(|(output, _)| name_of(output)).collect();
+        let mut earlier = record.files_of(std::slice::from_ref(&writer));
+        if writer == Writer::Report {
+            earlier.extend(record.files_of(&[Writer::Provisional]));
+        }
+        for name in earlier.into_iter().filter(|name| !names.contains(name)) {
+            failures.extend(record.retire(&name).err().map(|error| (name, error)));
+        }
+        let claim = |(output, written): (String, io::Result<()>)| {
+            let (draft, name) = (draft_path(path, &output), name_of(&output));
+            let before = record.entries.get(&name).cloned();
+            let claimed = written.and_then(|()| record.claim(&name, &writer, &draft));
+            (draft, name, before, claimed)
+        };
+        let claims: Vec<_> = written.into_iter().map(claim).collect();
+        record.save(observer);
+        for (draft, name, before, claimed) in claims {
+            if let Err(error) = claimed.and_then(|()| fs::rename(&draft, path.join(&name))) {
+                let _ = fs::remove_file(draft);
+                record.entries.remove(&name);
+                record.entries.extend(before.map(|entry| (name.clone(), entry)));
+                // An old file must not stay among new ones, if it can be helped.
+                if record.writer_of(&name) == Some(&writer) {
+                    let _ = record.retire(&name);
+                }
+                failures.push((name, error));
             }
-            kept.push(name);
-        }
-        if provisional {
-            kept.extend(outputs.iter().map(|output| file_name(output, false)));
-        }
-        for name in files(outputs).filter(|name| !kept.contains(name)) {
-            failures.extend(remove_if_present(&path.join(&name)).err().map(|error| (name, error)));
         }
         let Some((_, cause)) = failures.first() else { return Ok(()) };
+        record.save(observer);
         let names: Vec<_> = failures.iter().map(|(name, _)| name.as_str()).collect();
         let failure = format!("cannot write {} in {}: {cause}", names.join(", "), path.display());
         Err(Error::failed(failure + &way_out(path, runs)))

@@ -20,13 +20,16 @@ mod frame;
 mod grid;
 pub(crate) mod habits;
 mod json;
+mod legacy;
 pub(crate) mod moves;
 mod outputs;
 mod page;
 pub(crate) mod pass_mark;
 pub(crate) mod prints;
+mod record;
 pub(crate) mod replay;
 pub(crate) mod rules;
+pub(crate) mod saved_rounds;
 mod several_runs;
 pub(crate) mod solution;
 mod stacking;
@@ -37,6 +40,7 @@ pub(crate) mod table_file;
 mod tables;
 pub(crate) mod terminal;
 mod text;
+pub(crate) mod upkeep;
 mod verdict;
 mod workbook;
 
@@ -45,18 +49,19 @@ pub use data_table::Cell;
 pub use frame::Frame;
 pub(crate) use grid::Gathering;
 pub use grid::Grid;
-pub(crate) use outputs::{files, has_finished_outputs, remove_provisional_outputs};
+pub(crate) use outputs::has_finished_outputs;
 pub(crate) use several_runs::SeveralRuns;
 
 use crate::analysis::{
     Cycles, Dominance, Field, Gap, MetaGame, Nash, Ratings, Standing, Standings,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
+use crate::files::is_same_place;
+use crate::observer::Observer;
 use crate::text::grouped;
-use crate::tournament::{Conditions, Points, Results, Settings};
+use crate::tournament::{Conditions, Points, Results, Settings, holds_run, is_grid};
 use csv::Csv;
-use folder::Folder;
-use outputs::{OUTPUTS, PAGE, STANDINGS, WORKBOOK};
+use outputs::{OUTPUTS, Output, PAGE, STANDINGS, WORKBOOK};
 use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::path::Path;
@@ -100,12 +105,22 @@ impl<'a> Report<'a> {
     }
 
     /// Writes every output into a folder.
-    pub(crate) fn write(&self, path: &Path) -> Result<()> {
-        let mut folder = Folder::open(path, self.provisional)?;
-        for output in OUTPUTS.iter().filter(|output| (output.is_wanted)(self)) {
+    pub(crate) fn write(&self, path: &Path, observer: &dyn Observer) -> Result<()> {
+        let mut folder = upkeep::open(path, self.provisional)?;
+        for output in self.outputs() {
             folder.put(output.file, |out| output.write(self, path, out));
         }
-        folder.close(&outputs::names(), self.results.folder.as_deref().as_slice())
+        folder.close(self.results.folder.as_deref().as_slice(), observer)
+    }
+
+    /// Refuses a folder in which an output would take the name of a file of the user's.
+    pub(crate) fn check_names(&self, folder: &Path) -> Result<()> {
+        let names: Vec<_> = self.outputs().map(|output| output.file).collect();
+        upkeep::check_names(folder, &names, self.provisional)
+    }
+
+    fn outputs(&self) -> impl Iterator<Item = Output> {
+        OUTPUTS.into_iter().filter(|output| (output.is_wanted)(self))
     }
 
     fn write_matches(&self, out: impl Write) -> io::Result<()> {
@@ -193,9 +208,23 @@ impl Results {
     }
 
     /// Writes the CSV files, the page and the workbook into a folder, which is made if need be.
-    /// They replace any earlier ones. The names of an unfinished run's start with `provisional-`,
-    /// and leave those of a finished one alone.
+    /// They replace an earlier report's, of which any that has been changed moves into `kept/`. It
+    /// refuses another run's folder, and one in which another file has one of their names. The names
+    /// of an unfinished run's start with `provisional-`, and leave those of a finished one alone.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<()> {
-        Report::new(self).write(folder.as_ref())
+        let (folder, report) = (folder.as_ref(), Report::new(self));
+        let is_own = self.folder().is_some_and(|own| is_same_place(own, folder));
+        let is_same = || Self::open(folder).is_ok_and(|there| self.has_matches_of(&there));
+        ensure!(
+            !(holds_run(folder) || is_grid(folder)) || is_own && report.provisional || is_same(),
+            "{} holds other results, whose files these would replace",
+            folder.display()
+        );
+        report.check_names(folder)?;
+        report.write(folder, &())?;
+        if !report.provisional {
+            upkeep::discard_other_cells(folder, &[], &());
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
-//! The one list of outputs, which writing, cleaning up and stacking all read.
+//! The one list of a run's outputs, which writing and stacking both read.
 
 use super::data_table::DataTable;
-use super::folder::{self, Draft};
+use super::folder::Draft;
 use super::{Report, faults, moves};
 use std::io;
 use std::path::Path;
@@ -9,8 +9,11 @@ use std::path::Path;
 pub(super) const STANDINGS: &str = "standings.csv";
 pub(super) const PAGE: &str = "report.html";
 pub(super) const WORKBOOK: &str = "tournament.xlsx";
+pub(super) const MATCHES: &str = "matches.csv";
 /// Only a grid has it.
 pub(super) const RANKS: &str = "ranks.csv";
+pub(super) const OF_A_GRID: [&str; 7] =
+    [STANDINGS, "pairs.csv", "ratings.csv", "faults.csv", RANKS, PAGE, WORKBOOK];
 
 pub(super) const OUTPUTS: [Output; 10] = [
     Output::new(
@@ -29,7 +32,7 @@ pub(super) const OUTPUTS: [Output; 10] = [
     Output::new(WORKBOOK, Source::Writer(|report, out| report.write_workbook(out))),
     Output {
         is_wanted: |report| report.results.settings.output.save_matches,
-        ..Output::new("matches.csv", Source::Writer(|report, out| report.write_matches(out)))
+        ..Output::new(MATCHES, Source::Writer(|report, out| report.write_matches(out)))
     },
     Output {
         is_wanted: |report| report.results.settings.output.save_moves,
@@ -90,20 +93,7 @@ pub(super) fn names() -> Vec<&'static str> {
     OUTPUTS.iter().map(|output| output.file).chain([RANKS]).collect()
 }
 
-/// Every file that writing a report may leave in a folder.
-pub(crate) fn files() -> Vec<String> {
-    folder::files(&names()).collect()
-}
-
 /// Whether a folder has the outputs of a finished run. They stay while the run is being extended.
 pub(crate) fn has_finished_outputs(folder: &Path) -> bool {
     folder.join(STANDINGS).exists()
-}
-
-/// For a run that goes on, whose provisional outputs are then out of date.
-pub(crate) fn remove_provisional_outputs(folder: &Path) {
-    for output in names() {
-        // One that is open in a spreadsheet is named when the run is finished.
-        let _ = std::fs::remove_file(folder.join(folder::file_name(output, true)));
-    }
 }

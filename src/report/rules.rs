@@ -1,10 +1,12 @@
 //! A game's rules and its equilibrium.
 
 use super::data_table::{Cell, DataTable, cells};
+use super::record::Writer;
 use super::terminal::{table, wrapped};
 use super::{Answer, destination};
 use crate::error::Result;
 use crate::game::{Game, Reading, Round, Rule, Shape};
+use crate::observer::Observer;
 use crate::text::{joined, printable};
 use crate::tournament::CsvStyle;
 use serde::{Serialize, Serializer};
@@ -24,7 +26,7 @@ pub struct Rules {
 
 impl Rules {
     /// A game file with one rule a row, or a matrix if a shape is in no rule.
-    pub(crate) fn write(&self, path: &Path) -> Result<()> {
+    pub(crate) fn write(&self, path: &Path, observer: &dyn Observer) -> Result<()> {
         let game = &self.game;
         let name = |shape| game.shape_name(shape);
         let table = if game.shapes().all(|shape| record(game, shape) != [0, 0]) {
@@ -46,7 +48,9 @@ impl Rules {
             let header = [""].into_iter().chain(game.shapes().map(name));
             DataTable::new("rules", "", game.shapes().map(row)).with_columns(header)
         };
-        destination::replace(path, |out| table.write_csv(out, CsvStyle::Plain))
+        destination::replace(path, &Writer::Rules, observer, |out| {
+            table.write_csv(out, CsvStyle::Plain)
+        })
     }
 }
 

@@ -1,11 +1,10 @@
 //! Several runs that are reported together.
 
-use super::folder::Folder;
-use super::outputs;
 use super::stacking::{Visit, stack};
 use super::terminal::table;
-use super::{Answer, Report};
+use super::{Answer, Report, upkeep};
 use crate::error::Result;
+use crate::observer::Observer;
 use crate::text::grouped;
 use crate::tournament::{Conditions, Results, Settings};
 use serde::{Serialize, Serializer};
@@ -23,22 +22,22 @@ impl<'a> SeveralRuns<'a> {
     }
 
     /// Writes each run's own files, as far as it can.
-    pub(crate) fn write_each(&self) -> Result<()> {
-        let written: Vec<_> = self.reports.iter().map(|it| it.write(it.run())).collect();
+    pub(crate) fn write_each(&self, observer: &dyn Observer) -> Result<()> {
+        let written: Vec<_> = self.reports.iter().map(|it| it.write(it.run(), observer)).collect();
         written.into_iter().collect()
     }
 
     /// Writes the stacked tables, in the first run's style. They replace all that an earlier report
     /// left in the folder.
-    pub(crate) fn write(&self, path: &Path) -> Result<()> {
+    pub(crate) fn write(&self, path: &Path, observer: &dyn Observer) -> Result<()> {
         let style = self.reports[0].results.settings.output.csv_style;
-        let mut folder = Folder::open(path, self.reports.iter().any(|it| it.provisional))?;
+        let mut folder = upkeep::open(path, self.reports.iter().any(|it| it.provisional))?;
         let each_run = |visit: Visit| {
             self.reports.iter().for_each(|it| visit(it, &it.run().to_string_lossy()));
             Ok(())
         };
         stack(&mut folder, style, Ok(Vec::new()), &each_run)?;
-        folder.close(&outputs::names(), &self.reports.iter().map(Report::run).collect::<Vec<_>>())
+        folder.close(&self.reports.iter().map(Report::run).collect::<Vec<_>>(), observer)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::choice::choices;
 use crate::error::{Result, ensure};
+use crate::game::Game;
 use crate::text::grouped;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -125,6 +126,23 @@ impl Axes {
     pub(crate) fn name(&self, cell: usize) -> String {
         let parts = self.labels(cell).map(|(it, label)| format!("{it}={}", name_part(label)));
         parts.collect::<Vec<_>>().join("_")
+    }
+
+    /// Whether [`Self::name`] could give this name to a cell that plays this game, if that is known.
+    pub(crate) fn could_name(name: &str, game: Option<&Game>) -> bool {
+        name.split('_').all(|part| {
+            let Some((setting, label)) = part.split_once('=') else { return false };
+            match setting.parse() {
+                Ok(Setting::Game) => {
+                    game.is_none_or(|game| name_part(Setting::Game.label(game.spec())) == label)
+                }
+                Ok(Setting::Preset) => label.chars().all(char::is_alphabetic),
+                Ok(_) => {
+                    label == "none" || !label.contains(|c: char| c.is_alphabetic() || c == ' ')
+                }
+                Err(_) => false,
+            }
+        })
     }
 
     /// Every row of cells that differ in one setting only.

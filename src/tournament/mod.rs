@@ -32,4 +32,4 @@ pub(crate) use stalling::OPENING_MATCHES;
 pub(crate) use store::grid::{
     CELLS, GridManifest, cell_folder, discard, is_grid, merge_grid, refuse_grid, stored_cells,
 };
-pub(crate) use store::{Manifest, Run, RunLock, holds_run, merge};
+pub(crate) use store::{Manifest, Run, RunLock, foreign_files, holds_run, merge};

@@ -209,7 +209,7 @@ mod tests {
         let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
         let play = |tournament: &Tournament, cancel: &Cancel| {
             let run = Run::at(folder.path(), false).unwrap();
-            one_thread.install(|| run.open(tournament, None, &[])?.0.play(&|_| {}, cancel))
+            one_thread.install(|| run.open(tournament, None, &|_| Ok(()))?.0.play(&|_| {}, cancel))
         };
         assert_eq!(play(&slow, &cancel).unwrap_err().kind(), ErrorKind::Cancelled);
         assert_eq!(moves.load(Relaxed), last_move);

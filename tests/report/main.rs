@@ -10,6 +10,7 @@ mod files;
 mod grids;
 #[cfg(unix)]
 mod match_page;
+mod ownership;
 #[cfg(unix)]
 mod page;
 mod rewriting;

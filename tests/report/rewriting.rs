@@ -17,7 +17,8 @@ const OUTPUTS: [&str; 8] = [
 /// All that is in a folder besides the stored run, in order.
 fn outputs(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let mut names = sandbox.names(folder);
-    names.retain(|name| ![".lock", "journal.txt", "run.json"].contains(&name.as_str()));
+    let stored = [".lock", ".roshambo-written", "journal.txt", "run.json"];
+    names.retain(|name| !stored.contains(&name.as_str()));
     names
 }
 
@@ -31,7 +32,7 @@ fn every_file_is_written_again_with_the_same_bytes() {
         fs::remove_file(path).map(|()| bytes).unwrap()
     };
     let before = OUTPUTS.map(take);
-    sandbox.write("run/report.tmp", "left by a kill");
+    sandbox.write("run/.moves.csv.tmp", "left by a kill");
     assert_eq!(sandbox.ok("report run").stdout, text);
     assert_eq!(outputs(&sandbox, "run"), OUTPUTS);
     assert!(OUTPUTS.map(take) == before);

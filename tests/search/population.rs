@@ -67,7 +67,7 @@ fn self_play_is_played_where_the_points_need_it() {
     assert_eq!([&payoffs["rock"]["random"], &payoffs["random"]["rock"]], [1.5, 1.5]);
     assert_eq!(
         sandbox.names("out"),
-        ["history.csv", "invasions.csv", "population.html", "shares.csv"]
+        [".roshambo-written", "history.csv", "invasions.csv", "population.html", "shares.csv"]
     );
     assert_eq!(sandbox.rows("out/shares.csv")[0]["strategy"], "random");
     assert_eq!(sandbox.rows("out/history.csv")[0]["rock"], "0.500000");
@@ -98,7 +98,7 @@ fn its_files_replace_an_earlier_populations_and_no_others() {
     for model in ["replicator", "moran", "replicator"] {
         sandbox.ok(&format!("population run --model {model} --out out"));
     }
-    for file in sandbox.names("out") {
+    for file in &sandbox.names("out")[1..] {
         let mine = format!("{file}.d/{file}");
         sandbox.write(&mine, "date,version\n");
         assert_has(&sandbox.refused(&format!("population run --out {file}.d")), "is not replaced");

@@ -109,6 +109,7 @@ impl Request for EvolveRequest {
                 &found.table.game,
                 &found.table.rows,
                 self.csv_style.unwrap_or_default(),
+                observer,
             )?;
         }
         Ok(found)

@@ -14,7 +14,8 @@ use super::{Request, TournamentRequest};
 use crate::cancel::Cancel;
 use crate::error::{ErrorKind, Result, ensure};
 use crate::observer::{Event, Observer};
-use crate::report::{self, Gathering, Grid, Report};
+use crate::report::upkeep::{EarlierOutputs, discard_outputs};
+use crate::report::{Gathering, Grid, Report};
 use crate::text::counted;
 use crate::tournament::{GridManifest, Run, Shard, cell_folder, discard, is_grid, stored_cells};
 use plan::Plan;
@@ -94,7 +95,7 @@ impl GridRequest {
             if shard.is_none() {
                 let (format, total) = grid.format_and_total();
                 plan.shared.format.warn_if_idle(&format, &total, observer);
-                outputs::write_grid(&grid, grid.folder(), presenter)?;
+                outputs::write_grid(&grid, grid.folder(), presenter, observer)?;
             }
             Ok((grid, shard))
         })
@@ -136,10 +137,10 @@ fn begin(plan: &Plan, is_new: bool, observer: &dyn Observer) -> Result<()> {
     let Some(folder) = &plan.folder else { return Ok(()) };
     let manifest = plan.manifest()?;
     if is_new {
-        discard(folder, &report::files())?;
+        discard(folder, &|folder| discard_outputs(folder, observer))?;
     }
     manifest.write(folder)?;
-    report::remove_provisional_outputs(folder);
+    EarlierOutputs::of(folder).outdate(folder, observer);
     let mut left_out = stored_cells(folder);
     for cell in 0..plan.axes.cell_count() {
         left_out.remove(&cell_folder(folder, &plan.axes, cell));
@@ -166,6 +167,11 @@ fn play_cells(
     let gathering = Mutex::new(Gathering::new(plan.axes.clone(), plan.folder.clone()));
     // As in a run, an output that cannot be written stops nothing else.
     let unwritten = Mutex::new(Ok(()));
+    let notes_only = |event| {
+        if let Event::Note(_) = event {
+            observer.observe(event);
+        }
+    };
     let play = |cell| {
         cancel.check()?;
         let request = plan.request(cell)?;
@@ -184,15 +190,12 @@ fn play_cells(
             ));
         }
         gathering.lock().unwrap_or_else(PoisonError::into_inner).add(cell, &results);
-        if let (Some(folder), None) = (results.folder(), request.shard)
-            && let Err(error) = Report::new(&results).write(folder).and(feedback::write(
-                &tournament,
-                &results,
-                &(),
-                cancel,
-            ))
-        {
-            *unwritten.lock().unwrap_or_else(PoisonError::into_inner) = Err(error);
+        if let (Some(folder), None) = (results.folder(), request.shard) {
+            let written = Report::new(&results).write(folder, observer);
+            let pages = feedback::write(&tournament, &results, &notes_only, cancel);
+            if let Err(error) = written.and(pages) {
+                *unwritten.lock().unwrap_or_else(PoisonError::into_inner) = Err(error);
+            }
         }
         Result::Ok(())
     };
@@ -207,7 +210,7 @@ fn play_cells(
     let grid = gathering.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
     if let Err(error) = unwritten.into_inner().unwrap_or_else(PoisonError::into_inner) {
         // Its failure is the one to tell of.
-        let _ = grid.folder().map(|folder| grid.write_summary(folder));
+        let _ = grid.folder().map(|folder| grid.write_summary(folder, observer));
         return Err(error);
     }
     Ok(grid)

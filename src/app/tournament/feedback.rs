@@ -8,7 +8,7 @@ use crate::engine::Detail;
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::observer::Observer;
-use crate::report::feedback::{FEEDBACK, Sample, remove_feedback};
+use crate::report::feedback::{FEEDBACK, Sample};
 use crate::report::{Report, habits};
 use crate::strategy::Entrant;
 use crate::text::printable;
@@ -19,17 +19,16 @@ use rayon::prelude::*;
 const ROUNDS: usize = 3000;
 const OPPONENTS: usize = 12;
 
-/// Writes the pages if the run has them. Earlier ones go either way, since they are out of date.
+/// Writes the pages if the run has them. Earlier ones have gone with the earlier standings.
 pub(in crate::app) fn write(
     tournament: &Tournament,
     results: &Results,
     observer: &dyn Observer,
     cancel: &Cancel,
 ) -> Result<()> {
-    let Some(run) = results.folder() else { return Ok(()) };
-    if !results.settings.output.feedback {
-        return remove_feedback(run);
-    }
+    let Some(run) = results.folder().filter(|_| results.settings.output.feedback) else {
+        return Ok(());
+    };
     let folder = run.join(FEEDBACK);
     observer.status(format_args!(
         "Writing a page for each entrant into {}.",
@@ -41,8 +40,7 @@ pub(in crate::app) fn write(
     let members = (0..entrants.len()).into_par_iter().with_max_len(1);
     let samples = members.map(|it| sample(it, &entrants, &field, cancel).inspect(|_| progress(1)));
     let samples: Vec<_> = samples.collect::<Result<_>>()?;
-    let removed = remove_feedback(run);
-    Report::new(results).write_feedback(&samples, run).and(removed)
+    Report::new(results).write_feedback(&samples, run, observer)
 }
 
 fn sample(member: usize, entrants: &[&Entrant], field: &Field, cancel: &Cancel) -> Result<Sample> {

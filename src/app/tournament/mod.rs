@@ -17,7 +17,7 @@ use super::threads::with_threads;
 use crate::cancel::Cancel;
 use crate::error::{Error, ErrorKind, Result, ensure};
 use crate::observer::Observer;
-use crate::report;
+use crate::report::upkeep::{EarlierOutputs, discard_outputs};
 use crate::tournament::{Results, Run, Session, Shard, Tournament, is_grid};
 use std::path::Path;
 
@@ -142,8 +142,9 @@ pub(super) fn open_session<'a>(
     observer: &dyn Observer,
 ) -> Result<Session<'a>> {
     let Some(run) = run else { return Session::in_memory(tournament) };
-    let (session, notes) = run.open(tournament, shard, &report::files())?;
-    report::remove_provisional_outputs(run.folder());
+    let earlier = EarlierOutputs::of(run.folder());
+    let (session, notes) = run.open(tournament, shard, &|it| discard_outputs(it, observer))?;
+    earlier.outdate(run.folder(), observer);
     notes.iter().for_each(|note| observer.note(note));
     Ok(session)
 }

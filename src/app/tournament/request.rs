@@ -67,7 +67,7 @@ pub struct TournamentRequest {
     /// The run's folder. One that holds the same run is resumed or extended.
     #[serde(deserialize_with = "loose::value")]
     pub out: Option<PathBuf>,
-    /// Starts afresh in `out`, replacing only the files that roshambo writes.
+    /// Starts afresh in `out`, replacing only roshambo's own files.
     pub force: bool,
     /// Goes on with this run, whose settings and entrants take the place of the defaults.
     #[serde(deserialize_with = "loose::value")]

@@ -18,7 +18,7 @@ use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::game::Format;
 use crate::report::commentary::Style;
-use crate::report::{habits, moves};
+use crate::report::{habits, saved_rounds};
 use crate::tournament::Conditions;
 use std::path::PathBuf;
 
@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// Your name
     #[arg(long, value_parser = |name: &str| name_or("Player", name.trim()))]
     name: Option<String>,
-    /// Write the rounds to a CSV file, which `study` reads
+    /// Add the rounds to a CSV file, which `study` reads
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
@@ -59,7 +59,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     let format = options.format(Format { max_rounds: None, ..Format::default() }, game, console)?;
     let conditions = Conditions { game: game.clone(), format, seed: args.seed.value()? };
     let bots = args.bots.options().over(Default::default(), options.preset, cancel)?;
-    args.save.as_deref().map_or(Ok(()), moves::check)?;
+    args.save.as_deref().map_or(Ok(()), |path| saved_rounds::check_append(path, game))?;
     let mut duel = Duel::new(conditions, bots, 0);
     let level = Level::named(&args.opponent);
     duel.seat(1, level.map_or(&args.opponent, |it| it.spec), console, cancel)?;
@@ -78,7 +78,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     let (replay, ending) =
         Screen { names: names.clone(), style, step: false }.show(&duel, &dialogue)?;
     if let Some(path) = &args.save {
-        replay.save_as(path, names.each_ref().map(String::as_str))?;
+        replay.append(path, names.each_ref().map(String::as_str), console)?;
     }
 
     let people = (0..2).filter(|&side| duel.people()[side] && !replay.rounds.is_empty());

@@ -3,16 +3,18 @@
 mod page;
 mod privacy;
 
+use super::Report;
+use super::file_names::stems;
+use super::folder::Folder;
+use super::record::Writer;
 use super::replay::Replay;
-use super::{Report, destination, file_names};
-use crate::error::{Error, Result};
-use crate::files::has_extension;
+use crate::error::Result;
+use crate::observer::Observer;
 use crate::text::steers_terminal;
 use crate::tournament::Member;
 use crate::tournament::spec::is_command;
 use askama::Template;
 use privacy::Privacy;
-use std::fs::{self};
 use std::path::Path;
 
 pub(crate) const FEEDBACK: &str = "feedback";
@@ -31,21 +33,24 @@ pub(crate) struct Sample {
 
 impl Report<'_> {
     /// Takes a sample for each member. A page that cannot be written does not stop the others.
-    pub(crate) fn write_feedback(&self, samples: &[Sample], run: &Path) -> Result<()> {
+    pub(crate) fn write_feedback(
+        &self,
+        samples: &[Sample],
+        run: &Path,
+        observer: &dyn Observer,
+    ) -> Result<()> {
         let members = &self.results.members;
         let privacy = Privacy::new(&self.results.base, members);
         // In order of name, so that a file does not change hands with the ranks.
         let mut rows: Vec<_> = self.standings.rows.iter().collect();
         rows.sort_by_key(|row| row.member);
         let names: Vec<_> = rows.iter().map(|row| row.strategy.as_str()).collect();
-        let suits = |letter| !steers_terminal(letter) && !r#"<>:"/\|?*"#.contains(letter);
-        let (called, mut written) = (self.public_names(), Ok(()));
-        for (row, stem) in rows.into_iter().zip(file_names::stems(&names, suits)) {
+        let (called, mut folder) = (self.public_names(), Folder::open(run, Writer::Feedback)?);
+        for (row, file) in rows.into_iter().zip(file_names(&names)) {
             let page = self.feedback_page(row, &samples[row.member], &called, &privacy);
-            let path = run.join(FEEDBACK).join(stem + ".html");
-            written = written.and(destination::replace(&path, |out| page.write_into(out)));
+            folder.put(&file, |out| page.write_into(out));
         }
-        written
+        folder.close(&[], observer)
     }
 
     /// What others may call each member. A name that is a command or a path is its owner's.
@@ -60,15 +65,8 @@ impl Report<'_> {
     }
 }
 
-/// Removes the pages of an earlier tournament, and nothing else.
-pub(crate) fn remove_feedback(run: &Path) -> Result<()> {
-    let folder = run.join(FEEDBACK);
-    for path in fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        if has_extension(&path, &["html"]) && destination::is_our_page(&path) {
-            fs::remove_file(&path).map_err(|error| Error::cannot_write(&path, error))?;
-        }
-    }
-    // It fails if the user keeps something there.
-    let _ = fs::remove_dir(folder);
-    Ok(())
+/// The page of each of these entrants, from the run's folder.
+pub(super) fn file_names(entrants: &[&str]) -> Vec<String> {
+    let suits = |letter| !steers_terminal(letter) && !r#"<>:"/\|?*"#.contains(letter);
+    stems(entrants, suits).iter().map(|stem| format!("{FEEDBACK}/{stem}.html")).collect()
 }

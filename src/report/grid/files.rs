@@ -3,41 +3,62 @@
 use super::Grid;
 use super::curves::Curves;
 use super::verdict::METHOD;
-use crate::error::{Error, Result};
-use crate::report::Report;
+use crate::error::{Error, Result, ensure};
+use crate::files::is_same_place;
+use crate::observer::Observer;
 use crate::report::data_table::{Cell, DataTable};
-use crate::report::folder::Folder;
 use crate::report::outputs::{self, PAGE, RANKS};
 use crate::report::stacking::{Visit, stack};
 use crate::report::workbook::{self, Tab};
-use crate::tournament::{CELLS, Results, RunLock, cell_folder};
+use crate::report::{Report, upkeep};
+use crate::tournament::{CELLS, Results, RunLock, cell_folder, holds_run, is_grid};
 use std::iter::once;
 use std::path::Path;
 
 impl Grid {
     /// Writes the stacked tables, `ranks.csv`, the page and the workbook into a folder, and each
-    /// cell's own outputs under `cells/` there. It fails for a grid that is not stored.
+    /// cell's own outputs under `cells/` there. It fails for a grid that is not stored, and
+    /// treats what the folder holds as [`Results::write`] does.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<()> {
-        let (folder, mut written) = (folder.as_ref(), Ok(()));
+        let folder = folder.as_ref();
+        ensure!(
+            !(holds_run(folder) || is_grid(folder)) || is_same_place(self.stored()?, folder),
+            "{} holds other results, whose files these would replace",
+            folder.display()
+        );
+        self.check_names(folder)?;
+        self.write_all(folder, &())
+    }
+
+    /// Refuses a folder in which an output would take the name of a file of the user's.
+    pub(crate) fn check_names(&self, folder: &Path) -> Result<()> {
+        upkeep::check_names(folder, &outputs::OF_A_GRID, !self.is_complete())
+    }
+
+    pub(crate) fn write_all(&self, folder: &Path, observer: &dyn Observer) -> Result<()> {
+        if self.is_complete() {
+            upkeep::discard_other_cells(folder, &self.runs(), observer);
+        }
+        let mut written = Ok(());
         for (cell, _) in self.begun() {
             let out = cell_folder(folder, &self.axes, cell);
             // Locked before it is read, so that no tournament can finish in between.
             let is_in_place = self.run(cell).is_some_and(|run| run == out);
             let _lock = is_in_place.then(|| RunLock::acquire(&out)).transpose()?;
-            written = written.and(Report::new(&self.read(cell)?).write(&out));
+            written = written.and(Report::new(&self.read(cell)?).write(&out, observer));
         }
-        written.and(self.write_summary(folder))
+        written.and(self.write_summary(folder, observer))
     }
 
     /// All but the cells' own outputs.
-    pub(crate) fn write_summary(&self, path: &Path) -> Result<()> {
+    pub(crate) fn write_summary(&self, path: &Path, observer: &dyn Observer) -> Result<()> {
         let own_style = self.begun().next().map(|(_, first)| first.csv_style);
         let style = self.csv_style.or(own_style).unwrap_or_default();
-        let mut folder = Folder::open(path, !self.is_complete())?;
+        let mut folder = upkeep::open(path, !self.is_complete())?;
         stack(&mut folder, style, self.tabs(), &|visit| self.each_cell(visit))?;
         folder.put(RANKS, |out| self.ranks_table().write_csv(out, style));
         folder.put(PAGE, |out| self.write_page(out));
-        folder.close(&outputs::names(), self.folder().as_slice())
+        folder.close(self.folder().as_slice(), observer)
     }
 
     /// A cell goes by its place in the grid, so that the tables are the same wherever that lies.

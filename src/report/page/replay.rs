@@ -2,9 +2,11 @@
 
 use super::{FaultList, Playback};
 use crate::error::Result;
+use crate::observer::Observer;
 use crate::report::commentary::{Commentary, Style};
-use crate::report::destination::replace;
+use crate::report::destination::{check_match_page, replace};
 use crate::report::faults::{Incident, Location};
+use crate::report::record::Writer;
 use crate::report::replay::Replay;
 use crate::report::verdict::Conclusion;
 use askama::Template;
@@ -22,8 +24,14 @@ struct MatchPage<'a> {
 }
 
 impl Replay {
-    /// Writes the match as one page that steps and plays through it, and needs no network.
+    /// Writes the match as one page that steps and plays through it, and needs no network. It
+    /// replaces only a page that a match wrote, and that has not been changed since.
     pub fn write_page(&self, file: impl AsRef<Path>) -> Result<()> {
+        self.write_page_telling(file.as_ref(), &())
+    }
+
+    pub(crate) fn write_page_telling(&self, file: &Path, observer: &dyn Observer) -> Result<()> {
+        check_match_page(file)?;
         let Self { game, format, seed, index, .. } = self;
         let conditions = self.conditions();
         let sides = [self.strategy.clone(), self.opponent.clone()];
@@ -47,6 +55,6 @@ impl Replay {
             unkept: self.prints.unkept,
             faults: FaultList::new(incidents, &|side| names[side].clone(), &|_| None),
         };
-        replace(file.as_ref(), |out| page.write_into(out))
+        replace(file, &Writer::Match, observer, |out| page.write_into(out))
     }
 }

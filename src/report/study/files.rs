@@ -3,22 +3,22 @@
 use super::matchup::rounds_of;
 use super::{Matchup, Profile, Study};
 use crate::analysis::Interval;
-use crate::error::{Error, Result, ensure};
+use crate::error::Result;
+use crate::observer::Observer;
 use crate::report::data_table::{DataTable, cells};
 use crate::report::figures::{count, signed};
 use crate::report::file_names::stems;
-use crate::report::folder::Folder;
+use crate::report::folder::{self, Folder};
 use crate::report::page::{Column, Sortable};
+use crate::report::record::Writer;
+use crate::report::table_file;
 use crate::report::verdict::Conclusion;
-use crate::report::{destination, table_file};
 use crate::tournament::CsvStyle;
 use askama::Template;
-use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
-const PAGE: &str = "study.html";
-const PLAYERS: &str = "players.csv";
+pub(crate) const PAGE: &str = "study.html";
+pub(crate) const PLAYERS: &str = "players.csv";
 const TABLES: &str = "tables";
 const HEADER: &str =
     "player,rounds,edge,edge_low,edge_high,exploitable,matches,main_habit,habits,table";
@@ -41,24 +41,7 @@ struct Page<'a> {
 
 /// Refuses a folder in which a study would replace a file that is not a study's.
 pub(crate) fn check_folder(folder: &Path) -> Result<()> {
-    earlier_tables(folder).map(drop)
-}
-
-/// The files that an earlier study left in `tables`.
-fn earlier_tables(folder: &Path) -> Result<BTreeSet<String>> {
-    destination::check_folder(folder, PAGE)?;
-    let path = folder.join(PLAYERS);
-    let Ok(mut reader) = csv::Reader::from_path(&path) else { return Ok(BTreeSet::new()) };
-    ensure!(
-        reader.headers().is_ok_and(|it| it.iter().eq(HEADER.split(','))),
-        "{} is not a study's, so it is not replaced; give another [opt:out]",
-        path.display()
-    );
-    let table = |row: csv::StringRecord| {
-        let name = row.iter().next_back()?.strip_prefix(TABLES)?.strip_prefix('/')?;
-        name.chars().all(suits_a_file).then(|| name.into())
-    };
-    Ok(reader.into_records().flatten().filter_map(table).collect())
+    folder::check(folder, &Writer::Study, &[PAGE, PLAYERS])
 }
 
 fn suits_a_file(letter: char) -> bool {
@@ -67,29 +50,26 @@ fn suits_a_file(letter: char) -> bool {
 
 impl Study {
     /// Writes `study.html`, `players.csv` and `tables/PLAYER.csv` into a folder. They take the
-    /// place of an earlier study's, and of no other file.
+    /// place of an earlier study's, of which any that has been changed moves into `kept/`, and of no
+    /// other file.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<()> {
-        let folder = folder.as_ref();
-        let (earlier, files, tables) =
-            (earlier_tables(folder)?, self.file_names(), folder.join(TABLES));
-        for path in files.iter().filter(|it| !earlier.contains(*it)).map(|it| tables.join(it)) {
-            ensure!(
-                !path.exists(),
-                "{} is not a study's, so it is not replaced; give another [opt:out]",
-                path.display()
-            );
-        }
-        let mut out = Folder::open(folder, false)?;
-        for path in earlier.iter().map(|it| tables.join(it)).filter(|it| it.exists()) {
-            fs::remove_file(&path).map_err(|error| Error::cannot_write(&path, error))?;
-        }
+        self.write_telling(folder.as_ref(), &())
+    }
+
+    pub(crate) fn write_telling(&self, folder: &Path, observer: &dyn Observer) -> Result<()> {
+        let files = self.file_names();
+        let tables: Vec<_> = files.iter().map(|file| format!("{TABLES}/{file}")).collect();
+        check_folder(folder).and_then(|()| folder::check(folder, &Writer::Study, &tables))?;
+        let mut out = Folder::open(folder, Writer::Study)?;
         out.put(PLAYERS, |out| self.players_table(&files).write_csv(out, CsvStyle::Plain));
         out.put(PAGE, |out| self.page().write_into(out));
-        out.close(&[], &[])?;
-        self.players.iter().zip(&files).try_for_each(|(player, file)| {
+        for (player, file) in self.players.iter().zip(&tables) {
             let rows = player.record.imitation(&self.game);
-            table_file::write(&tables.join(file), &self.game, &rows, CsvStyle::Plain)
-        })
+            out.put(file, |out| {
+                table_file::table(&self.game, &rows).write_csv(out, CsvStyle::Plain)
+            });
+        }
+        out.close(&[], observer)
     }
 
     pub(super) fn file_names(&self) -> Vec<String> {

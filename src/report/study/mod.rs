@@ -5,6 +5,7 @@ mod matchup;
 mod text;
 
 pub(crate) use files::check_folder;
+pub(super) use files::{PAGE, PLAYERS};
 pub use matchup::Matchup;
 
 use super::habits::sentence;

@@ -3,23 +3,20 @@
 use super::Survival;
 use crate::analysis::dynamics::Model;
 use crate::error::Result;
+use crate::observer::Observer;
 use crate::report::data_table::{Cell, DataTable, cells};
-use crate::report::destination;
 use crate::report::figures::{percent, signed};
-use crate::report::folder::Folder;
+use crate::report::folder::{self, Folder};
 use crate::report::page::{Column, Evolution, Sortable, labels};
+use crate::report::record::Writer;
 use crate::report::verdict::Conclusion;
 use askama::Template;
 use std::iter::once;
 use std::path::Path;
 
-pub(super) const PAGE: &str = "population.html";
-/// Each file of [`Survival::tables`], and how it can start.
-const TABLES: [(&str, &[&str]); 3] = [
-    ("shares.csv", &["strategy,share,"]),
-    ("history.csv", &["generation,", "mutant,"]),
-    ("invasions.csv", &["resident,mutant,"]),
-];
+pub(crate) const PAGE: &str = "population.html";
+/// Those of [`Survival::tables`], and then the page.
+pub(crate) const FILES: [&str; 4] = ["shares.csv", "history.csv", "invasions.csv", PAGE];
 /// The strategies in the page's map of invasions.
 const MAPPED: usize = 30;
 
@@ -47,26 +44,25 @@ struct Page<'a> {
 impl Survival {
     /// Refuses a folder in which its files would replace any but an earlier population's.
     pub(crate) fn check_folder(folder: &Path) -> Result<()> {
-        destination::check_folder(folder, PAGE)?;
-        TABLES.iter().try_for_each(|(file, starts)| {
-            destination::check_replaceable(&folder.join(file), "a population's table", |start| {
-                let plain = start.trim_start_matches('\u{feff}').replace(';', ",");
-                starts.iter().any(|it| plain.starts_with(it))
-            })
-        })
+        folder::check(folder, &Writer::Population, &FILES)
     }
 
     /// Writes `shares.csv`, `history.csv`, `invasions.csv` and `population.html` into a folder. They
-    /// take the place of an earlier population's, and of no other file.
+    /// take the place of an earlier population's, of which any that has been changed moves into
+    /// `kept/`, and of no other file.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<()> {
-        Self::check_folder(folder.as_ref())?;
+        self.write_telling(folder.as_ref(), &())
+    }
+
+    pub(crate) fn write_telling(&self, folder: &Path, observer: &dyn Observer) -> Result<()> {
+        Self::check_folder(folder)?;
         let (mut out, style) =
-            (Folder::open(folder.as_ref(), false)?, self.settings.output.csv_style);
-        for ((file, _), table) in TABLES.into_iter().zip(self.tables()) {
+            (Folder::open(folder, Writer::Population)?, self.settings.output.csv_style);
+        for (file, table) in FILES.into_iter().zip(self.tables()) {
             out.put(file, |out| table.write_csv(out, style));
         }
         out.put(PAGE, |out| self.page().write_into(out));
-        out.close(&[], &[])
+        out.close(&[], observer)
     }
 
     pub(super) fn tables(&self) -> [DataTable<'_>; 3] {

@@ -2,6 +2,8 @@
 
 mod files;
 
+pub(super) use files::{FILES, PAGE};
+
 use super::Answer;
 use super::figures::percent;
 use super::frame::{Frame, no_table};
@@ -135,7 +137,7 @@ impl Answer for Survival {
         let files = self
             .folder
             .as_ref()
-            .map(|it| format!("The files are in {}: open {}.", it.display(), files::PAGE));
+            .map(|it| format!("The files are in {}: open {}.", it.display(), PAGE));
         parts.extend(files.map(|it| wrapped(&printable(&it), width)));
         parts.join("\n\n")
     }

@@ -2,7 +2,8 @@
 
 use super::merge::{check_shards, merge};
 use super::{
-    JOURNAL, LOCK, MANIFEST, MANIFEST_DRAFT, MAX_BYTES, Run, check_is_no_shard, write_json,
+    ClearOutputs, JOURNAL, LOCK, MANIFEST, MANIFEST_DRAFT, MAX_BYTES, Manifest, Run,
+    check_is_no_shard, write_json,
 };
 use crate::error::{Error, Result, ensure};
 use crate::files::read_start;
@@ -14,7 +15,7 @@ use std::fs::{self};
 use std::path::{Path, PathBuf};
 
 pub(crate) const CELLS: &str = "cells";
-const GRID: &str = "grid.json";
+pub(super) const GRID: &str = "grid.json";
 const GRID_DRAFT: &str = ".grid.json.tmp";
 const FORMAT_VERSION: u64 = 1;
 
@@ -99,12 +100,12 @@ pub(crate) fn stored_cells(grid: &Path) -> BTreeSet<PathBuf> {
     entries.map(|entry| entry.path()).filter(|cell| cell.join(MANIFEST).exists()).collect()
 }
 
-/// Removes the run or the grid in a folder, with these outputs of theirs and nothing else.
-pub(crate) fn discard(folder: &Path, outputs: &[String]) -> Result<()> {
+/// Removes the run or the grid in a folder, with their outputs and nothing else.
+pub(crate) fn discard(folder: &Path, outputs: ClearOutputs) -> Result<()> {
     let remove =
         |folder: &Path| super::remove(folder, outputs, &[JOURNAL, MANIFEST_DRAFT, MANIFEST]);
     if folder.join(GRID).exists() {
-        for cell in stored_cells(folder) {
+        for cell in stored_cells(folder).into_iter().filter(|cell| !is_copy(cell)) {
             remove(&cell)?;
             let _ = fs::remove_file(cell.join(LOCK)).and_then(|()| fs::remove_dir(&cell));
         }
@@ -112,12 +113,19 @@ pub(crate) fn discard(folder: &Path, outputs: &[String]) -> Result<()> {
     remove(folder)
 }
 
+/// Whether a run in `cells/` has a name that no grid gave it, such as `noise=0.1-before`.
+fn is_copy(cell: &Path) -> bool {
+    let game = Manifest::of_run(cell).ok().map(|run| run.settings.conditions.game);
+    let name = cell.file_name().unwrap_or_default().to_string_lossy();
+    !Axes::could_name(&name, game.as_ref())
+}
+
 /// Joins the shards of a grid, cell by cell. It checks them all before it writes anything.
 pub(crate) fn merge_grid(
     shards: &[PathBuf],
     out: &Path,
     force: bool,
-    outputs: &[String],
+    outputs: ClearOutputs,
 ) -> Result<Run> {
     check_is_no_shard(out, shards)?;
     let mut manifest = GridManifest::of_grid(&shards[0])?;

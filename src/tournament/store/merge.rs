@@ -1,7 +1,7 @@
 //! Joins the shards of a tournament into one run.
 
 use super::read::Contents;
-use super::{JOURNAL, Manifest, Run, changes, check_is_no_shard, provenance};
+use super::{ClearOutputs, JOURNAL, Manifest, Run, changes, check_is_no_shard, provenance};
 use crate::error::{Error, Result, ensure};
 use crate::text::counted;
 use crate::tournament::Results;
@@ -17,7 +17,7 @@ struct FinishedShard<'a> {
 }
 
 /// Checks all the shards, naming every one that is wrong, before it writes anything.
-pub(crate) fn merge(shards: &[PathBuf], into: &Run, outputs: &[String]) -> Result<Results> {
+pub(crate) fn merge(shards: &[PathBuf], into: &Run, outputs: ClearOutputs) -> Result<Results> {
     let out = into.folder();
     ensure!(
         into.stored().is_none(),

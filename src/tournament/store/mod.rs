@@ -21,7 +21,7 @@ pub(crate) use merge::merge;
 pub(crate) use run::Run;
 
 use crate::error::{Error, Result, ensure};
-use crate::files::{is_same_place, remove_if_present};
+use crate::files::{is_same_place, read_start, remove_if_present};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -58,10 +58,26 @@ fn sync_entry(path: &Path) {
     let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
 }
 
+/// Takes a folder's outputs and its [`foreign_files`] out of the way of a new run.
+pub(crate) type ClearOutputs<'a> = &'a dyn Fn(&Path) -> Result<()>;
+
+/// The files that have the name of a stored run's or grid's, and do not start as that does.
+pub(crate) fn foreign_files(folder: &Path) -> impl Iterator<Item = &'static str> {
+    let is_foreign = |name: &&str| {
+        let start = read_start(&folder.join(name), 64).unwrap_or_default();
+        let start = String::from_utf8_lossy(&start);
+        let is_ours = match *name {
+            JOURNAL => start.get(8..10) == Some(" {"),
+            _ => start.contains(r#""format_version""#),
+        };
+        !is_ours && !start.is_empty()
+    };
+    [MANIFEST, JOURNAL, grid::GRID].into_iter().filter(is_foreign)
+}
+
 /// Removes a run's outputs, and then these files of its own.
-fn remove(folder: &Path, outputs: &[String], own: &[&str]) -> Result<()> {
-    // One that is open in a spreadsheet is named when it cannot be replaced either.
-    outputs.iter().for_each(|output| _ = fs::remove_file(folder.join(output)));
+fn remove(folder: &Path, outputs: ClearOutputs, own: &[&str]) -> Result<()> {
+    outputs(folder)?;
     let mut own = own.iter().map(|name| folder.join(name));
     own.try_for_each(|path| remove_if_present(&path).map_err(|it| Error::cannot_write(&path, it)))
 }

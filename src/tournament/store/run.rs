@@ -3,11 +3,12 @@
 use super::manifest::ShardShare;
 use super::read::{self, Contents};
 use super::{
-    JOURNAL, Journal, LOCK, MANIFEST, MANIFEST_DRAFT, Manifest, RunLock, changes, offsets,
-    provenance, sync_entry,
+    ClearOutputs, JOURNAL, Journal, LOCK, MANIFEST, MANIFEST_DRAFT, Manifest, RunLock, changes,
+    offsets, provenance, sync_entry,
 };
 use crate::engine::{Detail, Played};
 use crate::error::{Error, Result, ensure};
+use crate::files::RECORD;
 use crate::tournament::ledger::Span;
 use crate::tournament::{Results, Session, Shard, Tournament};
 use std::fs::{self, File};
@@ -71,7 +72,9 @@ impl Run {
         ensure!(
             force
                 || names.iter().any(|name| name == MANIFEST || name == JOURNAL)
-                || names.iter().all(|name| name == LOCK || name == MANIFEST_DRAFT),
+                || names
+                    .iter()
+                    .all(|name| name == LOCK || name == MANIFEST_DRAFT || name == RECORD),
             "{} holds files that are not a run; choose another [opt:out], or add [opt:force] to write among them",
             folder.display()
         );
@@ -102,7 +105,7 @@ impl Run {
         &self,
         tournament: &'a Tournament,
         shard: Option<Shard>,
-        outputs: &[String],
+        outputs: ClearOutputs,
     ) -> Result<(Session<'a>, Vec<String>)> {
         let Preview { mut session, manifest, notes, has_copy } = self.preview(tournament, shard)?;
         self.begin(&manifest, outputs)?;
@@ -176,7 +179,7 @@ impl Run {
         }
         let manifest =
             Manifest::new(results.settings.clone(), results.members.clone(), &results.base);
-        self.begin(&manifest, &[])?;
+        self.begin(&manifest, &|_| Ok(()))?;
         let journal = Journal::open(&self.folder, manifest)?;
         journal.copy_manifest()?;
         for (place, pair) in results.pairs.iter().enumerate() {
@@ -201,7 +204,7 @@ impl Run {
             source.display()
         );
         let Contents { manifest, scan, .. } = Contents::read(source)?;
-        self.join(manifest, &[(source, scan.length)], &[])
+        self.join(manifest, &[(source, scan.length)], &|_| Ok(()))
     }
 
     /// Starts afresh with the journals of other runs, each up to a length.
@@ -209,7 +212,7 @@ impl Run {
         &self,
         mut manifest: Manifest,
         runs: &[(&Path, u64)],
-        outputs: &[String],
+        outputs: ClearOutputs,
     ) -> Result<()> {
         manifest.journal_bytes = Some(runs.iter().map(|(_, length)| length).sum());
         self.begin(&manifest, outputs)?;
@@ -227,7 +230,7 @@ impl Run {
 
     /// A run that goes on keeps its `outputs` until new ones replace them. Starting afresh removes
     /// the old results before the new manifest comes, so that a kill never leaves the two together.
-    pub(super) fn begin(&self, manifest: &Manifest, outputs: &[String]) -> Result<()> {
+    pub(super) fn begin(&self, manifest: &Manifest, outputs: ClearOutputs) -> Result<()> {
         if self.stored.is_none() {
             super::remove(&self.folder, outputs, &[JOURNAL])?;
         }
