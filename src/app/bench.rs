@@ -70,7 +70,7 @@ impl Request for BenchRequest {
         let seconds = self.seconds.unwrap_or(if of_engine { 0.25 } else { 1.0 });
         ensure!((0.0..=60.0).contains(&seconds), "[opt:seconds] is 0 to 60, not {seconds}");
         self.check()?;
-        let history = self.append.as_deref().map(History::open).transpose()?;
+        let history = self.append.as_deref().map(History::new).transpose()?;
         let budget = Duration::from_secs_f64(seconds);
         let figures = threads::with_threads(self.threads, || match of_engine {
             true => bench::engine(self.gate, budget, observer, cancel),

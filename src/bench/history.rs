@@ -9,51 +9,49 @@ use std::path::Path;
 
 const HEADER: &str = "date,version,cpu,simd,threads,benchmark,rounds_per_second";
 
-pub(crate) struct History<'a> {
-    path: &'a Path,
-    file: File,
-}
+pub(crate) struct History<'a>(&'a Path);
 
 impl<'a> History<'a> {
-    /// Opens it for more rows, with its header and on a new line.
-    pub fn open(path: &'a Path) -> Result<Self> {
-        let open = || {
-            let mut file = File::options().create(true).read(true).append(true).open(path)?;
-            let mut header = Vec::new();
-            BufReader::new(&file).take(1024).read_until(b'\n', &mut header)?;
-            let header = String::from_utf8_lossy(&header).replace(['\u{feff}', '"'], "");
-            if header.is_empty() {
-                writeln!(file, "{HEADER}")?;
-            } else if !header.trim().eq_ignore_ascii_case(HEADER) {
-                return Err(io::Error::other(format!("its first line is not {HEADER}")));
+    /// Refuses a file that cannot be added to, and as yet writes nothing.
+    pub fn new(path: &'a Path) -> Result<Self> {
+        let checked = match File::options().read(true).append(true).open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+                tempfile::tempfile_in(folder.unwrap_or(Path::new("."))).map(drop)
             }
-            let mut last = [0];
-            file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
-            if last != *b"\n" {
-                writeln!(file)?;
-            }
-            Ok(Self { path, file })
+            file => file.and_then(|file| lead_in(&file)).map(drop),
         };
-        open()
-            .map_err(|error| Error::input(format!("cannot append to {}: {error}", path.display())))
+        let refusal = |error| Error::input(format!("cannot append to {}: {error}", path.display()));
+        checked.map(|()| Self(path)).map_err(refusal)
     }
 
     pub fn append(self, figures: &[Figure]) -> Result<()> {
-        let mut writer = csv::Writer::from_writer(self.file);
-        let written = figures.iter().try_for_each(|it| {
-            let name = as_text(&it.benchmark);
-            writer.serialize((
-                &it.date,
-                it.version,
-                &it.cpu,
-                it.simd,
-                it.threads,
-                name,
-                it.rounds_per_second,
-            ))
-        });
-        written
-            .and_then(|()| Ok(writer.flush()?))
-            .map_err(|error| Error::cannot_write(self.path, error))
+        let append = || {
+            let mut file = File::options().create(true).read(true).append(true).open(self.0)?;
+            let mut writer = csv::Writer::from_writer(lead_in(&file)?.into_bytes());
+            for it in figures {
+                let name = as_text(&it.benchmark);
+                let (cpu, rate) = (&it.cpu, it.rounds_per_second);
+                writer.serialize((&it.date, it.version, cpu, it.simd, it.threads, name, rate))?;
+            }
+            writer.flush().and_then(|()| file.write_all(writer.get_ref()))
+        };
+        append().map_err(|error| Error::cannot_write(self.0, error))
     }
+}
+
+/// What has to come before more rows: the header, a line end or nothing.
+fn lead_in(mut file: &File) -> io::Result<String> {
+    let mut header = Vec::new();
+    BufReader::new(file).take(1024).read_until(b'\n', &mut header)?;
+    let header = String::from_utf8_lossy(&header).replace(['\u{feff}', '"'], "");
+    if header.is_empty() {
+        return Ok(format!("{HEADER}\n"));
+    }
+    if !header.trim().eq_ignore_ascii_case(HEADER) {
+        return Err(io::Error::other(format!("its first line is not {HEADER}")));
+    }
+    let mut last = [0];
+    file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
+    Ok(if last == *b"\n" { "" } else { "\n" }.into())
 }

@@ -104,7 +104,7 @@ impl Bot {
             if is_misfit {
                 return Fault::new(FaultKind::Start, &doubt.message);
             }
-            fault.detail = format!("{}. Besides, {}", fault.detail, doubt.message);
+            fault.detail = format!("{}. Besides, {}", fault.detail, with_flags(&doubt.message));
             return fault;
         }
         let is_denied =

@@ -21,7 +21,7 @@ pub(super) struct Args {
     #[arg(value_name = "B")]
     second: String,
     /// Have each play these, and not each other
-    #[arg(long, value_name = "SPEC")]
+    #[arg(long, value_name = "SPEC", num_args = 1..)]
     against: Vec<String>,
     /// What a match is worth [default: score, or margin with --against]
     #[arg(long, ignore_case = true, value_parser = choice::<Metric>())]

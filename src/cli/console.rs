@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The width to lay tables out for when stdout is not a terminal.
@@ -23,6 +24,7 @@ pub(super) struct Console {
     /// The options that a config file set, which messages name by their keys and not as flags.
     pub keys: Vec<String>,
     bar: Mutex<Option<ProgressBar>>,
+    is_closed: AtomicBool,
 }
 
 impl Presenter for Console {
@@ -43,17 +45,25 @@ impl Console {
         );
     }
 
-    /// Results or a prompt, with no line end added. A closed pipe ends the program quietly.
+    /// Results or a prompt, with no line end added. A closed pipe stops nothing, since files may
+    /// still have to be written, and the status must still tell of a failed check.
     pub fn write(&self, text: impl Display) {
         self.clear_bar();
         let mut stdout = io::stdout().lock();
         match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
             Ok(()) => {}
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit::now(0),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.is_closed.store(true, Relaxed)
+            }
             Err(error) => {
                 exit::now(self.fail(&Error::failed(format!("cannot write to stdout: {error}"))))
             }
         }
+    }
+
+    /// Whether whoever read stdout has gone.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed.load(Relaxed)
     }
 
     /// Tells what went wrong, and gives the exit status for it.

@@ -5,6 +5,8 @@ use crate::choice::Choice;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
+pub(super) const AGAINST_TAKES_ALL: &str = "--against takes every SPEC up to the next option";
+
 /// Parses one of an enum's names, and lists them in the help and the completions.
 pub(super) fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
     let values = T::ALL.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));

@@ -23,6 +23,7 @@ mod tournament;
 
 use crate::error::{Error, Result};
 use crate::lanes::Simd;
+use clap::error::ErrorKind::MissingRequiredArgument;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
 use std::ffi::OsString;
@@ -99,11 +100,21 @@ fn one_line(error: &clap::Error) -> Error {
 }
 
 fn run(arguments: Vec<OsString>, console: &mut Console) -> Result<()> {
-    // Help and the version come as errors too.
+    let has_against = arguments.iter().any(|word| word == "--against");
+    let explain = |error: clap::Error| match error.kind() {
+        MissingRequiredArgument if has_against => Error::input(format!(
+            "{}; {}, so name the others in front of it",
+            one_line(&error),
+            flags::AGAINST_TAKES_ALL
+        )),
+        _ if error.use_stderr() => one_line(&error),
+        // Help and the version come as errors too.
+        _ => error.exit(),
+    };
     let typed = Cli::command()
         .mut_subcommands(|command| command.mut_args(take_negative_numbers))
         .try_get_matches_from(arguments)
-        .map_err(|error| if error.use_stderr() { one_line(&error) } else { error.exit() })?;
+        .map_err(explain)?;
     let Cli { mut command, json, quiet } =
         Cli::from_arg_matches(&typed).map_err(|error| one_line(&error))?;
     (console.json, console.quiet) = (json, quiet);

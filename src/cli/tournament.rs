@@ -1,11 +1,11 @@
 //! The `tournament` command.
 
-use super::flags::{BotFlags, FormatFlags, GameFlag, ThreadsFlag, choice};
+use super::flags::{AGAINST_TAKES_ALL, BotFlags, FormatFlags, GameFlag, ThreadsFlag, choice};
 use super::{Console, exit};
 use crate::app::{
     Config, CsvStyle, GridRequest, Points, Seed, Shard, TournamentRequest, setting_named,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 use crate::report::main_files;
 use crate::text::{counted, printable};
 use crate::tournament::Setting;
@@ -30,7 +30,7 @@ pub(super) struct Args {
     #[arg(value_name = "SPEC")]
     strategies: Vec<String>,
     /// Play a gauntlet: each entrant plays each of these, and not the other entrants
-    #[arg(long, value_name = "SPEC")]
+    #[arg(long, value_name = "SPEC", num_args = 1..)]
     against: Vec<String>,
     #[command(flatten)]
     game: GameFlag,
@@ -107,6 +107,13 @@ pub(super) fn run(args: Args, typed: &ArgMatches, console: &mut Console) -> Resu
             (request, console.json || json, console.quiet || quiet);
     }
     let (request, cancel) = (args.request().over(file)?, exit::cancel_on_interrupt());
+    let mut lists = typed.get_raw_occurrences("against").into_iter().flatten();
+    ensure!(
+        !request.strategies.is_empty()
+            || request.resume.is_some()
+            || lists.all(|list| list.len() == 1),
+        "{AGAINST_TAKES_ALL}, so name the entrants in front of it: `all` is every built-in"
+    );
     if request.is_grid() {
         let request = GridRequest(request);
         let (grid, shard) = request.play(console, console, &cancel)?;

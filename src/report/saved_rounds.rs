@@ -6,8 +6,7 @@ use super::record::{Entry, Record, Writer};
 use super::replay::Replay;
 use crate::error::{Error, Result, ensure};
 use crate::files::{has_extension, read_start};
-use crate::game::Game;
-use crate::observer::Observer;
+use crate::game::{Game, Round};
 use crate::report::csv::as_text;
 use crate::tournament::CsvStyle;
 use std::fs::{self, File};
@@ -26,12 +25,6 @@ pub(crate) fn check(path: &Path) -> Result<()> {
     if record.is_free(&name, &Writer::Match) || may_be_same() { Ok(()) } else { Err(taken(path)) }
 }
 
-/// The same for [`Replay::append`].
-pub(crate) fn check_append(path: &Path, game: &Game) -> Result<()> {
-    check_name(path)?;
-    earlier_rounds(&Record::read(split(path).0), path, game).map(drop)
-}
-
 fn check_name(path: &Path) -> Result<()> {
     ensure!(
         !has_extension(path, &["xlsx", "xls", "ods", "gz", "json"]),
@@ -48,8 +41,8 @@ fn taken(path: &Path) -> Error {
     ))
 }
 
-/// The file's text, and the first index after its matches.
-fn earlier_rounds(record: &Record, path: &Path, game: &Game) -> Result<(String, u64)> {
+/// What has to be written before a further match's rows, and that match's index.
+fn next_match(record: &Record, path: &Path, game: &Game) -> Result<(Vec<u8>, u64)> {
     let text = match fs::read_to_string(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
         text => text.map_err(|error| Error::cannot_read(path, error))?,
@@ -61,7 +54,7 @@ fn earlier_rounds(record: &Record, path: &Path, game: &Game) -> Result<(String, 
         ))
     };
     match record.writer_of(&split(path).1) {
-        _ if text.is_empty() => return Ok((text, 0)),
+        _ if text.is_empty() => return Ok((format!("{HEADER}\n").into(), 0)),
         Some(Writer::Play(other)) if other != game.name() => {
             return Err(refuse(&format!("holds rounds of {other}")));
         }
@@ -80,57 +73,73 @@ fn earlier_rounds(record: &Record, path: &Path, game: &Game) -> Result<(String, 
         let unread = || refuse(&format!("has no round of {} in row {line}", game.name()));
         next = next.max(index.ok_or_else(unread)?);
     }
-    Ok((text, next))
+    Ok((if text.ends_with('\n') { Vec::new() } else { vec![b'\n'] }, next))
 }
 
 impl Replay {
     /// Writes its rounds as a tournament's `moves.csv` would have them. It replaces only a file that
     /// a match wrote, and that has not been changed since.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let (path, names) = (path.as_ref(), [&*self.strategy, &self.opponent]);
+        let (path, mut names) = (path.as_ref(), [&*self.strategy, &self.opponent]);
         check(path)?;
-        let draft = destination::draft(path, |out| self.write_rows(out, names, self.index))?;
+        let mut rounds = self.rounds.clone();
+        if names[0] > names[1] {
+            names.reverse();
+            rounds.iter_mut().for_each(|round| *round = round.flipped());
+        }
+        let draft = destination::draft(path, |out| {
+            let mut rows = Rows::begin(out, CsvStyle::Plain, &self.game)?;
+            rows.add(names, self.index, &rounds).and_then(|()| rows.end())
+        })?;
         let (folder, name) = split(path);
         if !Record::read(folder).can_replace(&name, &Writer::Match, &draft) {
             return Err(taken(path));
         }
         destination::put_in_place(draft, path, &Writer::Match, &())
     }
+}
 
-    /// Adds its rounds to the file as a further match, under people's own names. They cannot be
-    /// played again, so nothing there is ever replaced.
-    pub(crate) fn append(
-        &self,
-        path: &Path,
-        names: [&str; 2],
-        observer: &dyn Observer,
-    ) -> Result<()> {
-        let (folder, name) = split(path);
-        let mut record = Record::lock(folder);
-        let (earlier, index) = earlier_rounds(&record, path, &self.game)?;
-        let append = || {
-            let mut rows = Vec::new();
-            self.write_rows(&mut rows, names, index)?;
-            // After earlier rounds the header is left out, and its line end too if they have one.
-            let header = if earlier.is_empty() { 0 } else { HEADER.len() };
-            let mut file = File::options().create(true).append(true).open(path)?;
-            file.write_all(&rows[header + usize::from(earlier.ends_with('\n'))..])?;
-            file.sync_all()
-        };
-        append().map_err(|error| Error::cannot_write(path, error))?;
-        let writer = Writer::Play(self.game.name().into());
-        record.entries.insert(name.into(), Entry { writer, sha256: None });
-        record.save(observer);
-        Ok(())
+/// A person's match, which is added to a file round by round. It cannot be played again, so Ctrl-C
+/// must not lose it, and nothing in the file is ever replaced.
+pub(crate) struct RoundLog<'a> {
+    path: &'a Path,
+    game: &'a Game,
+    /// The match's, in the file.
+    index: u64,
+    rounds: u64,
+}
+
+impl<'a> RoundLog<'a> {
+    /// Refuses a file that cannot be added to, and as yet writes nothing.
+    pub(crate) fn new(path: &'a Path, game: &'a Game) -> Result<Self> {
+        check_name(path)?;
+        next_match(&Record::read(split(path).0), path, game)?;
+        Ok(Self { path, game, index: 0, rounds: 0 })
     }
 
-    fn write_rows(&self, out: impl Write, mut names: [&str; 2], index: u64) -> io::Result<()> {
-        let mut rounds = self.rounds.clone();
-        if names[0] > names[1] {
-            names.reverse();
-            rounds.iter_mut().for_each(|round| *round = round.flipped());
+    pub(crate) fn add(&mut self, names: [&str; 2], round: Round) -> Result<()> {
+        let (path, (folder, name)) = (self.path, split(self.path));
+        let (mut text, mut record) = (Vec::new(), None);
+        if self.rounds == 0 {
+            // Locked until the first row is in, so that two people never get one index.
+            let record = record.insert(Record::lock(folder));
+            (text, self.index) = next_match(record, path, self.game)?;
+            let writer = Writer::Play(self.game.name().into());
+            record.entries.insert(name.into(), Entry { writer, sha256: None });
         }
-        let mut rows = Rows::begin(out, CsvStyle::Plain, &self.game)?;
-        rows.add(names, index, &rounds).and_then(|()| rows.end())
+        self.rounds += 1;
+        let mut sides = [(names[0], round.mine), (names[1], round.theirs)];
+        sides.sort_by_key(|&(name, _)| name);
+        let [first, second] = sides.map(|(name, _)| as_text(name));
+        let [mine, theirs] = sides.map(|(_, shape)| as_text(self.game.shape_name(shape)));
+        let row = (first, second, self.index, self.rounds, mine, theirs);
+        let append = || {
+            csv::Writer::from_writer(&mut text).serialize(row)?;
+            let mut file = File::options().create(true).append(true).open(path)?;
+            file.write_all(&text).and_then(|()| file.sync_data())
+        };
+        append().map_err(|error| Error::cannot_write(path, error))?;
+        record.iter_mut().for_each(|record| record.save(&()));
+        Ok(())
     }
 }

@@ -133,9 +133,10 @@ impl Axes {
         name.split('_').all(|part| {
             let Some((setting, label)) = part.split_once('=') else { return false };
             match setting.parse() {
-                Ok(Setting::Game) => {
-                    game.is_none_or(|game| name_part(Setting::Game.label(game.spec())) == label)
-                }
+                Ok(Setting::Game) => game.is_none_or(|game| {
+                    name_part(Setting::Game.label(game.spec())) == label
+                        || label.parse().is_ok_and(|named: Game| named.plays_like(game))
+                }),
                 Ok(Setting::Preset) => label.chars().all(char::is_alphabetic),
                 Ok(_) => {
                     label == "none" || !label.contains(|c: char| c.is_alphabetic() || c == ' ')

@@ -130,3 +130,13 @@ fn a_start_timeout_that_was_given_holds_beside_an_overage_also_in_a_stored_run()
     let message = sandbox.refused("tournament --resume usual --start-timeout 30");
     assert_has(&message, "--start-timeout is 61 there, and cannot be lowered to 30");
 }
+
+#[test]
+fn a_refusal_that_suggests_an_adapter_names_the_option() {
+    let sandbox = with(&[("odd.py", "raise ValueError\ndef go(a, b, c, d):\n    return 1\n")]);
+    for command in ["check odd.py", "check odd.py --json"] {
+        let text = sandbox.run(command).stdout;
+        assert_has(&text, "--adapter");
+        assert!(!text.contains("[opt"), "{text}");
+    }
+}

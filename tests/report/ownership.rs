@@ -267,3 +267,22 @@ fn ctrl_c_during_feedback_leaves_no_page_of_the_earlier_standings() {
     let page = fs::read_to_string(sandbox.path("run/feedback/copy.html"));
     assert!(!page.unwrap_or_default().contains(" of 2"));
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_loses_none_of_a_persons_rounds() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("play rockbot --name Ann --save me.csv");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut keys, screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    keys.write_all(b"p\n").unwrap();
+    let mut lines = BufReader::new(screen).lines();
+    assert!(lines.any(|line| line.unwrap().contains("paper covers rock")));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(sandbox.read("me.csv"), format!("{HEADER}\nAnn,rockbot,0,1,paper,rock\n"));
+}

@@ -131,6 +131,17 @@ fn an_added_value_or_entrant_plays_only_what_is_new() {
 }
 
 #[test]
+fn values_that_mean_the_same_are_one_cell() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rules.csv", "winner,loser\na,b\nb,c\nc,a\n");
+    sandbox.ok("tournament random copy --matches 1 --out grid --vary noise=0,-0,0.0 \
+         --vary points=2/1/0,2.0/1/-0 --vary first-to=5,05,5/5 \
+         --vary game=5,rpsls,rock-paper-scissors-lizard-spock,rules.csv,./rules.csv");
+    let cells = ["5", "rules"].map(|game| format!("game={game}_first-to=5_noise=0_points=2,1,0"));
+    assert_eq!(sandbox.names("grid/cells"), cells);
+}
+
+#[test]
 fn a_grid_that_makes_no_sense_is_refused_before_anything_plays() {
     let sandbox = Sandbox::new();
     for (options, wanted) in [

@@ -76,15 +76,34 @@ fn nothing_is_overwritten_by_accident() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly_with_the_files_written() {
+fn a_closed_pipe_changes_neither_the_files_nor_the_status() {
     let sandbox = Sandbox::new();
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = sandbox
-        .command("tournament core --quiet --out run")
-        .stdout(writer)
-        .stderr(Stdio::piped())
-        .output();
-    assert_eq!(Output::from(output.unwrap()).expect(0).stderr, "");
+    let unread = |arguments: &str| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = sandbox.command(arguments);
+        Output::from(command.stdout(writer).stderr(Stdio::piped()).output().unwrap())
+    };
+    assert_eq!(
+        unread("tournament core --matches 2 --feedback --quiet --out run").expect(0).stderr,
+        ""
+    );
     assert_eq!(sandbox.rows("run/standings.csv").len(), 3);
+    assert_eq!(sandbox.names("run/feedback").len(), 3);
+    unread("match copy clever --rounds 4 --save m.csv").expect(0);
+    assert_eq!(sandbox.rows("m.csv").len(), 4);
+    unread("compare rockbot frequency --require better").expect(1);
+}
+
+#[test]
+fn against_takes_every_spec_up_to_the_next_option() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament rockbot --against copy clever --matches 2 --out run");
+    assert_eq!(sandbox.rows("run/standings.csv").len(), 1);
+    assert_eq!(sandbox.rows("run/standings.csv")[0]["matches"], "4");
+    let compared = sandbox.ok("compare rockbot cycle --against copy clever --matches 2 --json");
+    assert_eq!(compared.json()["opponents"].as_array().unwrap().len(), 2);
+    // Release 1.1 took the second for the entrant, so nobody gets a gauntlet of every built-in by accident.
+    assert_has(&sandbox.refused("tournament --against copy clever"), "in front of it");
+    assert_has(&sandbox.refused("compare --against copy rockbot cycle"), "in front of it");
 }

@@ -28,6 +28,14 @@ fn another_kind_of_file_is_left_alone() {
     assert_eq!(sandbox.read("marks.csv"), "name,mark\n");
 }
 
+#[test]
+fn a_benchmark_that_fails_makes_no_history() {
+    let sandbox = Sandbox::new();
+    sandbox.refused("bench nobody --append history.csv");
+    assert_has(&sandbox.refused("bench --append missing/history.csv"), "cannot append");
+    assert_eq!(sandbox.names(""), [""; 0]);
+}
+
 /// Nobody's machine is so uneven as to reach this threshold.
 const NEVER: &str = "--threshold 1e15";
 

@@ -2,10 +2,12 @@
 
 use crate::app::{FirstTo, MaxRounds, Preset, Seed, TournamentRequest};
 use crate::error::{Error, Result, ensure};
+use crate::game::Game;
 use crate::strategy::registry::range;
 use crate::tournament::{Axes, Axis, MAX_CELLS, Points, Setting};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
+use std::path::Path;
 use std::str::FromStr;
 
 /// The setting that a key of `vary` names, with `-` or `_`.
@@ -31,13 +33,14 @@ impl TournamentRequest {
                 .map_err(|error| error.at(format_args!("[opt:vary] {setting}")))?;
             let all = axes.entry(setting).or_default();
             let stored = all.len();
+            let mut meanings: BTreeSet<_> = all.iter().map(|it| meaning(setting, it)).collect();
             for value in typed {
                 // A stored game file may be named again, by another path.
                 match all[..stored].iter().position(|it| setting.label(it) == setting.label(&value))
                 {
                     Some(place) => all[place] = value,
-                    None if all.contains(&value) => {}
-                    None => all.push(value),
+                    None if meanings.insert(meaning(setting, &value)) => all.push(value),
+                    None => {}
                 }
             }
         }
@@ -100,13 +103,15 @@ fn canonical(setting: Setting, text: &str) -> Result<String> {
         Setting::FirstTo => parsed::<FirstTo>(&text.replace('/', ","))?.to_string(),
         Setting::MaxRounds => parsed::<MaxRounds>(text)?.to_string(),
         Setting::Rounds | Setting::DrawMargin => parsed::<u32>(text)?.to_string(),
-        Setting::Noise => parsed::<f64>(text)?.to_string(),
+        // Adding 0 turns -0 into 0.
+        Setting::Noise => (parsed::<f64>(text)? + 0.0).to_string(),
         Setting::Points => {
             ensure!(
                 text.contains([',', '/']),
                 "'{text}' is not the points for a win, a draw and a loss; in a list, write them as 3/1/0"
             );
-            parsed::<Points>(text)?.to_string()
+            let Points { win, draw, loss } = parsed(text)?;
+            Points { win: win + 0.0, draw: draw + 0.0, loss: loss + 0.0 }.to_string()
         }
         Setting::Seed => {
             let seed = parsed::<Seed>(text)?;
@@ -117,6 +122,15 @@ fn canonical(setting: Setting, text: &str) -> Result<String> {
             seed.to_string()
         }
     })
+}
+
+/// What two canonical values share if they are one cell. A game keeps its first spelling, which
+/// names its cells, and `3` is `rps` just as `./well.csv` is `well.csv`.
+fn meaning(setting: Setting, value: &str) -> String {
+    let game = (setting == Setting::Game).then(|| value.parse::<Game>().ok()).flatten();
+    let Some(game) = game else { return value.into() };
+    let file = game.file().and_then(|file| Path::new(file).canonicalize().ok());
+    file.map_or_else(|| game.spec().into(), |file| file.display().to_string())
 }
 
 fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T> {

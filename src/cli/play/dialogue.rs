@@ -25,7 +25,12 @@ impl<'a> Dialogue<'a> {
     }
 
     pub fn has_left(&self) -> bool {
-        self.left.get()
+        self.left.get() || self.console.is_closed()
+    }
+
+    /// Asks no more questions.
+    pub fn leave(&self) {
+        self.left.set(true);
     }
 
     pub fn say(&self, line: impl Display) {

@@ -18,8 +18,10 @@ use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::game::Format;
 use crate::report::commentary::Style;
-use crate::report::{habits, saved_rounds};
+use crate::report::habits;
+use crate::report::saved_rounds::RoundLog;
 use crate::tournament::Conditions;
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -59,7 +61,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     let format = options.format(Format { max_rounds: None, ..Format::default() }, game, console)?;
     let conditions = Conditions { game: game.clone(), format, seed: args.seed.value()? };
     let bots = args.bots.options().over(Default::default(), options.preset, cancel)?;
-    args.save.as_deref().map_or(Ok(()), |path| saved_rounds::check_append(path, game))?;
+    let log = args.save.as_deref().map(|path| RoundLog::new(path, game)).transpose()?;
     let mut duel = Duel::new(conditions, bots, 0);
     let level = Level::named(&args.opponent);
     duel.seat(1, level.map_or(&args.opponent, |it| it.spec), console, cancel)?;
@@ -75,11 +77,19 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     });
     let names = [name.unwrap_or(usual_name.into()), opponent.into()];
     let style = if countdown { Style::Countdown } else { Style::Usual };
-    let (replay, ending) =
-        Screen { names: names.clone(), style, step: false }.show(&duel, &dialogue)?;
-    if let Some(path) = &args.save {
-        replay.append(path, names.each_ref().map(String::as_str), console)?;
-    }
+    let log = RefCell::new(Ok(log));
+    let keep = |round| {
+        let mut log = log.borrow_mut();
+        if let Ok(Some(file)) = &mut *log
+            && let Err(error) = file.add(names.each_ref().map(String::as_str), round)
+        {
+            *log = Err(error);
+            dialogue.leave();
+        }
+    };
+    let screen = Screen { names: names.clone(), style, step: false };
+    let (replay, ending) = screen.show_keeping(&duel, &dialogue, &keep)?;
+    log.into_inner()?;
 
     let people = (0..2).filter(|&side| duel.people()[side] && !replay.rounds.is_empty());
     let habits: Vec<_> = people.map(|side| replay.habits(side)).collect();

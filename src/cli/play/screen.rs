@@ -28,11 +28,22 @@ struct Viewer<'a> {
     commentary: Commentary<'a>,
     shown: bool,
     stepping: Cell<bool>,
+    keep: &'a dyn Fn(Round),
 }
 
 impl Screen {
     /// Plays and shows every round. It also gives the words for the ending, for the caller to place.
     pub fn show(self, duel: &Duel, dialogue: &Dialogue) -> Result<(Replay, String)> {
+        self.show_keeping(duel, dialogue, &|_| {})
+    }
+
+    /// The same, and gives each round to `keep` before it is shown.
+    pub fn show_keeping(
+        self,
+        duel: &Duel,
+        dialogue: &Dialogue,
+        keep: &dyn Fn(Round),
+    ) -> Result<(Replay, String)> {
         let (conditions, console) = (&duel.settings.conditions, dialogue.console);
         let commentary =
             Commentary::new(conditions, duel.index, self.names, duel.people(), self.style)
@@ -43,6 +54,7 @@ impl Screen {
             shown: commentary.has_person() || self.step || !console.json,
             stepping: Cell::new(self.step && !commentary.has_person()),
             commentary,
+            keep,
         };
         if viewer.shown {
             dialogue.say(viewer.commentary.opening(console.width()));
@@ -68,6 +80,7 @@ impl Audience for Viewer<'_> {
     }
 
     fn watch(&self, round: Round, score: &Score) {
+        (self.keep)(round);
         if self.shown {
             self.dialogue.say(self.commentary.round(round, score));
         }
