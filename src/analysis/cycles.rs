@@ -5,13 +5,13 @@ use super::Dominance;
 /// How many cycles are kept by name.
 const CLEAREST: usize = 10;
 
-/// The cycles whose every link is beyond doubt.
+/// The cycles in which every victory is significant.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Cycles {
     /// How many have three members.
     pub triangles: u64,
     /// In each, a member beats the next and the last beats the first. They are the triangles whose
-    /// weakest link is strongest, or failing any triangle, one longer cycle.
+    /// weakest link is strongest or, if there is no triangle, one longer cycle.
     pub clearest: Vec<Vec<usize>>,
 }
 

@@ -1,7 +1,7 @@
-//! Who beats whom beyond doubt.
+//! Who beats whom significantly.
 
-use super::Field;
 use super::significance::{holm, two_sided};
+use super::{Field, Rates};
 use crate::engine::Tally;
 
 /// The pairs in which one side wins more matches than it loses, after Holm's correction.
@@ -15,13 +15,16 @@ pub(crate) struct Dominance {
 impl Dominance {
     pub(crate) fn new(field: &Field) -> Self {
         let pairs = field.results.pairs.iter();
-        let pairs: Vec<_> =
-            pairs.filter(|it| it.members[0] != it.members[1] && it.tally.matches() > 0).collect();
-        let real = holm(&pairs.iter().map(|pair| sign_test(&pair.tally)).collect::<Vec<_>>());
-        let mut victories: Vec<_> = (pairs.iter().zip(real).filter(|&(_, real)| real))
-            .map(|(pair, _)| (pair.members, advantage(&pair.tally)))
-            .map(|([a, b], lead)| if lead > 0.0 { ([a, b], lead) } else { ([b, a], -lead) })
+        let pairs: Vec<_> = pairs
+            .filter(|pair| pair.members[0] != pair.members[1] && pair.tally.matches() > 0)
             .collect();
+        let significant =
+            holm(&pairs.iter().map(|pair| sign_test(&pair.tally)).collect::<Vec<_>>());
+        let mut victories: Vec<_> =
+            (pairs.iter().zip(significant).filter(|&(_, significant)| significant))
+                .map(|(pair, _)| (pair.members, pair.tally.advantage()))
+                .map(|([a, b], lead)| if lead > 0.0 { ([a, b], lead) } else { ([b, a], -lead) })
+                .collect();
         victories.sort_by(|a, b| b.1.total_cmp(&a.1));
         let victories: Vec<_> = victories.into_iter().map(|(members, _)| members).collect();
         let mut beaten_by = vec![Vec::new(); field.size()];
@@ -34,11 +37,6 @@ impl Dominance {
     pub(crate) fn beats(&self, winner: usize, loser: usize) -> bool {
         self.beaten_by[loser].contains(&winner)
     }
-}
-
-/// The share of matches won minus the share lost.
-pub(super) fn advantage(tally: &Tally) -> f64 {
-    (tally.wins as f64 - tally.losses as f64) / tally.matches() as f64
 }
 
 /// The p-value of wins and losses being equally likely: McNemar's test, with continuity correction.

@@ -22,9 +22,9 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// `reach` to each side of a value that lies between `-most` and `most`.
-    pub(super) fn around(value: f64, reach: f64, most: f64) -> Self {
-        Self { value, low: (value - reach).max(-most), high: (value + reach).min(most) }
+    /// `value` plus or minus `half_width`, clamped to between `-most` and `most`.
+    pub(super) fn around(value: f64, half_width: f64, most: f64) -> Self {
+        Self { value, low: (value - half_width).max(-most), high: (value + half_width).min(most) }
     }
 }
 
@@ -35,7 +35,7 @@ pub(super) type Stratum = (Tally, [f64; 3]);
 pub(super) struct Estimate {
     pub value: f64,
     pub variance: f64,
-    /// Half of the most that one match can move the value.
+    /// The continuity correction: half of the most that one match can move the value.
     correction: f64,
     down: Tilt,
     up: Tilt,
@@ -46,12 +46,12 @@ pub(super) struct Estimate {
 struct Tilt {
     /// How far the value can move.
     room: f64,
-    /// The variance that a tilt of `t` adds, over `t(1 - t)`.
+    /// A tilt by the fraction `t` of the room adds `t * (1 - t) * spread` to the variance.
     spread: f64,
 }
 
 impl Estimate {
-    /// Every stratum needs a match.
+    /// Every stratum must have at least one match.
     pub fn of(strata: &[Stratum]) -> Self {
         let share = 1.0 / strata.len() as f64;
         let mut sum = Self::default();
@@ -60,14 +60,14 @@ impl Estimate {
             let (mean, variance) = moments(tally, *worth);
             let least = worth.iter().copied().fold(f64::INFINITY, f64::min);
             let most = worth.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-            // Each pair's mean costs a degree of freedom, of which the tilt repays one in all.
-            // A single match shows nothing of its variance, so that is taken at its largest.
-            let per_freedom = match tally.matches() {
+            // Bessel's correction for each pair, less one degree of freedom that the tilt restores.
+            // A single match gives no estimate of the variance, so the largest possible is used.
+            let variance_of_mean = match tally.matches() {
                 1 => (most - least) * (most - least) / 4.0,
                 _ => variance / (matches - 1.0),
             };
             sum.value += mean;
-            sum.variance += per_freedom * (matches - share) / matches;
+            sum.variance += variance_of_mean * (matches - share) / matches;
             sum.correction = sum.correction.max((most - least) / matches / 2.0);
             for (tilt, room) in [(&mut sum.down, mean - least), (&mut sum.up, most - mean)] {
                 tilt.room += room;
@@ -79,7 +79,7 @@ impl Estimate {
 
     pub fn interval(&self) -> Interval {
         let Self { value, down, up, .. } = *self;
-        Interval { value, low: value - self.reach(down), high: value + self.reach(up) }
+        Interval { value, low: value - self.half_width(down), high: value + self.half_width(up) }
     }
 
     /// The two-sided p-value of the hypothesis that a positive estimate is really 0.
@@ -93,7 +93,7 @@ impl Estimate {
     }
 
     /// How far the value can be tilted before the score test rejects it.
-    fn reach(&self, Tilt { room, spread }: Tilt) -> f64 {
+    fn half_width(&self, Tilt { room, spread }: Tilt) -> f64 {
         let Self { variance, correction, .. } = *self;
         if room <= correction {
             return room;

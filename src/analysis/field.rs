@@ -1,32 +1,31 @@
 //! Who has met whom.
 
 use super::Rates;
-use super::dominance::advantage;
+
 use crate::engine::Tally;
 use crate::tournament::Results;
 
 /// A tournament's tallies as a matrix of members. A pair that has played no match has not met.
 pub(crate) struct Field<'a> {
     pub results: &'a Results,
-    /// For each two members, their place in [`Results::pairs`], or a place past its end.
-    places: Vec<u32>,
+    /// For each two members, their index in [`Results::pairs`], or `u32::MAX` if they have not met.
+    indices: Vec<u32>,
     gauntlet: bool,
 }
 
 impl<'a> Field<'a> {
     pub(crate) fn new(results: &'a Results) -> Self {
         let size = results.members.len();
-        let mut places = vec![u32::MAX; size * size];
-        for (place, pair) in (0..).zip(&results.pairs).filter(|(_, pair)| pair.tally.matches() > 0)
+        let mut indices = vec![u32::MAX; size * size];
+        for (index, pair) in (0..).zip(&results.pairs).filter(|(_, pair)| pair.tally.matches() > 0)
         {
             let [a, b] = pair.members;
-            places[a * size + b] = place;
-            places[b * size + a] = place;
+            indices[a * size + b] = index;
+            indices[b * size + a] = index;
         }
-        Self { results, places, gauntlet: results.is_gauntlet() }
+        Self { results, indices, gauntlet: results.is_gauntlet() }
     }
 
-    /// How many members there are.
     pub(crate) fn size(&self) -> usize {
         self.results.members.len()
     }
@@ -37,7 +36,7 @@ impl<'a> Field<'a> {
 
     /// How one member did against another, if they have met.
     pub(crate) fn tally(&self, mine: usize, theirs: usize) -> Option<Tally> {
-        let pair = self.results.pairs.get(self.places[mine * self.size() + theirs] as usize)?;
+        let pair = self.results.pairs.get(self.indices[mine * self.size() + theirs] as usize)?;
         Some(if mine > theirs { pair.tally.flipped() } else { pair.tally })
     }
 
@@ -46,16 +45,18 @@ impl<'a> Field<'a> {
         (0..self.size()).filter_map(move |theirs| Some((theirs, self.tally(mine, theirs)?)))
     }
 
-    /// Those of them that it is scored against.
+    /// The members that it has met and is scored against.
     pub(crate) fn opponents(&self, mine: usize) -> impl Iterator<Item = (usize, Tally)> {
         self.met(mine).filter(|&(theirs, _)| self.is_opponent(theirs))
     }
 
-    /// The same without itself, from its best results to its worst.
+    /// Its opponents other than itself, from its best result to its worst.
     pub(crate) fn best_to_worst(&self, mine: usize) -> Vec<(usize, Tally)> {
         let mut met: Vec<_> = self.opponents(mine).filter(|it| it.0 != mine).collect();
         met.sort_by(|(_, a), (_, b)| {
-            advantage(b).total_cmp(&advantage(a)).then(b.mean_margin().total_cmp(&a.mean_margin()))
+            b.advantage()
+                .total_cmp(&a.advantage())
+                .then(b.mean_margin().total_cmp(&a.mean_margin()))
         });
         met
     }

@@ -1,7 +1,7 @@
 //! Who leads in each cell of a grid, and where that changes.
 //!
-//! Bonferroni's correction runs over every pair of entrants in every cell. So all the leads that
-//! are called beyond doubt hold together, however they were picked and whatever seed cells share.
+//! Bonferroni's correction covers every pair of entrants in every cell. So all significant leads
+//! hold together, however they were picked and even if cells share a seed.
 
 use super::significance::ALPHA;
 use super::standings::{lead, ranked};
@@ -13,12 +13,12 @@ pub(crate) struct CellScore {
     pub rank: usize,
     /// Points a match, if it has played any.
     pub points: Option<Interval>,
-    /// Of the leader's lead over it.
+    /// The p-value of the leader's lead over it.
     p_value: f64,
 }
 
 impl CellScore {
-    /// For each entrant, with its place among the members.
+    /// For each entrant, with its index among the members.
     pub(crate) fn all(field: &Field) -> Vec<(usize, Self)> {
         let (rows, is_complete) = (ranked(field), field.results.is_complete());
         let scores = rows.iter().map(|row| {
@@ -51,8 +51,8 @@ impl Contender {
         self.scores[cell].is_some_and(|it| it.rank == 1 && it.points.is_some())
     }
 
-    /// Its mean points over those of the cells in which it has played. The bounds are the means of
-    /// theirs, which is wide enough even if the cells' luck is all the same.
+    /// Its mean points over the cells in which it has played. The bounds are the means of the
+    /// cells' bounds, which is wide enough even if the cells are perfectly correlated.
     pub(crate) fn mean(&self, cells: impl Iterator<Item = usize>) -> Option<Interval> {
         let all: Vec<_> = cells.filter_map(|cell| self.points(cell)).collect();
         let mean = |of: fn(&Interval) -> f64| all.iter().map(of).sum::<f64>() / all.len() as f64;
@@ -68,7 +68,7 @@ impl Contender {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct LeadChange {
     pub cells: [usize; 2],
-    /// In each of the two, its leader is ahead of the other's beyond doubt.
+    /// In each of the two cells, its leader is significantly ahead of the other cell's leader.
     pub is_sure: bool,
 }
 
@@ -78,9 +78,9 @@ pub(crate) struct Leadership {
     pub contenders: Vec<Contender>,
     /// For each cell, the first contender that nobody outscored.
     leaders: Vec<Option<usize>>,
-    /// The p-value at which a lead is beyond doubt.
+    /// The corrected significance level.
     level: f64,
-    /// Those beyond doubt come first.
+    /// The significant ones come first.
     pub changes: Vec<LeadChange>,
 }
 
@@ -91,7 +91,7 @@ impl Leadership {
         cells: usize,
         lines: impl Iterator<Item = Vec<usize>>,
     ) -> Self {
-        let mean = |it: &Contender| it.mean(0..cells).map_or(f64::NEG_INFINITY, |it| it.value);
+        let mean = |one: &Contender| one.mean(0..cells).map_or(f64::NEG_INFINITY, |it| it.value);
         contenders.sort_by(|a, b| mean(b).total_cmp(&mean(a)));
         let entrants = |cell| contenders.iter().filter(|it| it.points(cell).is_some()).count();
         let pairs: usize = (0..cells).map(entrants).map(|n| n * n.saturating_sub(1) / 2).sum();
@@ -106,7 +106,7 @@ impl Leadership {
         self.leaders[cell].map(|leader| &self.contenders[leader])
     }
 
-    /// The leader, if it has rivals and leads them all beyond doubt.
+    /// The leader, if it has rivals and leads them all significantly.
     pub(crate) fn best(&self, cell: usize) -> Option<&Contender> {
         let leader = self.leader(cell)?;
         let others = self.contenders.iter().filter(|it| it.name != leader.name);
@@ -118,7 +118,7 @@ impl Leadership {
         &self.changes[..self.changes.partition_point(|change| change.is_sure)]
     }
 
-    /// Whether it is behind the cell's leader beyond doubt. Where it did not play, all who did must be.
+    /// Whether it trails the cell's leader significantly or, if it is absent, all others do.
     fn trails(&self, contender: &Contender, cell: usize) -> bool {
         match contender.scores[cell].filter(|score| score.points.is_some()) {
             Some(score) => score.p_value <= self.level,
@@ -126,7 +126,7 @@ impl Leadership {
         }
     }
 
-    /// Leaders who are level in either cell have not changed places.
+    /// There is no change if the two leaders are tied in either cell.
     fn change(&self, cells: [usize; 2]) -> Option<LeadChange> {
         let [here, there] = cells;
         let (first, second) = (self.leader(here)?, self.leader(there)?);
@@ -148,8 +148,8 @@ impl Leadership {
         changes
     }
 
-    /// Two curves are close where they cross, so a sure change may span several cells. It then
-    /// stands for the unsure ones within it.
+    /// Two curves are close where they cross, so a significant change may span several cells. It
+    /// then replaces the insignificant ones within it.
     fn changes_along(&self, line: &[usize]) -> Vec<LeadChange> {
         let (mut changes, mut settled) = (Vec::<LeadChange>::new(), 0);
         for end in 1..line.len() {

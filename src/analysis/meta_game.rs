@@ -1,10 +1,10 @@
 //! The game whose moves are the entrants: Nash averaging (Balduzzi et al., "Re-evaluating
 //! Evaluation", 2018), and the report's replicator dynamics.
 
-use super::Field;
-use super::dominance::{advantage, sign_test};
+use super::dominance::sign_test;
 use super::dynamics::replicator;
 use super::significance::holm;
+use super::{Field, Rates};
 use crate::engine::Tally;
 use crate::game::max_entropy_equilibrium;
 
@@ -12,7 +12,7 @@ use crate::game::max_entropy_equilibrium;
 pub(super) const GENERATIONS: usize = 100;
 
 /// Twins are one move, with their matches pooled. A payoff is the share of matches won minus the
-/// share lost, or 0 where that is not beyond doubt: on raw results, noise would pick the equilibrium.
+/// share lost, or 0 where that is not significant: otherwise noise would pick the equilibrium.
 pub(crate) struct MetaGame {
     /// The members that make up each move.
     moves: Vec<Vec<usize>>,
@@ -46,11 +46,11 @@ impl MetaGame {
             .flat_map(|a| (a + 1..size).map(move |b| (a, b)))
             .map(|(a, b)| (a, b, pooled(field, &moves[a], &moves[b])))
             .collect();
-        let real = holm(&pairs.iter().map(|(_, _, tally)| sign_test(tally)).collect::<Vec<_>>());
+        let significant = holm(&Vec::from_iter(pairs.iter().map(|(_, _, tally)| sign_test(tally))));
         let mut payoffs = vec![vec![0.0; size]; size];
-        for ((a, b, tally), _) in pairs.into_iter().zip(real).filter(|&(_, real)| real) {
-            payoffs[a][b] = advantage(&tally);
-            payoffs[b][a] = -advantage(&tally);
+        for ((a, b, tally), _) in pairs.into_iter().zip(significant).filter(|&(_, keep)| keep) {
+            payoffs[a][b] = tally.advantage();
+            payoffs[b][a] = -tally.advantage();
         }
         Some(Self { moves, payoffs, members: field.size() })
     }
@@ -72,8 +72,8 @@ impl MetaGame {
     /// start equal, and each grows at the rate of its payoff against the rest.
     pub(crate) fn evolution(&self) -> Vec<(&[usize], Vec<f64>)> {
         let history = replicator(&self.payoffs, 1.0, 0.0, GENERATIONS);
-        let of = |place: usize| history.iter().map(|shares| shares[place]).collect();
-        self.moves.iter().enumerate().map(|(place, twins)| (&twins[..], of(place))).collect()
+        let of = |index: usize| history.iter().map(|shares| shares[index]).collect();
+        self.moves.iter().enumerate().map(|(index, twins)| (&twins[..], of(index))).collect()
     }
 
     /// The payoff of each move against a mix.

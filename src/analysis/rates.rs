@@ -7,12 +7,13 @@ use crate::game::Amount;
 /// A tally counts scores in hundredths.
 const ONE: f64 = Amount::ONE.0 as f64;
 
-/// Means over the matches of a tally, which must have one.
+/// Means over the matches of a tally, which must have at least one.
 pub(crate) trait Rates {
-    /// Wins over matches.
     fn win_probability(&self) -> f64;
 
     fn win_interval(&self) -> Interval;
+    /// The share of matches won minus the share lost.
+    fn advantage(&self) -> f64;
 
     /// Its score less the opponent's, in the mean match.
     fn mean_margin(&self) -> f64;
@@ -33,13 +34,17 @@ impl Rates for Tally {
         Estimate::of(&[(*self, [1.0, 0.0, 0.0])]).interval()
     }
 
+    fn advantage(&self) -> f64 {
+        (self.wins as f64 - self.losses as f64) / self.matches() as f64
+    }
+
     fn mean_margin(&self) -> f64 {
         let [mine, theirs] = self.totals.map(|it| i128::from(it.0));
         (mine - theirs) as f64 / ONE / self.matches() as f64
     }
 
     fn margin_sd(&self) -> Option<f64> {
-        // In whole numbers as far as possible, since the two terms can be huge and nearly equal.
+        // Uses integers as far as possible, since the two terms can be huge and nearly equal.
         let matches = u128::from(self.matches());
         let square = u128::from(self.totals[0].0.abs_diff(self.totals[1].0)).pow(2);
         (matches > 1).then(|| {

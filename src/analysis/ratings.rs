@@ -13,16 +13,16 @@ const NEWTON_STEPS: usize = 60;
 pub(crate) struct Ratings {
     /// By member, centred on the mean of the entrants.
     by_member: Vec<Option<Interval>>,
-    /// The share of the pairs' departures from even that the ratings miss, beyond sampling noise.
+    /// The share of the variation in pairs' scores that the ratings miss, net of sampling noise.
     pub unexplained: Option<f64>,
 }
 
 /// A pair's score, where a draw is half a win and one virtual draw keeps a sweep finite.
 struct PairScore {
-    /// Places among those who have played.
+    /// Indices among the members who have played.
     sides: [usize; 2],
     mean: f64,
-    /// Of that mean.
+    /// The variance of that mean.
     variance: f64,
 }
 
@@ -38,40 +38,39 @@ impl Ratings {
 
     fn fit(field: &Field) -> Option<Self> {
         let players = linked_players(field)?;
-        let place = |member| players.binary_search(&member).ok();
-        let entrants: Vec<_> = field.entrants().filter_map(place).collect();
+        let index = |member| players.binary_search(&member).ok();
+        let entrants: Vec<_> = field.entrants().filter_map(index).collect();
         if entrants.len() < 2 {
             return None;
         }
         let scores: Vec<_> = (field.results.pairs.iter())
             .filter(|pair| pair.members[0] != pair.members[1] && pair.tally.matches() > 0)
             .filter_map(|pair| {
-                Some(PairScore::new(
-                    [place(pair.members[0])?, place(pair.members[1])?],
-                    &pair.tally,
-                ))
+                let [a, b] = pair.members;
+                Some(PairScore::new([index(a)?, index(b)?], &pair.tally))
             })
             .collect();
-        let (strengths, curvature) = maximise_likelihood(players.len(), &scores)?;
+        let (strengths, hessian) = maximise_likelihood(players.len(), &scores)?;
 
         // The model is wrong wherever there are cycles or draws, so its own variance would be too.
         // Instead, each pair's observed variance is carried through the fit: a sandwich estimate.
-        let response = curvature.inverse();
+        let inverse = hessian.inverse();
         let count = entrants.len() as f64;
         let centre = entrants.iter().map(|&it| strengths[it]).sum::<f64>() / count;
         let zero = DVector::zeros(players.len());
-        let centre_response =
-            entrants.iter().fold(zero, |sum, &it| sum + response.column(it)) / count;
+        let inverse_centre =
+            entrants.iter().fold(zero, |sum, &it| sum + inverse.column(it)) / count;
         let mut by_member = vec![None; field.size()];
         for entrant in entrants {
-            let moves = response.column(entrant) - &centre_response;
-            let moves = moves.as_slice();
-            let part =
-                |it: &PairScore| it.variance * square(moves[it.sides[0]] - moves[it.sides[1]]);
-            let reach = ELO * Z_95 * scores.iter().map(part).sum::<f64>().sqrt();
+            let influence = inverse.column(entrant) - &inverse_centre;
+            let influence = influence.as_slice();
+            let part = |pair: &PairScore| {
+                pair.variance * square(influence[pair.sides[0]] - influence[pair.sides[1]])
+            };
+            let half_width = ELO * Z_95 * scores.iter().map(part).sum::<f64>().sqrt();
             let value = ELO * (strengths[entrant] - centre);
             by_member[players[entrant]] =
-                Some(Interval { value, low: value - reach, high: value + reach });
+                Some(Interval { value, low: value - half_width, high: value + half_width });
         }
         Some(Self { by_member, unexplained: unexplained(&scores, &strengths) })
     }
@@ -110,8 +109,8 @@ fn linked_players(field: &Field) -> Option<Vec<usize>> {
     players.iter().all(|&player| reached[player]).then_some(players)
 }
 
-/// Newton's method. Gives the strengths as log-odds, and the likelihood's curvature there.
-/// Every pair weighs the same, however many matches it has played so far.
+/// Newton's method. Returns the strengths as log-odds, and the factorised Hessian there. Every pair
+/// weighs the same, however many matches it has played so far.
 fn maximise_likelihood(
     size: usize,
     scores: &[PairScore],
@@ -119,9 +118,9 @@ fn maximise_likelihood(
     let mut strengths = DVector::zeros(size);
     let mut steps = 0;
     loop {
-        let (slope, curvature) = derivatives(scores, &strengths);
-        let curvature = curvature.cholesky()?;
-        let mut step = curvature.solve(&slope);
+        let (gradient, hessian) = derivatives(scores, &strengths);
+        let hessian = hessian.cholesky()?;
+        let mut step = hessian.solve(&gradient);
         let before = negative_log_likelihood(scores, &strengths);
         while step.amax() > 0.1 && negative_log_likelihood(scores, &(&strengths + &step)) > before {
             step /= 2.0;
@@ -129,26 +128,26 @@ fn maximise_likelihood(
         strengths += &step;
         steps += 1;
         if step.amax() < 1e-8 || steps == NEWTON_STEPS {
-            return Some((strengths, curvature));
+            return Some((strengths, hessian));
         }
     }
 }
 
 fn derivatives(scores: &[PairScore], strengths: &DVector<f64>) -> (DVector<f64>, DMatrix<f64>) {
     let size = strengths.len();
-    let (mut slope, mut curvature) = (DVector::zeros(size), DMatrix::zeros(size, size));
+    let (mut gradient, mut hessian) = (DVector::zeros(size), DMatrix::zeros(size, size));
     for score in scores {
         let ([a, b], [p, q]) = (score.sides, score.predicted(strengths));
-        slope[a] += score.mean - p;
-        slope[b] -= score.mean - p;
+        gradient[a] += score.mean - p;
+        gradient[b] -= score.mean - p;
         for (at, sign) in [((a, a), 1.0), ((b, b), 1.0), ((a, b), -1.0), ((b, a), -1.0)] {
-            curvature[at] += sign * p * q;
+            hessian[at] += sign * p * q;
         }
     }
     // Only differences matter. This pins their common offset, and moves none of them.
-    let pin = curvature.trace() / square(size as f64);
-    curvature.add_scalar_mut(pin);
-    (slope, curvature)
+    let pin = hessian.trace() / square(size as f64);
+    hessian.add_scalar_mut(pin);
+    (gradient, hessian)
 }
 
 fn negative_log_likelihood(scores: &[PairScore], strengths: &DVector<f64>) -> f64 {
@@ -167,7 +166,7 @@ fn unexplained(scores: &[PairScore], strengths: &DVector<f64>) -> Option<f64> {
     let missed = sum(&|it| square(it.mean - it.predicted(strengths)[0]));
     let freedom = scores.len() + 1 - strengths.len();
     let missed_by_noise = noise * freedom as f64 / scores.len() as f64;
-    // With no spare pair any results fit, and with more noise than signal the ratio says nothing.
+    // With no degrees of freedom anything fits, and with a weak signal the ratio is only noise.
     (freedom > 0 && signal > noise).then(|| ((missed - missed_by_noise) / signal).clamp(0.0, 1.0))
 }
 

@@ -1,6 +1,6 @@
-//! From a statistic to "beyond doubt".
+//! P-values, and corrections for multiple tests.
 
-/// The chance, for each family of claims, that any of them is false.
+/// The significance level of each family of tests.
 pub(super) const ALPHA: f64 = 0.05;
 /// The normal quantile that leaves `ALPHA` in both tails together.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;

@@ -1,4 +1,4 @@
-//! Who scores most against this field, and which gaps are real.
+//! Who scores most against this field, and which gaps are significant.
 
 use super::estimate::{Estimate, Stratum, mean_worth};
 use super::significance::holm;
@@ -7,8 +7,8 @@ use crate::engine::Tally;
 use crate::tournament::Points;
 use std::cmp::Reverse;
 
-/// A gap of this many standard errors is found four times in five.
-const Z_TO_SETTLE: f64 = 2.8;
+/// A gap of this many standard errors is detected with 80% power.
+const Z_FOR_POWER: f64 = 2.8;
 
 /// One entrant's row of the standings.
 ///
@@ -46,7 +46,7 @@ pub struct Standing {
     pub round_win_rate: Option<f64>,
     /// Matches that it forfeited.
     pub forfeits: u64,
-    /// Its place among the members.
+    /// Its index among the members.
     pub(crate) member: usize,
 }
 
@@ -84,8 +84,8 @@ impl Standings {
         let rows = ranked(field);
         let order: Vec<_> = rows.iter().filter(|it| it.matches > 0).map(|it| it.member).collect();
         let chasers = order.get(1..).unwrap_or_default();
-        let leads = judge(field, chasers.iter().map(|&chaser| [order[0], chaser]).collect());
-        let mut gaps = judge(field, order.windows(2).map(|two| [two[0], two[1]]).collect());
+        let leads = test_leads(field, chasers.iter().map(|&chaser| [order[0], chaser]).collect());
+        let mut gaps = test_leads(field, order.windows(2).map(|two| [two[0], two[1]]).collect());
         // The first gap is in both families, and must read the same in the table and the verdict.
         if let Some(&lead) = leads.first() {
             gaps[0] = lead;
@@ -94,7 +94,7 @@ impl Standings {
         Self { rivals: rivals.collect(), rows, gaps }
     }
 
-    /// The entrant that leads every rival beyond doubt, if it has any.
+    /// The entrant that has rivals and leads them all significantly.
     pub(crate) fn clear_leader(&self) -> Option<&Standing> {
         self.rows.first().filter(|_| !self.gaps.is_empty() && self.rivals.is_empty())
     }
@@ -108,9 +108,9 @@ pub(super) fn ranked(field: &Field) -> Vec<Standing> {
     };
     let mut rows: Vec<_> = field.entrants().map(|member| standing(field, member)).collect();
     rows.sort_by_key(|row| Reverse(key(row)));
-    for place in 0..rows.len() {
-        let level = place > 0 && key(&rows[place - 1]) == key(&rows[place]);
-        rows[place].rank = if level { rows[place - 1].rank } else { place + 1 };
+    for index in 0..rows.len() {
+        let level = index > 0 && key(&rows[index - 1]) == key(&rows[index]);
+        rows[index].rank = if level { rows[index - 1].rank } else { index + 1 };
     }
     rows
 }
@@ -144,8 +144,8 @@ fn standing(field: &Field, member: usize) -> Standing {
     }
 }
 
-/// Tests a family of leads together.
-fn judge(field: &Field, leads: Vec<[usize; 2]>) -> Vec<Gap> {
+/// Tests a family of leads, with Holm's correction.
+fn test_leads(field: &Field, leads: Vec<[usize; 2]>) -> Vec<Gap> {
     let estimates: Vec<_> = leads.iter().map(|&[a, b]| lead(field, a, b)).collect();
     let clear = holm(&estimates.iter().map(Estimate::p_value).collect::<Vec<_>>());
     let gap = |((&[a, b], lead), clear): ((&[usize; 2], Estimate), bool)| match () {
@@ -154,8 +154,8 @@ fn judge(field: &Field, leads: Vec<[usize; 2]>) -> Vec<Gap> {
         () if lead.value < 1e-12 => Gap::Level,
         () => {
             let played = field.opponents(a).map(|(_, it)| it.matches()).max().unwrap_or(1) as f64;
-            // Whatever the variance says, the gap is unclear now: so at least as many again.
-            let factor = Z_TO_SETTLE * Z_TO_SETTLE * lead.variance / (lead.value * lead.value);
+            // The gap is not significant now, so ask for at least as many matches again.
+            let factor = Z_FOR_POWER * Z_FOR_POWER * lead.variance / (lead.value * lead.value);
             Gap::Unclear(two_figures((played * (factor - 1.0).max(1.0)).max(10.0 - played)))
         }
     };
@@ -174,8 +174,9 @@ pub(super) fn lead(field: &Field, a: usize, b: usize) -> Estimate {
     let shared = [0, 1, 2].map(|outcome| for_a[outcome] + for_b[2 - outcome]);
     let mutual = field.is_opponent(a) && field.is_opponent(b);
     let of_a = (field.opponents(a))
-        .map(|(it, tally)| (tally, if mutual && it == b { shared } else { for_a }));
-    let of_b = field.opponents(b).filter(|&(it, _)| !mutual || it != a).map(|(_, it)| (it, for_b));
+        .map(|(other, tally)| (tally, if mutual && other == b { shared } else { for_a }));
+    let of_b = field.opponents(b).filter(|&(other, _)| !mutual || other != a);
+    let of_b = of_b.map(|(_, tally)| (tally, for_b));
     Estimate::of(&of_a.chain(of_b).collect::<Vec<Stratum>>())
 }
 

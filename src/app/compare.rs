@@ -4,7 +4,7 @@ use super::entering::{enter, probe_field};
 use super::options::{BotOptions, FormatOptions, settings, time_limit};
 use super::values::Seed;
 use super::{Request, loose, threads};
-use crate::analysis::comparison::{Ending, FEWEST_MATCHES, Metric, Question, Trial};
+use crate::analysis::comparison::{Ending, MIN_MATCHES, Metric, Question, SequentialTest};
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
 use crate::observer::Observer;
@@ -107,12 +107,12 @@ impl CompareRequest {
             Question { settings: &settings, rivals, field: &field, metric, alpha, tolerance };
 
         self.estimate(&question, &roster, observer);
-        let (trial, ending) = settle(question, time, observer, cancel);
+        let (test, ending) = settle(question, time, observer, cancel);
         roster.verify()?;
-        if trial.matches() > 0 {
-            self.format.warn_if_idle(&settings.conditions.format, &trial.total(), observer);
+        if test.matches() > 0 {
+            self.format.warn_if_idle(&settings.conditions.format, &test.total(), observer);
         }
-        Ok(Comparison::of(&trial, ending))
+        Ok(Comparison::of(&test, ending))
     }
 
     /// A and B, and a roster of them and the field in which every bot has been tried.
@@ -151,7 +151,7 @@ impl CompareRequest {
             return;
         }
         let budget = question.settings.matches;
-        let [least, most] = [FEWEST_MATCHES.min(budget), budget].map(|matches| {
+        let [least, most] = [MIN_MATCHES.min(budget), budget].map(|matches| {
             let seconds = one_each * matches as f64 / f64::from(threads::working());
             roughly(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
         });
@@ -170,22 +170,22 @@ fn settle<'a>(
     seconds: f64,
     observer: &dyn Observer,
     cancel: &Cancel,
-) -> (Trial<'a>, Ending) {
+) -> (SequentialTest<'a>, Ending) {
     let start = Instant::now();
     let stop = || cancel.is_cancelled() || start.elapsed().as_secs_f64() >= seconds;
     let total = question.settings.matches * question.pairs().len() as u64;
     let progress = observer.counter(total, "matches");
-    let (mut trial, mut reported) = (Trial::new(question), start);
+    let (mut test, mut reported) = (SequentialTest::new(question), start);
     loop {
-        if let Some(ending) = trial.ending() {
-            return (trial, ending);
+        if let Some(ending) = test.ending() {
+            return (test, ending);
         }
         if reported.elapsed() >= REPORT_EVERY {
-            observer.status(Comparison::of(&trial, Ending::Time).evidence());
+            observer.status(Comparison::of(&test, Ending::Time).evidence());
             reported = Instant::now();
         }
-        if !trial.look(&progress, &stop) {
-            return (trial, if cancel.is_cancelled() { Ending::Cancelled } else { Ending::Time });
+        if !test.look(&progress, &stop) {
+            return (test, if cancel.is_cancelled() { Ending::Cancelled } else { Ending::Time });
         }
     }
 }

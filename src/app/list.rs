@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::observer::Observer;
 use crate::report::catalogue::Catalogue;
-use crate::strategy::registry::{self, Builtin};
+use crate::strategy::{Builtin, FREECODECAMP, registry};
 use crate::text::did_you_mean;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ impl Request for ListRequest {
     fn run(&self, observer: &dyn Observer, _: &Cancel) -> Result<Catalogue> {
         let game = load_game(self.game.as_deref(), observer)?;
         let (in_full, everything) =
-            (!self.names.is_empty(), ["all", registry::FREECODECAMP].map(String::from));
+            (!self.names.is_empty(), ["all", FREECODECAMP].map(String::from));
         let listed = named(if in_full { &self.names } else { &everything }, &game)?;
         Ok(Catalogue::new(&listed, &game, in_full))
     }

@@ -40,13 +40,9 @@ impl Answer for Benchmarks {
 }
 
 fn workloads(figures: &[Figure]) -> String {
-    let rows = figures.iter().map(|it| {
-        vec![
-            it.benchmark.clone(),
-            it.simd.into(),
-            it.threads.to_string(),
-            grouped(it.rounds_per_second),
-        ]
+    let rows = figures.iter().map(|figure| {
+        let (threads, rate) = (figure.threads.to_string(), grouped(figure.rounds_per_second));
+        vec![figure.benchmark.clone(), figure.simd.into(), threads, rate]
     });
     table(&["<benchmark", "<simd", "threads", "rounds a second"], rows)
 }
@@ -55,13 +51,15 @@ fn strategies(figures: &[Figure]) -> String {
     let header =
         ["<strategy", "rounds a second", "95% interval", "start-up", "median move", "worst move"];
     let columns = if figures.iter().any(|it| it.start_seconds.is_some()) { 6 } else { 3 };
-    let rows = figures.iter().map(|it| {
-        let times =
-            [it.start_seconds.map(|it| it.value), it.median_move_seconds, it.worst_move_seconds];
-        let times =
-            times.into_iter().flatten().map(|it| format!("{:.1?}", Duration::from_secs_f64(it)));
-        let rates = it.round_seconds.inverse();
-        let cells = [it.benchmark.clone(), rate(rates.value), interval(rates, rate)];
+    let rows = figures.iter().map(|figure| {
+        let start = figure.start_seconds.map(|start| start.value);
+        let times = [start, figure.median_move_seconds, figure.worst_move_seconds];
+        let times = times
+            .into_iter()
+            .flatten()
+            .map(|time| format!("{:.1?}", Duration::from_secs_f64(time)));
+        let rates = figure.round_seconds.inverse();
+        let cells = [figure.benchmark.clone(), rate(rates.value), interval(rates, rate)];
         cells.into_iter().chain(times).collect()
     });
     let mut text = table(&header[..columns], rows);
@@ -78,7 +76,7 @@ fn comparisons(figures: &[Figure]) -> impl Iterator<Item = (&str, &Versus)> {
 
 fn verdict(name: &str, versus: &Versus) -> String {
     let Versus { baseline, slower_percent: change, threshold_percent: threshold, .. } = versus;
-    let place = match change.interval {
+    let position = match change.interval {
         _ if versus.regression => "over",
         Some([_, high]) if high <= *threshold => "within",
         _ => "too close to tell from",
@@ -86,7 +84,7 @@ fn verdict(name: &str, versus: &Versus) -> String {
     let signed = |percent| format!("{percent:+.1}%");
     format!(
         "{name} takes {:.1}% {} time a round than {baseline} (95% interval {}): \
-         {place} the threshold of {threshold}%",
+         {position} the threshold of {threshold}%",
         change.value.abs(),
         if change.value < 0.0 { "less" } else { "more" },
         interval(*change, signed)

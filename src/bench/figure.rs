@@ -11,7 +11,7 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 pub struct Figure {
     /// In UTC, as `2026-01-31`.
     pub date: String,
-    /// Of roshambo.
+    /// The version of roshambo.
     pub version: &'static str,
     /// The processor's brand.
     pub cpu: String,
@@ -70,10 +70,8 @@ impl Measurement {
     }
 
     pub(super) fn scaled(self, factor: f64) -> Self {
-        Self {
-            value: self.value * factor,
-            interval: self.interval.map(|it| it.map(|end| end * factor)),
-        }
+        let interval = self.interval.map(|ends| ends.map(|end| end * factor));
+        Self { value: self.value * factor, interval }
     }
 
     /// From the time for a round to rounds a second.
@@ -88,13 +86,13 @@ impl Measurement {
 }
 
 impl From<Interval> for Measurement {
-    fn from(it: Interval) -> Self {
-        Self { value: it.value, interval: Some([it.low, it.high]) }
+    fn from(Interval { value, low, high }: Interval) -> Self {
+        Self { value, interval: Some([low, high]) }
     }
 }
 
 impl Figure {
-    /// Of a round that takes this long on one thread, today and on this machine.
+    /// A figure for one thread, dated today and describing this machine.
     pub(super) fn new(benchmark: &str, round_seconds: Measurement) -> Self {
         Self {
             date: humantime::format_rfc3339(std::time::SystemTime::now()).to_string()[..10].into(),

@@ -2,7 +2,7 @@
 
 use crate::analysis::Interval;
 
-/// Of at least one value.
+/// Needs at least one value.
 pub(super) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     middle(&sorted(values))
 }
@@ -19,11 +19,8 @@ pub(super) fn with_bounds(values: impl IntoIterator<Item = f64>, alpha: f64) -> 
         Some(*tail)
     });
     let skipped = tails.take_while(|&tail| tail <= alpha).count().checked_sub(1)?;
-    Some(Interval {
-        value: middle(&values),
-        low: values[skipped],
-        high: values[count - 1 - skipped],
-    })
+    let (low, high) = (values[skipped], values[count - 1 - skipped]);
+    Some(Interval { value: middle(&values), low, high })
 }
 
 fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {

@@ -66,7 +66,7 @@ pub struct Workload {
 }
 
 impl Workload {
-    /// Does the work once, and gives the rounds played. `scripts/bench-gate` counts the
+    /// Does the work once, and returns the rounds played. `scripts/bench-gate` counts the
     /// instructions of this function, by its name.
     #[inline(never)]
     pub fn play(&self) -> u64 {

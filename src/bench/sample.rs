@@ -1,7 +1,7 @@
 //! One timing of each of some strategies against `random`.
 //!
-//! They meet the same dice and take turns, a move or a few milliseconds each, so that whatever else
-//! the machine does falls on them all alike.
+//! They get the same dice and take turns, a move or a few milliseconds each, so that other load on
+//! the machine affects them all alike.
 
 use super::stopwatch::Stopwatch;
 use crate::cancel::Cancel;
@@ -36,7 +36,7 @@ pub(super) struct Sample {
     /// For a bot: each move but a match's first, which includes loading.
     pub moves: Vec<Duration>,
     /// A match was left unfinished.
-    pub is_cut: bool,
+    pub timed_out: bool,
 }
 
 impl Sample {
@@ -65,22 +65,17 @@ impl Sampler<'_> {
         let (seated, stopwatch): (Vec<_>, _) = (seated.collect(), Stopwatch::new());
         let play = |side: usize, matches| {
             let start = stopwatch.start();
-            (
-                self.conditions
-                    .pair([&seated[side], self.opponent])
-                    .play(matches, Detail::Tally, self.cancel)
-                    .tally
-                    .rounds,
-                stopwatch.since(start),
-            )
+            let pair = self.conditions.pair([&seated[side], self.opponent]);
+            (pair.play(matches, Detail::Tally, self.cancel).tally.rounds, stopwatch.since(start))
         };
-        let size_for =
-            |side| (0..30).map(|power| 1 << power).find(|&it| play(side, 0..it).1 >= BATCH_TIME);
+        let size_for = |side| {
+            (0..30).map(|power| 1 << power).find(|&size| play(side, 0..size).1 >= BATCH_TIME)
+        };
         let sizes: Vec<u64> = (0..seated.len()).map(|side| size_for(side).unwrap_or(1)).collect();
         // The size of a batch affects its speed, so strategies of a similar speed get the same.
         let largest = sizes.iter().copied().max().unwrap_or(1);
         let sizes: Vec<_> =
-            sizes.iter().map(|&it| if 8 * it >= largest { largest } else { it }).collect();
+            sizes.iter().map(|&size| if 8 * size >= largest { largest } else { size }).collect();
 
         let mut samples: Vec<_> = sizes.iter().map(|_| Sample::default()).collect();
         let end = Instant::now() + length * samples.len() as u32;
@@ -113,29 +108,29 @@ impl Sampler<'_> {
             ]);
         }
         let end = Instant::now() + length * bots.len() as u32;
-        let (patience, mut is_cut) = (length.max(LONGEST_MATCH) * bots.len() as u32, false);
+        let (timeout, mut timed_out) = (length.max(LONGEST_MATCH) * bots.len() as u32, false);
         for index in 0.. {
             let mut matches: Vec<_> =
                 sides.iter_mut().map(|it| Match::begin(game, format, it, index)).collect();
             // The first round waits for them all to load.
             matches.iter_mut().for_each(|it| _ = it.next());
             let began = Instant::now();
-            while !is_cut && matches.iter().any(|it| !it.is_over()) {
+            while !timed_out && matches.iter().any(|it| !it.is_over()) {
                 self.cancel.check()?;
                 matches.iter_mut().for_each(|it| _ = it.next());
-                is_cut = began.elapsed() > patience;
+                timed_out = began.elapsed() > timeout;
             }
             for (ended, (name, _)) in matches.into_iter().zip(bots).filter(|(it, _)| it.is_over()) {
                 if let [Some(fault), _] = ended.finish().faults {
                     return Err(self.forfeit(name, &fault));
                 }
             }
-            if is_cut || Instant::now() >= end {
+            if timed_out || Instant::now() >= end {
                 break;
             }
         }
         drop(sides);
-        Ok(samples.into_iter().map(|it| Sample { is_cut, ..it.into_inner() }).collect())
+        Ok(samples.into_iter().map(|it| Sample { timed_out, ..it.into_inner() }).collect())
     }
 
     fn forfeit(&self, name: &str, fault: &Fault) -> Error {
@@ -144,12 +139,12 @@ impl Sampler<'_> {
     }
 }
 
-/// A bot that is told a round only when its answer is wanted, so that no two think at once.
+/// Times a bot. It is sent a round only when its answer is wanted, so no two bots think at once.
 struct Timed<'a> {
     player: Box<dyn Player + 'a>,
     stopwatch: Stopwatch,
     sample: &'a RefCell<Sample>,
-    untold: Option<Round>,
+    unsent: Option<Round>,
 }
 
 impl<'a> Timed<'a> {
@@ -161,7 +156,7 @@ impl<'a> Timed<'a> {
     ) -> Result<Self, Fault> {
         bot.end_idle_processes();
         let mut timed =
-            Self { player: bot.player(), stopwatch: Stopwatch::new(), sample, untold: None };
+            Self { player: bot.player(), stopwatch: Stopwatch::new(), sample, unsent: None };
         let start = timed.stopwatch.start();
         timed.begin(seat);
         let first = timed.answer()?;
@@ -177,11 +172,11 @@ impl Player for Timed<'_> {
     }
 
     fn ask(&mut self, last: Round) {
-        self.untold = Some(last);
+        self.unsent = Some(last);
     }
 
     fn answer(&mut self) -> Result<Shape, Fault> {
-        let Some(last) = self.untold.take() else {
+        let Some(last) = self.unsent.take() else {
             let first = self.player.answer();
             self.stopwatch.follow(&self.player.process_ids());
             return first;

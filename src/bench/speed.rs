@@ -8,12 +8,11 @@ use crate::observer::Observer;
 use crate::strategy::Entrant;
 use std::time::Duration;
 
-/// The numbers of samples after which a comparison may stop. Without one, the first is taken.
+/// The sample counts at which a comparison may stop. Without a baseline, the first is used.
 const LOOKS: [usize; 4] = [12, 24, 48, 96];
-/// The chance that is left on each side of a 95% interval.
+/// The tail probability on each side of a 95% interval.
 const ALPHA: f64 = 0.025;
 
-/// What the strategies are compared with.
 #[derive(Clone, Copy)]
 pub(crate) struct Baseline<'a> {
     pub entrant: &'a Entrant,
@@ -36,7 +35,7 @@ impl Sampler<'_> {
         let (mut figures, mut of_baseline) = (Vec::new(), None);
         for &entrant in entrants {
             if let Some(baseline) = baseline {
-                // Every look at every entrant is one more chance of a false alarm.
+                // Bonferroni's correction, over every look at every entrant.
                 let alpha = ALPHA / (LOOKS.len() * entrants.len()) as f64;
                 let ([mine, theirs], versus) = self.compare(entrant, baseline, length, alpha)?;
                 figures.push(Figure { versus, ..figure(entrant, &mine, observer)? });
@@ -95,7 +94,7 @@ fn figure(entrant: &Entrant, samples: &[Sample], observer: &dyn Observer) -> Res
         samples.iter().all(|it| it.rounds > 0),
         "{name} cannot be timed in matches of one round, as a bot's first move counts as loading"
     );
-    if samples.iter().any(|it| it.is_cut) {
+    if samples.iter().any(|it| it.timed_out) {
         observer.note(format_args!(
             "only the start of {name}'s matches was timed, as they are slow; a higher [opt:seconds] times more"
         ));

@@ -1,4 +1,4 @@
-//! Times work without the time for which other programs had the processor.
+//! Times work, excluding the time spent waiting while other programs had the processor.
 //!
 //! Linux gives each thread's time on a processor and in the queue for one, in nanoseconds, in its
 //! `schedstat` file. Where there is no such file, this is an ordinary clock.
@@ -39,14 +39,13 @@ impl Stopwatch {
         Start(self.read(), Instant::now())
     }
 
-    /// The time for which the work has computed or slept. Workers that it has come to follow
-    /// meanwhile must be new processes.
+    /// The time spent computing or asleep since `start`. Workers added since must be new processes.
     pub fn since(&self, Start(before, start): Start) -> Duration {
         let (elapsed, after) = (start.elapsed(), self.read());
         let running = after.running.saturating_sub(before.running);
-        // Threads can be queued at the same time, or behind each other, so this may take off too much.
-        let unhindered = elapsed.saturating_sub(after.queued.saturating_sub(before.queued));
-        unhindered.max(running.min(elapsed))
+        // Threads can be queued at the same time, so this may subtract too much.
+        let unqueued = elapsed.saturating_sub(after.queued.saturating_sub(before.queued));
+        unqueued.max(running.min(elapsed))
     }
 
     fn read(&self) -> Reading {

@@ -6,7 +6,7 @@ use crate::dice::{Dice, Die, Key, LaneRolls, Rolls};
 use crate::engine::{Detail, Pair, Played, vector};
 use crate::error::{Error, Result};
 use crate::game::{Format, Game, Round, Shape};
-use crate::lanes::{Lanes, MOST_LANES, Simd, WithLanes};
+use crate::lanes::{Lanes, MAX_LANES, Simd, WithLanes};
 use crate::search::{Arena, Opponent, Search};
 use crate::strategy::{Entrant, Strategy, registry};
 use crate::tournament::{Session, Tournament};
@@ -63,7 +63,7 @@ pub(crate) fn kernels_on(sets: impl IntoIterator<Item = Simd>) -> Vec<Workload> 
         workloads.push(workload("vector/dice", simd, move || simd.run(RollOnly)));
         for (name, entrant, game, format, matches) in cases.clone() {
             let play = move |pair: &Pair| {
-                let (matches, batch_size, cancel) = (0..matches, MOST_LANES, &Cancel::new());
+                let (matches, batch_size, cancel) = (0..matches, MAX_LANES, &Cancel::new());
                 simd.run(vector::Job { pair, matches, batch_size, detail: Detail::Tally, cancel })
             };
             let work = against_random(entrant, game.clone(), format, play);
@@ -80,7 +80,7 @@ pub(crate) fn kernels_on(sets: impl IntoIterator<Item = Simd>) -> Vec<Workload> 
     workloads
 }
 
-/// With other twelfths in nearly every case, which is the most work for its kernel.
+/// A table with different chances in nearly every case, which is the most work for its kernel.
 fn two_round_table(game: &Game) -> Entrant {
     let mut dice = Dice::seeded(0);
     let weights = |_: &[Round]| {
@@ -99,18 +99,9 @@ pub fn search() -> Result<Workload> {
         let field = vec![Opponent::new(&clever)];
         let arena = &Arena { game: &game, format, draw: 0.5, field, progress: &|_| {} };
         let (stop_learning, stop_finishing) = (&never, &never);
-        pool.install(|| {
-            Search {
-                arena,
-                memory: 1,
-                start: None,
-                budget: 50_000,
-                seed: 0,
-                stop_learning,
-                stop_finishing,
-            }
-            .run()
-        });
+        let (memory, start, budget, seed) = (1, None, 50_000, 0);
+        let search = Search { arena, memory, start, budget, seed, stop_learning, stop_finishing };
+        pool.install(|| search.run());
         arena.matches() * 50
     }))
 }
@@ -133,7 +124,7 @@ impl Strategy for BeatMyself {
     }
 }
 
-/// Both sides' rolls of a three-sided die, and nothing else: the floor under a round of `rps`.
+/// Only both sides' rolls of a three-sided die: a lower bound on the cost of a round of `rps`.
 struct RollOnly;
 
 impl WithLanes for RollOnly {
@@ -183,8 +174,7 @@ pub(crate) fn champion() -> Workload {
     workload("strategy/champion/1000", Simd::best(), work)
 }
 
-/// The whole tournament of the group `core`, on one thread and on all, and one of every kind of
-/// built-in.
+/// The group `core` on one thread and on all, and a tournament of every kind of built-in.
 pub fn tournaments() -> Result<Vec<Workload>> {
     let mut counts = vec![1, rayon::current_num_threads()];
     counts.dedup();

@@ -1,37 +1,37 @@
 //! ChaCha8 (Bernstein, 2008) with one block in each 32-bit word of a vector.
 //!
-//! It gives the stream of `rand_chacha`, which the plain loop uses and the tests compare it with.
-//! It is here because it fills the widest registers and leaves the words where the dice want them.
+//! The output equals that of `rand_chacha`, which the plain loop uses and the tests compare with.
+//! This version fills the widest registers, and leaves the words in the layout that the dice need.
 
 use super::Key;
 use crate::lanes::Lanes;
 
 const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574];
 
-/// Word `i` of the blocks of one stream with these numbers, for each `i`.
+/// Computes the blocks with these numbers in one stream. Vector `i` holds word `i` of each block.
 #[inline(always)]
 pub(super) fn blocks<V: Lanes>(key: &Key, stream: u64, numbers: V) -> [V; 16] {
     blocks_at(key, [numbers, V::none(), V::splat(stream as u32), V::splat((stream >> 32) as u32)])
 }
 
-/// The same for any blocks. An address is a block's number and its stream, each low half first.
+/// Like [`blocks`], for any streams. An address is a block's number and its stream, low half first.
 #[inline(always)]
 pub(super) fn blocks_at<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
-    // A register at a time, since even then the sixteen words only just fit the processor.
+    // One register at a time, since even then the 16 state words barely fit in the registers.
     let (mut blocks, parts) = ([V::none(); 16], size_of::<V>() / size_of::<V::Register>());
     let address: &[V::Register] = bytemuck::cast_slice(&address);
     let registers: &mut [V::Register] = bytemuck::cast_slice_mut(&mut blocks);
     for part in 0..parts {
-        let words = scramble(key, std::array::from_fn(|word| address[word * parts + part]));
-        for (place, &word) in words.iter().enumerate() {
-            registers[place * parts + part] = word;
+        let words = block_function(key, std::array::from_fn(|word| address[word * parts + part]));
+        for (index, &word) in words.iter().enumerate() {
+            registers[index * parts + part] = word;
         }
     }
     blocks
 }
 
 #[inline(always)]
-fn scramble<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
+fn block_function<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
     let mut start = [V::none(); 16];
     for (word, constant) in start.iter_mut().zip(CONSTANTS) {
         *word = V::splat(constant);
@@ -43,8 +43,8 @@ fn scramble<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
 
     let mut state = start;
     for _ in 0..4 {
-        mix(&mut state, [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]]);
-        mix(&mut state, [[0, 5, 10, 15], [1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]]);
+        round(&mut state, [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]]);
+        round(&mut state, [[0, 5, 10, 15], [1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]]);
     }
     for (word, start) in state.iter_mut().zip(start) {
         *word = word.add_32(start);
@@ -52,9 +52,9 @@ fn scramble<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
     state
 }
 
-/// Puts the words of each block together. Four perfect shuffles transpose sixteen rows.
+/// Makes the words of each block contiguous. Four perfect shuffles transpose 16 rows.
 #[inline(always)]
-pub(super) fn one_after_another<V: Lanes>(blocks: [V; 16]) -> [V; 16] {
+pub(super) fn transpose<V: Lanes>(blocks: [V; 16]) -> [V; 16] {
     shuffled(shuffled(shuffled(shuffled(blocks))))
 }
 
@@ -67,9 +67,9 @@ fn shuffled<V: Lanes>(rows: [V; 16]) -> [V; 16] {
     shuffled
 }
 
-/// Four quarter rounds, step by step together so that none waits for its own results.
+/// Four quarter rounds, interleaved so that their latencies overlap.
 #[inline(always)]
-fn mix<V: Lanes>(state: &mut [V; 16], quarters: [[usize; 4]; 4]) {
+fn round<V: Lanes>(state: &mut [V; 16], quarters: [[usize; 4]; 4]) {
     step(state, quarters, [0, 1, 3], 16);
     step(state, quarters, [2, 3, 1], 12);
     step(state, quarters, [0, 1, 3], 8);
@@ -80,11 +80,11 @@ fn mix<V: Lanes>(state: &mut [V; 16], quarters: [[usize; 4]; 4]) {
 fn step<V: Lanes>(
     state: &mut [V; 16],
     quarters: [[usize; 4]; 4],
-    [sum, term, turned]: [usize; 3],
-    turn: u32,
+    [sum, term, rotated]: [usize; 3],
+    bits: u32,
 ) {
     for words in &quarters {
         state[words[sum]] = state[words[sum]].add_32(state[words[term]]);
-        state[words[turned]] = (state[words[turned]] ^ state[words[sum]]).rotate_32(turn);
+        state[words[rotated]] = (state[words[rotated]] ^ state[words[sum]]).rotate_32(bits);
     }
 }

@@ -8,7 +8,7 @@ use super::die::MAX_SIDES;
 pub(crate) struct Chances {
     die: Die,
     choices: usize,
-    /// Row after row.
+    /// The cumulative bounds of each row, concatenated.
     bounds: Vec<u64>,
 }
 
@@ -52,7 +52,7 @@ impl Chances {
     }
 }
 
-/// The least multiple of `sides` of which the probability is a whole number.
+/// The least multiple of `sides` on which the probability is a whole number of sides.
 fn sides_for(sides: u16, probability: &f64) -> Option<u16> {
     (sides..=MAX_SIDES).step_by(sides.into()).find(|&sides| {
         let share = probability * f64::from(sides);

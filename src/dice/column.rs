@@ -9,25 +9,25 @@ const WORDS_HELD: usize = 2 * BLOCK as usize;
 const BOUND_BITS: u32 = 14;
 const TWO_TO_32: f64 = (1_u64 << 32) as f64;
 
-/// One side's dice in consecutive matches. Each match is at its own place in its own stream.
+/// One side's dice in consecutive matches. Each match has its own stream and position in it.
 pub(crate) struct ColumnDice<V> {
-    /// The matches that go on. The others draw nothing.
+    /// The matches that are still in play. The others draw nothing.
     pub live: Mask<V>,
     key: Key,
-    /// The first lane's.
+    /// The stream of the first lane.
     stream: u64,
     /// The blocks that have been made, and how many of their words are still to be drawn.
     blocks: Int<V>,
     left: Int<V>,
-    /// The next word's place in the ring, for as long as it is the same in all live matches.
-    shared_place: Option<usize>,
-    /// The latest words that were made, as a ring.
+    /// The next word's index in the ring buffer, while it is the same in all live matches.
+    shared_index: Option<usize>,
+    /// A ring buffer of the latest words.
     words: [Int<V>; WORDS_HELD],
 }
 
-/// Where a word lies in the ring.
+/// A word's index in the ring buffer: one for all lanes if they agree, and one for each.
 #[derive(Clone, Copy)]
-struct Place<V> {
+struct Position<V> {
     shared: Option<usize>,
     each: Int<V>,
 }
@@ -35,25 +35,18 @@ struct Place<V> {
 impl<V: Lanes> ColumnDice<V> {
     /// For the matches from `first`, which is a multiple of the lanes.
     pub(crate) fn new(key: Key, first: u64) -> Self {
-        let (zero, live) = (Int::default(), Mask::default());
-        Self {
-            live,
-            key,
-            stream: OWN_STREAM | first,
-            blocks: zero,
-            left: zero,
-            shared_place: Some(0),
-            words: [zero; _],
-        }
+        let (zero, live, stream) = (Int::default(), Mask::default(), OWN_STREAM | first);
+        let (blocks, left) = (zero, zero);
+        Self { live, key, stream, blocks, left, shared_index: Some(0), words: [zero; _] }
     }
 
     /// Goes to the start of other matches of the same side.
     pub(crate) fn begin(&mut self, first: u64) {
-        (self.stream, self.shared_place) = (OWN_STREAM | first, Some(0));
+        (self.stream, self.shared_index) = (OWN_STREAM | first, Some(0));
         (self.blocks, self.left) = Default::default();
     }
 
-    /// With only the first lane live, which draws what these dice would from their start.
+    /// Dice with only the first lane live, which draws what `dice` would from its start.
     pub(crate) fn like(dice: &Dice) -> Self {
         let (key, stream) = dice.address();
         Self { live: Mask::from_bits(1), ..Self::new(key, stream) }
@@ -79,25 +72,25 @@ impl<V: Lanes> ColumnDice<V> {
         }
         let mut word = self.draw(wanted);
         if (wanted & ((word * bound) >> BOUND_BITS).eq(0)).any() {
-            word = self.redraw_if_unfair(wanted, bound, word);
+            word = self.redraw_rejected(wanted, bound, word);
         }
         wanted.select(Int(word.0.multiply_high_32(bound.0)), otherwise)
     }
 
     #[cold]
     #[inline(never)]
-    fn redraw_if_unfair(&mut self, wanted: Mask<V>, bound: Int<V>, mut word: Int<V>) -> Int<V> {
+    fn redraw_rejected(&mut self, wanted: Mask<V>, bound: Int<V>, mut word: Int<V>) -> Int<V> {
         loop {
-            let unfair = Int::from_fn(|lane| {
+            let rejected = Int::from_fn(|lane| {
                 let [word, bound] = [word, bound].map(|it| it.numbers()[lane] as u32);
                 (wanted.holds_in(lane) && word.wrapping_mul(bound) < bound.wrapping_neg() % bound)
                     .into()
             });
-            let unfair = unfair.eq(1);
-            if !unfair.any() {
+            let rejected = rejected.eq(1);
+            if !rejected.any() {
                 return word;
             }
-            word = unfair.select(self.draw(unfair), word);
+            word = rejected.select(self.draw(rejected), word);
         }
     }
 
@@ -119,7 +112,7 @@ impl<V: Lanes> ColumnDice<V> {
     }
 
     #[inline(always)]
-    fn unit_at(&self, first: Place<V>) -> Real<V> {
+    fn unit_at(&self, first: Position<V>) -> Real<V> {
         let top = Real::from_unsigned(self.word(first, 1)) * (1.0 / TWO_TO_32);
         top + Real::from_unsigned(self.word(first, 0) >> 11) * (1.0 / (1_u64 << 53) as f64)
     }
@@ -128,10 +121,10 @@ impl<V: Lanes> ColumnDice<V> {
     #[inline(always)]
     pub(crate) fn chance(&mut self, probability: impl Operand<Real<V>>) -> Mask<V> {
         let (first, probability) = (self.take(self.live, 2), probability.column());
-        // The high word nearly always decides, which spares a gather.
-        let room = probability * TWO_TO_32 - Real::from_unsigned(self.word(first, 1));
-        let holds = room.gt(0.0);
-        if (holds & room.lt(1.0)).any() { self.unit_at(first).lt(probability) } else { holds }
+        // The high word nearly always decides, which saves a gather.
+        let excess = probability * TWO_TO_32 - Real::from_unsigned(self.word(first, 1));
+        let holds = excess.gt(0.0);
+        if (holds & excess.lt(1.0)).any() { self.unit_at(first).lt(probability) } else { holds }
     }
 
     /// Dice for one lane, to be passed to [`Self::lend`].
@@ -149,7 +142,7 @@ impl<V: Lanes> ColumnDice<V> {
         let made = u64::from(self.blocks.numbers()[lane] as u32) * BLOCK;
         let left = &mut self.left.numbers_mut()[lane];
         dice.drawn = made.wrapping_sub(*left as u64);
-        self.shared_place = None;
+        self.shared_index = None;
         let result = work(dice);
         *left = made.wrapping_sub(dice.drawn) as i32;
         result
@@ -161,30 +154,30 @@ impl<V: Lanes> ColumnDice<V> {
         self.word(first, 0)
     }
 
-    /// Uses up some words in some matches, and gives the place of the first.
+    /// Uses up some words in some matches, and returns the index of the first.
     #[inline(always)]
-    fn take(&mut self, wanted: Mask<V>, count: i32) -> Place<V> {
+    fn take(&mut self, wanted: Mask<V>, count: i32) -> Position<V> {
         while (wanted & self.left.lt(count)).any() {
             self.make_block();
         }
-        let (shared, each) = (self.shared_place, (self.blocks << BLOCK.ilog2()) - self.left);
+        let (shared, each) = (self.shared_index, (self.blocks << BLOCK.ilog2()) - self.left);
         self.left = self.left - Int::from(count).only_if(wanted);
-        if let Some(place) = shared {
-            self.shared_place =
-                (!(self.live & !wanted).any()).then_some((place + count as usize) % WORDS_HELD);
+        if let Some(index) = shared {
+            self.shared_index =
+                (!(self.live & !wanted).any()).then_some((index + count as usize) % WORDS_HELD);
         }
-        Place { shared, each }
+        Position { shared, each }
     }
 
     #[inline(always)]
-    fn word(&self, first: Place<V>, later: usize) -> Int<V> {
+    fn word(&self, first: Position<V>, later: usize) -> Int<V> {
         match first.shared {
-            Some(place) => self.words[(place + later) % WORDS_HELD],
+            Some(index) => self.words[(index + later) % WORDS_HELD],
             None => Int::pick(&self.words, (first.each + later as i32) & (WORDS_HELD as i32 - 1)),
         }
     }
 
-    /// One more for each match that has room. Matches draw at much the same rate, so most have.
+    /// Makes a block for each match that has room. Most have, since they draw at similar rates.
     #[inline(never)]
     fn make_block(&mut self) {
         V::enter(

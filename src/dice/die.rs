@@ -1,4 +1,4 @@
-//! A die, and how its rolls are cut from 16-bit words.
+//! A die, and how its rolls are extracted from 16-bit words.
 
 /// The most sides of an exact die. It rejects at most a fifth of its words.
 pub(super) const MAX_SIDES: u16 = 1 << 14;
@@ -20,42 +20,42 @@ impl Die {
         }
     }
 
-    pub(super) fn cut(self) -> Cut {
+    pub(super) fn radix(self) -> Radix {
         match self {
-            Self::Exact(sides) => Cut::new(sides),
-            Self::Fine => Cut::new(256),
+            Self::Exact(sides) => Radix::new(sides),
+            Self::Fine => Radix::new(256),
         }
     }
 }
 
-/// A word, read as a fraction of 2^16, gives its first few digits in some base. Multiplying it by
-/// the base leaves a digit in the high half of the product and the rest of the word in the low
-/// half. Rejecting a few words makes the digits exactly uniform and independent (Brackett-Rozinsky
-/// and Lemire, "Batched Ranged Random Integer Generation", 2024).
+/// Extracts digits in some base from a word, read as a fraction of 2^16. Multiplying it by the base
+/// leaves a digit in the high half of the product and the rest of the word in the low half.
+/// Rejecting a few words makes the digits exactly uniform and independent (Brackett-Rozinsky and
+/// Lemire, "Batched Ranged Random Integer Generation", 2024).
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Cut {
+pub(super) struct Radix {
     pub base: u16,
     /// How many digits a word gives.
     pub digits: u32,
     /// `base` to the power of `digits`, modulo 2^16.
     pub span: u16,
     /// A word is rejected if what is left of it after its last digit is below this.
-    pub unfair: u16,
+    pub threshold: u16,
 }
 
-impl Cut {
-    /// As many digits as keep rejections below 1 in 1024, since one costs a whole vector of words.
+impl Radix {
+    /// Takes as many digits as keep rejections below 1 in 1024, since each costs a vector of words.
     fn new(base: u16) -> Self {
         let with = |digits| {
             let span = u32::from(base).checked_pow(digits).filter(|&span| span <= 1 << 16)?;
-            Some(Self { base, digits, span: span as u16, unfair: ((1 << 16) % span) as u16 })
+            Some(Self { base, digits, span: span as u16, threshold: ((1 << 16) % span) as u16 })
         };
-        let frugal = (2..=16).rev().filter_map(with).find(|cut| cut.unfair < 64);
-        frugal.or(with(1)).expect("any base gives one digit")
+        let batched = (2..=16).rev().filter_map(with).find(|radix| radix.threshold < 64);
+        batched.or(with(1)).expect("any base gives one digit")
     }
 
     pub fn accepts(self, word: u16) -> bool {
-        word.wrapping_mul(self.span) >= self.unfair
+        word.wrapping_mul(self.span) >= self.threshold
     }
 
     /// Takes the next digit off a word.
@@ -75,14 +75,14 @@ mod tests {
     #[test]
     fn every_run_of_digits_comes_from_equally_many_words() {
         for base in (1..=30).chain([100, 101, 256, 300, 1000, 5050, 13108, MAX_SIDES]) {
-            let cut = Cut::new(base);
+            let radix = Radix::new(base);
             let mut words = HashMap::<u32, u32>::new();
-            for mut word in (0..=u16::MAX).filter(|&word| cut.accepts(word)) {
-                let run = (0..cut.digits)
-                    .fold(0, |run, _| run * u32::from(base) + cut.next_digit(&mut word));
+            for mut word in (0..=u16::MAX).filter(|&word| radix.accepts(word)) {
+                let run = (0..radix.digits)
+                    .fold(0, |run, _| run * u32::from(base) + radix.next_digit(&mut word));
                 *words.entry(run).or_default() += 1;
             }
-            let runs = u32::from(base).pow(cut.digits);
+            let runs = u32::from(base).pow(radix.digits);
             assert_eq!(words.len() as u32, runs, "base {base}");
             assert!(words.values().all(|&count| count == 65536 / runs), "base {base}");
         }

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 
-/// SHA-256 of the parts, each behind its length so that no two lists read the same.
+/// SHA-256 of the parts, each prefixed with its length so that different lists cannot collide.
 pub(crate) fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> [u8; 32] {
     let mut hash = Sha256::new();
     for part in parts {
@@ -28,7 +28,7 @@ pub(crate) fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> 
 pub(crate) struct Key(pub(super) [u8; 32]);
 
 impl Key {
-    /// The keys of both sides. They follow the names, not the order in which these are given.
+    /// The keys of both sides. They depend on the names, and not on their order.
     pub(crate) fn for_pair(seed: u64, [first, second]: [&str; 2]) -> [Self; 2] {
         let key = |mine: &str, theirs: &str, twin: bool| {
             Self(digest([&seed.to_le_bytes(), mine.as_bytes(), theirs.as_bytes(), &[twin.into()]]))

@@ -1,6 +1,6 @@
 //! The rolls of [`super::Rolls`] for a whole vector of matches at once.
 
-use super::die::Cut;
+use super::die::Radix;
 use super::rolls::{MATCHES_PER_BLOCK, stream_number};
 use super::{Die, Key, chacha};
 use crate::lanes::Lanes;
@@ -8,7 +8,7 @@ use crate::lanes::Lanes;
 /// Rolls one die for one side of a pair, in consecutive matches side by side.
 pub(crate) struct LaneRolls<V> {
     key: Key,
-    cut: Cut,
+    radix: Radix,
     /// The bits of a digit, rounded up to a power of two.
     width: usize,
     /// The ChaCha blocks that hold the words of these matches.
@@ -24,16 +24,16 @@ pub(crate) struct LaneRolls<V> {
 
 impl<V: Lanes> LaneRolls<V> {
     pub(crate) fn new(key: Key, die: Die) -> Self {
-        let cut = die.cut();
+        let radix = die.radix();
         let width =
-            (u16::BITS - (cut.base - 1).leading_zeros()).max(2).next_power_of_two() as usize;
+            (u16::BITS - (radix.base - 1).leading_zeros()).max(2).next_power_of_two() as usize;
         let (pages_at_once, rounds_at_once) =
-            if die == Die::Fine { (2, 1) } else { (1, cut.digits) };
-        let bits = vec![V::none(); (pages_at_once * cut.digits) as usize * width];
+            if die == Die::Fine { (2, 1) } else { (1, radix.digits) };
+        let bits = vec![V::none(); (pages_at_once * radix.digits) as usize * width];
         let bits_per_roll = bits.len() / rounds_at_once as usize;
         Self {
             key,
-            cut,
+            radix,
             width,
             blocks: V::none(),
             pages_at_once,
@@ -48,11 +48,11 @@ impl<V: Lanes> LaneRolls<V> {
     #[inline(always)]
     pub(crate) fn begin(&mut self, first: u64) {
         let first_block = (first / MATCHES_PER_BLOCK as u64) as u32;
-        self.blocks = V::from_words(|place| first_block + place as u32);
+        self.blocks = V::from_words(|index| first_block + index as u32);
         self.loaded = None;
     }
 
-    /// The bits of the roll in a round, counted from 0. Rounds that nobody asks for cost nothing.
+    /// The bits of the roll in a round, counted from 0. Skipped rounds are never computed.
     #[inline(always)]
     pub(crate) fn roll(&mut self, round: u32) -> &[V] {
         let first = match self.loaded {
@@ -64,43 +64,43 @@ impl<V: Lanes> LaneRolls<V> {
 
     fn load(&mut self, round: u32) -> u32 {
         let first_page = round / self.rounds_at_once * self.pages_at_once;
-        let bits_per_page = self.cut.digits as usize * self.width;
+        let bits_per_page = self.radix.digits as usize * self.width;
         for (page, bits) in (first_page..).zip(self.bits.chunks_exact_mut(bits_per_page)) {
-            let cut_page = match self.width {
-                2 => cut_page::<V, 2>,
-                4 => cut_page::<V, 4>,
-                8 => cut_page::<V, 8>,
-                _ => cut_page::<V, 16>,
+            let extract_page = match self.width {
+                2 => extract_page::<V, 2>,
+                4 => extract_page::<V, 4>,
+                8 => extract_page::<V, 8>,
+                _ => extract_page::<V, 16>,
             };
-            cut_page(&self.key, page, &self.blocks, self.cut, bits);
+            extract_page(&self.key, page, &self.blocks, self.radix, bits);
         }
         *self.loaded.insert(round - round % self.rounds_at_once)
     }
 }
 
-/// Fills `bits` with those of each digit of a page.
-fn cut_page<V: Lanes, const WIDTH: usize>(
+/// Fills `bits` with the bit-sliced digits of a page's words.
+fn extract_page<V: Lanes, const WIDTH: usize>(
     key: &Key,
     page: u32,
     blocks: &V,
-    cut: Cut,
+    radix: Radix,
     bits: &mut [V],
 ) {
     V::enter(
         #[inline(always)]
         || {
-            // A register at a time, so that its sixteen words can stay in the processor.
+            // One register at a time, so that the 16 words are not spilled to memory.
             let blocks: &[V::Register] = bytemuck::cast_slice(std::slice::from_ref(blocks));
             let bits: &mut [V::Register] = bytemuck::cast_slice_mut(bits);
-            for (part, its_blocks) in blocks.iter().enumerate() {
-                let mut words = chacha::blocks(key, stream_number(page, 0), *its_blocks);
-                if any_rejected(&words, cut) {
-                    words = replace_rejected(words, key, page, its_blocks, cut);
+            for (part, numbers) in blocks.iter().enumerate() {
+                let mut words = chacha::blocks(key, stream_number(page, 0), *numbers);
+                if any_rejected(&words, radix) {
+                    words = replace_rejected(words, key, page, numbers, radix);
                 }
                 for digit_bits in bits.chunks_exact_mut(WIDTH * blocks.len()) {
-                    let rows: [_; WIDTH] = transposed(next_digits(&mut words, cut.base));
-                    for (place, row) in rows.into_iter().enumerate() {
-                        digit_bits[place * blocks.len() + part] = row;
+                    let rows: [_; WIDTH] = transposed(next_digits(&mut words, radix.base));
+                    for (index, row) in rows.into_iter().enumerate() {
+                        digit_bits[index * blocks.len() + part] = row;
                     }
                 }
             }
@@ -128,15 +128,15 @@ fn next_digits<V: Lanes, const WIDTH: usize>(words: &mut [V; 16], base: u16) -> 
 
 /// Not zero in the words that are rejected.
 #[inline(always)]
-fn rejected<V: Lanes>(words: V, cut: Cut) -> V {
-    V::splat_16(cut.unfair).saturating_sub_16(words.multiply_16(V::splat_16(cut.span)).1)
+fn rejected<V: Lanes>(words: V, radix: Radix) -> V {
+    V::splat_16(radix.threshold).saturating_sub_16(words.multiply_16(V::splat_16(radix.span)).1)
 }
 
 #[inline(always)]
-fn any_rejected<V: Lanes>(words: &[V; 16], cut: Cut) -> bool {
+fn any_rejected<V: Lanes>(words: &[V; 16], radix: Radix) -> bool {
     let mut any = V::none();
     for &word in words {
-        any = any | rejected(word, cut);
+        any = any | rejected(word, radix);
     }
     !any.is_empty()
 }
@@ -148,17 +148,17 @@ fn replace_rejected<V: Lanes>(
     key: &Key,
     page: u32,
     blocks: &V,
-    cut: Cut,
+    radix: Radix,
 ) -> [V; 16] {
     V::enter(
         #[inline(always)]
         || {
             let mut attempt = 0;
-            while any_rejected(&words, cut) {
+            while any_rejected(&words, radix) {
                 attempt += 1;
                 let spares = chacha::blocks(key, stream_number(page, attempt), *blocks);
                 for (word, &spare) in words.iter_mut().zip(&spares) {
-                    *word = rejected(*word, cut).zeros_16().select(*word, spare);
+                    *word = rejected(*word, radix).zeros_16().select(*word, spare);
                 }
             }
             words

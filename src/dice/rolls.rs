@@ -1,10 +1,10 @@
 //! The roll of each round of one match: the readable reference for the vector dice.
 //!
-//! Stream `page` of a key holds one 16-bit word for every match, and a match cuts its rolls from
-//! its word of page 0, then of page 1, and so on. A rejected word is replaced by the one at the
-//! same place in the page's next attempt.
+//! Stream `page` of a key holds one 16-bit word for every match. A match takes its rolls from its
+//! word of page 0, then of page 1, and so on. A rejected word is replaced by the one at the same
+//! position in the page's next attempt.
 
-use super::die::Cut;
+use super::die::Radix;
 use super::{Die, Key};
 use rand::Rng;
 
@@ -24,7 +24,7 @@ pub(super) fn stream_number(page: u32, attempt: u32) -> u64 {
 pub(crate) struct Rolls {
     key: Key,
     die: Die,
-    cut: Cut,
+    radix: Radix,
     index: u64,
     /// The accepted words of this match and its neighbours, by page.
     pages: Vec<[u16; NEIGHBOURS]>,
@@ -35,16 +35,8 @@ pub(crate) struct Rolls {
 
 impl Rolls {
     pub(crate) fn new(key: Key, die: Die) -> Self {
-        Self {
-            key,
-            die,
-            cut: die.cut(),
-            index: 0,
-            pages: Vec::new(),
-            next_page: 0,
-            word: 0,
-            digits_left: 0,
-        }
+        let (radix, pages) = (die.radix(), Vec::new());
+        Self { key, die, radix, index: 0, pages, next_page: 0, word: 0, digits_left: 0 }
     }
 
     /// Goes to the first round of a match.
@@ -55,47 +47,46 @@ impl Rolls {
         (self.index, self.next_page, self.digits_left) = (index, 0, 0);
     }
 
-    /// The next round's roll.
     #[inline]
     pub(crate) fn next_roll(&mut self) -> u32 {
         match self.die {
             Die::Exact(_) => self.next_digit(),
-            Die::Fine => (0..4).fold(0, |roll, place| roll | self.next_digit() << (8 * place)),
+            Die::Fine => (0..4).fold(0, |roll, offset| roll | self.next_digit() << (8 * offset)),
         }
     }
 
     #[inline]
     fn next_digit(&mut self) -> u32 {
         if self.digits_left == 0 {
-            self.turn_page();
+            self.next_word();
         }
         self.digits_left -= 1;
-        self.cut.next_digit(&mut self.word)
+        self.radix.next_digit(&mut self.word)
     }
 
-    fn turn_page(&mut self) {
-        let place = (self.index % NEIGHBOURS as u64) as usize;
+    fn next_word(&mut self) {
+        let offset = (self.index % NEIGHBOURS as u64) as usize;
         self.word = match self.pages.get(self.next_page as usize) {
-            Some(words) => words[place],
+            Some(words) => words[offset],
             None => {
                 let words = self.accepted_words(self.next_page);
                 if self.pages.len() < PAGES_KEPT {
                     self.pages.push(words);
                 }
-                words[place]
+                words[offset]
             }
         };
         self.next_page = self.next_page.wrapping_add(1);
-        self.digits_left = self.cut.digits;
+        self.digits_left = self.radix.digits;
     }
 
     fn accepted_words(&self, page: u32) -> [u16; NEIGHBOURS] {
         let mut words = self.words(page, 0);
         let mut attempt = 0;
-        while !words.iter().all(|&word| self.cut.accepts(word)) {
+        while !words.iter().all(|&word| self.radix.accepts(word)) {
             attempt += 1;
             for (word, spare) in words.iter_mut().zip(self.words(page, attempt)) {
-                if !self.cut.accepts(*word) {
+                if !self.radix.accepts(*word) {
                     *word = spare;
                 }
             }
@@ -110,9 +101,9 @@ impl Rolls {
         stream.set_word_pos((self.index / NEIGHBOURS as u64 * NEIGHBOURS as u64 / 2).into());
         let mut words = [0; NEIGHBOURS];
         for block in words.chunks_exact_mut(MATCHES_PER_BLOCK) {
-            for place in 0..16 {
+            for offset in 0..16 {
                 let both = stream.next_u32();
-                (block[place], block[place + 16]) = (both as u16, (both >> 16) as u16);
+                (block[offset], block[offset + 16]) = (both as u16, (both >> 16) as u16);
             }
         }
         words

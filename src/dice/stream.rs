@@ -1,7 +1,7 @@
 //! The dice that a strategy holds for one match.
 
 use super::{Die, Key, chacha};
-use crate::lanes::{Lanes, MOST_LANES};
+use crate::lanes::{Lanes, MAX_LANES};
 use rand::Rng;
 
 /// Keeps a match's own stream apart from the streams of [`super::Rolls`].
@@ -21,7 +21,7 @@ pub struct Dice {
     stream: u64,
     dealt: Option<u32>,
     key: Key,
-    /// The latest words that were made, as a ring.
+    /// A ring buffer of the latest words.
     words: [u32; WORDS_HELD as usize],
 }
 
@@ -48,11 +48,11 @@ impl Dice {
     /// An exactly uniform number from 0 to `bound - 1`. Panics unless `bound` is 1 to `u32::MAX`.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        // The usual case has one way out, which keeps a strategy small enough to be inlined.
+        // A single slow-path call keeps the calling strategy small enough to be inlined.
         let product =
             u64::from(self.words[(self.drawn % WORDS_HELD) as usize]).wrapping_mul(bound as u64);
         if self.drawn >= self.made || u64::from(product as u32) <= (bound as u64).wrapping_sub(1) {
-            return self.below_in_full(bound);
+            return self.below_slow(bound);
         }
         self.drawn += 1;
         (product >> 32) as usize
@@ -83,7 +83,7 @@ impl Dice {
         self.dealt = Some(roll);
     }
 
-    /// The roll that was dealt, or else one from the stream, as for a table inside another strategy.
+    /// The roll set by [`Self::deal`], or else one from the stream (for a table inside `bandit`).
     #[inline]
     pub(crate) fn roll(&mut self, die: Die) -> u32 {
         self.dealt.take().unwrap_or_else(|| match die {
@@ -94,12 +94,12 @@ impl Dice {
 
     /// Lemire's method (2019), spelt out because `rand` may change its own between versions.
     #[cold]
-    fn below_in_full(&mut self, bound: usize) -> usize {
+    fn below_slow(&mut self, bound: usize) -> usize {
         let bound = u32::try_from(bound).expect("a bound that fits 32 bits");
-        let unfair = bound.wrapping_neg() % bound;
+        let threshold = bound.wrapping_neg() % bound;
         loop {
             let product = u64::from(self.draw::<1>()[0]) * u64::from(bound);
-            if product as u32 >= unfair {
+            if product as u32 >= threshold {
                 return (product >> 32) as usize;
             }
         }
@@ -113,7 +113,7 @@ impl Dice {
             self.refill();
         }
         self.drawn = first + N as u64;
-        std::array::from_fn(|place| self.words[(first as usize + place) % WORDS_HELD as usize])
+        std::array::from_fn(|slot| self.words[(first as usize + slot) % WORDS_HELD as usize])
     }
 
     #[cold]
@@ -122,50 +122,50 @@ impl Dice {
         let mut stream = self.key.stream(self.stream);
         stream.set_word_pos(first.into());
         self.made = first + WORDS_HELD;
-        for place in first..self.made {
-            self.words[(place % WORDS_HELD) as usize] = stream.next_u32();
+        for slot in first..self.made {
+            self.words[(slot % WORDS_HELD) as usize] = stream.next_u32();
         }
     }
 
-    /// Makes words ahead for the chosen matches of one side, with a block of ChaCha in each word
-    /// of a vector. It changes no draw: dice that run out make their own, several times as slowly.
+    /// Generates words ahead for the chosen matches of one side, a vector of blocks at a time. This
+    /// changes no draw: dice that run out refill themselves, only several times as slowly.
     pub(crate) fn top_up<V: Lanes>(dice: &mut [Self], chosen: &[u16]) {
-        // One block short of full, since what is left when a match ends was made in vain.
+        // One block short of full, since words left over when a match ends are wasted.
         const BLOCKS_AHEAD: u64 = BLOCKS_HELD - 1;
-        // A match stands here once for each block that it lacks.
-        let mut orders = [0; (MOST_LANES * BLOCKS_HELD) as usize];
+        // Each match is listed once for each block that it needs.
+        let mut needed = [0; (MAX_LANES * BLOCKS_HELD) as usize];
         let mut count = 0;
-        for &place in chosen {
-            let Self { drawn, made, .. } = dice[usize::from(place)];
-            orders[count..][..BLOCKS_HELD as usize].fill(place);
+        for &slot in chosen {
+            let Self { drawn, made, .. } = dice[usize::from(slot)];
+            needed[count..][..BLOCKS_HELD as usize].fill(slot);
             count += BLOCKS_AHEAD.saturating_sub((made - drawn).div_ceil(BLOCK)) as usize;
         }
-        for orders in orders[..count].chunks(V::WORDS) {
+        for needed in needed[..count].chunks(V::WORDS) {
             V::enter(
                 #[inline(always)]
-                || Self::make_blocks::<V>(dice, orders),
+                || Self::make_blocks::<V>(dice, needed),
             );
         }
     }
 
     /// Adds a block to each of these dice.
     #[inline(always)]
-    fn make_blocks<V: Lanes>(dice: &mut [Self], orders: &[u16]) {
+    fn make_blocks<V: Lanes>(dice: &mut [Self], needed: &[u16]) {
         let mut address = [V::none(); 4];
         let words: &mut [u32] = bytemuck::cast_slice_mut(&mut address);
-        for (lane, &place) in orders.iter().enumerate() {
-            let dice = &mut dice[usize::from(place)];
+        for (lane, &slot) in needed.iter().enumerate() {
+            let dice = &mut dice[usize::from(slot)];
             for (half, number) in [dice.made / BLOCK, dice.stream].into_iter().enumerate() {
                 words[2 * half * V::WORDS + lane] = number as u32;
                 words[(2 * half + 1) * V::WORDS + lane] = (number >> 32) as u32;
             }
             dice.made += BLOCK;
         }
-        let blocks = chacha::one_after_another(chacha::blocks_at(&dice[0].key, address));
+        let blocks = chacha::transpose(chacha::blocks_at(&dice[0].key, address));
         let blocks: &[[u32; BLOCK as usize]] = bytemuck::cast_slice(&blocks);
         let numbers: &[u32] = bytemuck::cast_slice(&address);
-        for ((&place, block), &number) in orders.iter().zip(blocks).zip(numbers) {
-            let ring = dice[usize::from(place)].words.as_chunks_mut().0;
+        for ((&slot, block), &number) in needed.iter().zip(blocks).zip(numbers) {
+            let ring = dice[usize::from(slot)].words.as_chunks_mut().0;
             ring[(u64::from(number) % BLOCKS_HELD) as usize] = *block;
         }
     }
@@ -189,9 +189,9 @@ mod tests {
             let mut streams: Vec<_> = indexes.map(|it| key.stream(OWN_STREAM | it)).collect();
             for _ in 0..20 {
                 Dice::top_up::<V>(&mut dice, &Vec::from_iter(3..40));
-                for (place, (dice, stream)) in dice.iter_mut().zip(&mut streams).enumerate() {
-                    assert!(place < 3 || dice.made - dice.drawn > 2 * BLOCK);
-                    for _ in 0..place {
+                for (slot, (dice, stream)) in dice.iter_mut().zip(&mut streams).enumerate() {
+                    assert!(slot < 3 || dice.made - dice.drawn > 2 * BLOCK);
+                    for _ in 0..slot {
                         assert_eq!(dice.roll(Die::Fine), stream.next_u32());
                         assert_eq!(dice.unit() * 2_f64.powi(53), (stream.next_u64() >> 11) as f64);
                     }

@@ -3,7 +3,7 @@
 use crate::dice::{Chances, Key, Rolls};
 use crate::game::{Game, Shape};
 
-/// One row whose choices are the shapes that may replace a move, and last the move itself.
+/// The chances of each shape replacing a move, and then of the move being kept.
 pub(super) fn chances(game: &Game, noise: f64) -> Option<Chances> {
     (noise > 0.0).then(|| {
         let each = noise / game.shape_count() as f64;
@@ -11,7 +11,6 @@ pub(super) fn chances(game: &Game, noise: f64) -> Option<Chances> {
     })
 }
 
-/// The noise on one side's moves.
 pub(super) struct Noise {
     chances: Chances,
     rolls: Rolls,
@@ -31,7 +30,7 @@ impl Noise {
     }
 }
 
-/// The move that a roll leaves of a chosen shape.
+/// The shape that is played, given the chosen one and a roll of the noise die.
 pub(super) fn applied(chances: &Chances, roll: u32, game: &Game, chosen: Shape) -> Shape {
     let choice = chances.choice(0, roll);
     if choice < game.shape_count() { Shape::new(choice) } else { chosen }

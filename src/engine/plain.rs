@@ -28,7 +28,6 @@ impl<'a> Side<'a> {
         Self { player, key, noise, has_process: false }
     }
 
-    /// The side of a strategy.
     pub(crate) fn of(form: &'a Form, key: Key, game: &Game, format: &Format) -> Self {
         let player = match form {
             Form::Program(program) => program.player(),
@@ -131,7 +130,7 @@ impl<'m, 'a> Match<'m, 'a> {
         }
     }
 
-    /// The same unless it is cancelled. Cancelling may end a bot, which must not count as its fault.
+    /// Like [`Self::finish`], but `None` if cancelled: that may kill a bot, which must not forfeit.
     pub(crate) fn finish_unless(
         mut self,
         cancel: &Cancel,
@@ -164,15 +163,8 @@ impl Iterator for Match<'_, '_> {
         let round = match (self.sides[0].shape(self.game), self.sides[1].shape(self.game)) {
             (Ok(mine), Ok(theirs)) => Round { mine, theirs },
             (mine, theirs) => {
-                self.end(
-                    None,
-                    Finish::by_forfeit(
-                        self.game,
-                        &self.format,
-                        self.score,
-                        [mine.err(), theirs.err()],
-                    ),
-                );
+                let faults = [mine.err(), theirs.err()];
+                self.end(None, Finish::by_forfeit(self.game, &self.format, self.score, faults));
                 return None;
             }
         };

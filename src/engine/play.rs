@@ -2,53 +2,49 @@
 
 use super::{Detail, Pair, Played, vector};
 use crate::cancel::Cancel;
-use crate::lanes::{MOST_LANES, Simd};
+use crate::lanes::{MAX_LANES, Simd};
 use crate::strategy::Form;
 use std::ops::Range;
 use std::time::Instant;
 
 /// The most memory for the states of the matches that one thread plays at once.
 const BATCH_BYTES: usize = 4 << 20;
-/// A batch shrinks to fit this much cache, but only down to a size that still spreads the loop's cost.
+/// A batch shrinks to fit this much cache, but not below the size that amortises the loop.
 const CACHE_BYTES: usize = 1 << 20;
 const WORTHWHILE_BATCH: usize = 128;
-/// The rounds that a batch holds while it records the moves.
-const MOST_LOGGED_ROUNDS: u64 = 1 << 22;
+/// The most rounds that a batch holds while it records the moves.
+const MAX_LOGGED_ROUNDS: u64 = 1 << 22;
 /// Cold caches or a busy machine can slow any one match, so up to this many are timed.
 const TIMED_MATCHES: u64 = 3;
 /// With fewer matches at once than this, the plain loop is faster.
-const FEWEST_AT_ONCE: u64 = 4;
-/// The bytes that a strategy can fill in a nanosecond while it starts, and while it plays.
+const MIN_AT_ONCE: u64 = 4;
+/// Upper bounds on the bytes per nanosecond that a strategy can fill: while starting, and playing.
 const FILL_RATES: [f64; 2] = [16.0, 0.5];
-/// Beside a round this slow the loop costs nothing, and one match alone stays in the cache.
+/// With rounds this slow, batching saves nothing, and a single match stays in the cache.
 const SLOW_ROUND_NANOSECONDS: f64 = 400.0;
 
 impl Pair<'_> {
-    /// Plays some of the matches on this thread. If it is cancelled, it gives the first few.
+    /// Plays some matches on this thread. If cancelled, it returns those that were finished.
     pub(crate) fn play(&self, mut matches: Range<u64>, detail: Detail, cancel: &Cancel) -> Played {
         let mut played = Played::default();
-        let is_few = matches.end - matches.start < TIMED_MATCHES + FEWEST_AT_ONCE;
+        let is_few = matches.end - matches.start < TIMED_MATCHES + MIN_AT_ONCE;
         let mut batch_size = match self.declared_batch_size() {
             Some(size) => size,
             None if self.has_bot() || is_few => 1,
             None => {
                 let (mut size, last) = (1, matches.start + TIMED_MATCHES);
-                while size < MOST_LANES && matches.start < last {
-                    size = size.max(self.measured_batch_size(
-                        matches.start,
-                        &mut played,
-                        detail,
-                        cancel,
-                    ));
+                while size < MAX_LANES && matches.start < last {
+                    let fits = self.measured_batch_size(matches.start, &mut played, detail, cancel);
+                    size = size.max(fits);
                     matches.start += 1;
                 }
                 size
             }
         };
         if detail == Detail::Moves {
-            batch_size = batch_size.min(MOST_LOGGED_ROUNDS / u64::from(self.format.usual_match()));
+            batch_size = batch_size.min(MAX_LOGGED_ROUNDS / u64::from(self.format.usual_match()));
         }
-        played.append(if batch_size.min(matches.end - matches.start) >= FEWEST_AT_ONCE {
+        played.append(if batch_size.min(matches.end - matches.start) >= MIN_AT_ONCE {
             Simd::best().run(vector::Job { pair: self, matches, batch_size, detail, cancel })
         } else {
             self.play_plain(matches, detail, cancel)
@@ -81,14 +77,14 @@ impl Pair<'_> {
         self.entrants.iter().any(|entrant| entrant.program().is_some())
     }
 
-    /// Whether it is a pair of tables and counters with a cap on rounds, which is so quick that
-    /// hundreds of matches take no longer than one.
+    /// Whether both sides are bit-sliced and the rounds are capped. Hundreds of such matches take
+    /// no longer than one.
     pub(crate) fn is_bit_sliced(&self) -> bool {
         self.format.max_rounds.is_some()
             && self.entrants.iter().all(|entrant| vector::is_bit_sliced(&entrant.form))
     }
 
-    /// How many matches fit in memory at once, if both strategies say what they take.
+    /// How many matches fit in memory at once, if both strategies declare their footprint.
     pub(crate) fn declared_batch_size(&self) -> Option<u64> {
         let footprint = |form: &Form| match form {
             Form::Table(_) => Some(0),
@@ -127,14 +123,10 @@ impl Pair<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::strategy::registry;
+    use crate::strategy::builtin::contract::builtin;
     use crate::{Dice, Entrant, Format, Game, Round, Shape, Strategy};
     use std::sync::Arc;
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-    fn builtin(spec: &str, game: &Game) -> Entrant {
-        registry::entrants(spec, game).unwrap().unwrap().remove(0)
-    }
 
     #[test]
     fn a_built_in_with_a_large_state_gets_a_smaller_batch() {
@@ -150,7 +142,7 @@ mod tests {
         assert_eq!(size("bandit:over=copy+champion", 1000), None);
     }
 
-    /// Holds a count of its kind, and cancels when it has played enough.
+    /// Counts its live instances through the `Arc`, and cancels after 1000 rounds.
     struct Counted(Arc<Cancel>, u32);
 
     impl Strategy for Counted {
@@ -190,13 +182,8 @@ mod tests {
             Entrant::new("impatient", move |_: &Game, _: &Format| Counted(token.clone(), 0));
         let entrants = [&impatient, &builtin("random", &game)];
         let pair = &Pair { game: &game, format: Format::rounds(2000), seed: 0, entrants };
-        let job = vector::Job {
-            pair,
-            matches: 0..99,
-            batch_size: 9,
-            detail: Detail::Records,
-            cancel: &cancel,
-        };
+        let (detail, cancel) = (Detail::Records, &cancel);
+        let job = vector::Job { pair, matches: 0..99, batch_size: 9, detail, cancel };
         assert_eq!(Simd::best().run(job), Played::default());
     }
 }

@@ -140,7 +140,7 @@ pub(crate) struct Moves {
 }
 
 impl Moves {
-    /// The rounds since the last call are one match.
+    /// Closes the match made of the rounds added since the last call.
     pub(crate) fn end_match(&mut self) {
         self.ends.push(self.rounds.len());
     }
@@ -177,7 +177,7 @@ pub(crate) struct Played {
 }
 
 impl Played {
-    /// Takes in the matches that follow these.
+    /// Appends the matches that follow these.
     pub(crate) fn append(&mut self, Self { tally, forfeits, records, moves }: Self) {
         self.tally += tally;
         self.forfeits.extend(forfeits);
@@ -185,7 +185,7 @@ impl Played {
         self.moves.append(moves);
     }
 
-    /// Its rounds, if they are kept, must be in `moves` already.
+    /// Adds one match. If rounds are kept, its rounds must be in `moves` already.
     pub(crate) fn add(&mut self, format: &Format, index: u64, finish: Finish, detail: Detail) {
         self.tally += Tally::of(format, &finish);
         if detail >= Detail::Records {

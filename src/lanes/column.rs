@@ -7,8 +7,8 @@
 use super::{Lanes, plain_data};
 use std::ops::{Add, AddAssign, BitAnd, BitOr, BitOrAssign, Mul, Not, Shl, Shr, Sub};
 
-/// Going through this many columns is faster than reading a word of each match from memory.
-const MOST_SCANNED: usize = 12;
+/// Up to this many columns, scanning them all is faster than a gather.
+const MAX_SCANNED: usize = 12;
 
 /// An `i32` for each match. Arithmetic wraps.
 #[derive(Debug, Clone, Copy, Default)]
@@ -21,8 +21,8 @@ plain_data!(Int);
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Mask<V>(pub V);
 
-/// A column, or what can stand for one: a number for all matches, or a mask for 1 and 0. It is
-/// `Into` but for being always inlined.
+/// A column, or what converts to one: a number for all matches, or a mask as 1 and 0. It is like
+/// `Into`, but always inlined.
 pub(crate) trait Operand<C> {
     fn column(self) -> C;
 }
@@ -83,7 +83,6 @@ impl<V: Lanes> Int<V> {
         Self(V::from_words(|lane| number(lane) as u32))
     }
 
-    /// 0, 1, 2...
     #[inline(always)]
     pub(crate) fn lane_numbers() -> Self {
         Self::from_fn(|lane| lane as i32)
@@ -94,8 +93,7 @@ impl<V: Lanes> Int<V> {
         bytemuck::cast_slice(std::slice::from_ref(self))
     }
 
-    /// The same for a loop over all of them, which loads them faster than it could take each out
-    /// of a register.
+    /// Like [`Self::numbers`], but forced into memory, where a loop over all lanes reads faster.
     #[inline(always)]
     pub(crate) fn in_memory(&self) -> &[i32] {
         std::hint::black_box(self).numbers()
@@ -123,37 +121,37 @@ impl<V: Lanes> Int<V> {
         self - third - third - third
     }
 
-    /// Each match's number in the column at its own place.
+    /// For each match, its number in `columns[index]`.
     #[inline(always)]
-    pub(crate) fn pick(columns: &[Self], place: Self) -> Self {
-        if columns.len() > MOST_SCANNED {
-            return Self(V::gather(bytemuck::cast_slice(columns), Self::word_at(place).0));
+    pub(crate) fn pick(columns: &[Self], index: Self) -> Self {
+        if columns.len() > MAX_SCANNED {
+            return Self(V::gather(bytemuck::cast_slice(columns), Self::word_at(index).0));
         }
         let mut picked = columns[0];
-        for (its, &column) in (1..).zip(&columns[1..]) {
-            picked = place.eq(its).select(column, picked);
+        for (number, &column) in (1..).zip(&columns[1..]) {
+            picked = index.eq(number).select(column, picked);
         }
         picked
     }
 
-    /// Sets what [`Self::pick`] gives.
+    /// For each match, stores its number in `columns[index]`.
     #[inline(always)]
-    pub(crate) fn put(self, columns: &mut [Self], place: Self) {
-        if columns.len() <= MOST_SCANNED {
-            for (its, column) in (0..).zip(columns) {
-                *column = place.eq(its).select(self, *column);
+    pub(crate) fn put(self, columns: &mut [Self], index: Self) {
+        if columns.len() <= MAX_SCANNED {
+            for (number, column) in (0..).zip(columns) {
+                *column = index.eq(number).select(self, *column);
             }
             return;
         }
         let words: &mut [i32] = bytemuck::cast_slice_mut(columns);
-        for (&place, &number) in Self::word_at(place).in_memory().iter().zip(self.in_memory()) {
-            words[place as u32 as usize] = number;
+        for (&index, &number) in Self::word_at(index).in_memory().iter().zip(self.in_memory()) {
+            words[index as u32 as usize] = number;
         }
     }
 
     #[inline(always)]
-    fn word_at(place: Self) -> Self {
-        (place << V::WORDS.ilog2()) + Self::lane_numbers()
+    fn word_at(index: Self) -> Self {
+        (index << V::WORDS.ilog2()) + Self::lane_numbers()
     }
 }
 

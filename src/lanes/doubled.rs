@@ -1,5 +1,5 @@
-//! Two registers as one vector, which halves the share of a round that goes on loops and lookups.
-//! That gains a tenth with AVX2, and nothing with the other instruction sets.
+//! Two registers as one vector, which halves the overhead of loops and lookups in a round. That
+//! gains a tenth with AVX2, and nothing with the other instruction sets.
 
 use super::{Lanes, plain_data};
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -78,8 +78,8 @@ impl<V: Lanes> Lanes for Doubled<V> {
     }
 
     #[inline(always)]
-    fn shuffle_8(words: &[u32; 8], places: Self) -> Self {
-        Self([V::shuffle_8(words, places.0[0]), V::shuffle_8(words, places.0[1])])
+    fn shuffle_8(words: &[u32; 8], indices: Self) -> Self {
+        Self([V::shuffle_8(words, indices.0[0]), V::shuffle_8(words, indices.0[1])])
     }
 
     #[inline(always)]

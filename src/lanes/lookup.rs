@@ -1,4 +1,4 @@
-//! A list of numbers that every match of a column reads at its own place.
+//! A lookup table that each match of a column reads at its own index.
 
 use super::{Column, Int, Lanes};
 
@@ -8,21 +8,21 @@ pub(crate) struct Lookup(Vec<[u32; 8]>);
 impl Lookup {
     /// A short list is shuffled in registers, which is several times as fast as a gather.
     #[inline(always)]
-    pub(crate) fn at<V: Lanes>(&self, place: Int<V>) -> Int<V> {
+    pub(crate) fn at<V: Lanes>(&self, index: Int<V>) -> Int<V> {
         match &self.0[..] {
-            [a] => Int(V::shuffle_8(a, place.0)),
-            [a, b] => of_sixteen(a, b, place),
+            [a] => Int(V::shuffle_8(a, index.0)),
+            [a, b] => of_sixteen(a, b, index),
             [a, b, c, d] => {
-                place.gt(15).select(of_sixteen(c, d, place - 16), of_sixteen(a, b, place))
+                index.gt(15).select(of_sixteen(c, d, index - 16), of_sixteen(a, b, index))
             }
-            many => Int(V::gather(many.as_flattened(), place.0)),
+            many => Int(V::gather(many.as_flattened(), index.0)),
         }
     }
 }
 
 #[inline(always)]
-fn of_sixteen<V: Lanes>(low: &[u32; 8], high: &[u32; 8], place: Int<V>) -> Int<V> {
-    place.gt(7).select(Int(V::shuffle_8(high, place.0)), Int(V::shuffle_8(low, place.0)))
+fn of_sixteen<V: Lanes>(low: &[u32; 8], high: &[u32; 8], index: Int<V>) -> Int<V> {
+    index.gt(7).select(Int(V::shuffle_8(high, index.0)), Int(V::shuffle_8(low, index.0)))
 }
 
 impl FromIterator<i32> for Lookup {

@@ -39,7 +39,7 @@ macro_rules! plain_data {
 use plain_data;
 
 /// The most lanes of any instruction set.
-pub(crate) const MOST_LANES: u64 = 512;
+pub(crate) const MAX_LANES: u64 = 512;
 
 /// A vector register. Code that uses one is only fast inside [`Self::enter`], and inlined into it.
 pub(crate) trait Lanes:
@@ -50,11 +50,11 @@ pub(crate) trait Lanes:
     + BitXor<Output = Self>
     + Not<Output = Self>
 {
-    /// What it is made of: itself, or its half.
+    /// The hardware register: this type itself, or half of it.
     type Register: Lanes;
 
     const COUNT: usize = 8 * size_of::<Self>();
-    /// Its 32-bit words.
+    /// How many 32-bit words it has.
     const WORDS: usize = Self::COUNT / 32;
 
     /// Runs `work`, compiled for this instruction set.
@@ -78,7 +78,7 @@ pub(crate) trait Lanes:
     fn shift_left_32(self, bits: u32) -> Self;
     fn shift_right_32(self, bits: u32) -> Self;
 
-    /// A word of each in turn: the first half of that, and the second.
+    /// Interleaves the words of both, and returns the first half of the result and the second.
     fn interleave_32(self, other: Self) -> (Self, Self);
 
     /// The high and the low halves of the products.
@@ -100,8 +100,8 @@ pub(crate) trait Lanes:
     fn greater_f64(self, other: Self) -> Self;
     fn equal_f64(self, other: Self) -> Self;
 
-    /// The word at each place modulo 8.
-    fn shuffle_8(words: &[u32; 8], places: Self) -> Self;
+    /// For each lane, `words[index % 8]`.
+    fn shuffle_8(words: &[u32; 8], indices: Self) -> Self;
 
     /// The lanes whose byte is `value`.
     fn bytes_equal_to(bytes: &[u8], value: u8) -> Self;
@@ -134,18 +134,18 @@ pub(crate) trait Lanes:
     fn from_words(word: impl Fn(usize) -> u32) -> Self {
         let mut vector = Self::zeroed();
         let words: &mut [u32] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut vector));
-        words.iter_mut().enumerate().for_each(|(place, slot)| *slot = word(place));
+        words.iter_mut().enumerate().for_each(|(index, slot)| *slot = word(index));
         vector
     }
 
-    /// The word at each place, or any word for a place past the end. AVX2's own instruction is no
-    /// faster on AMD's processors, and slower on many of Intel's.
+    /// For each lane, `words[index]`, or any word if out of bounds. AVX2's gather instruction is no
+    /// faster than this on AMD's processors, and slower on many of Intel's.
     #[inline(always)]
-    fn gather(words: &[u32], places: Self) -> Self {
-        let places = Int(places & Self::splat(i32::MAX as u32)).min(last_place(words).into());
-        let places = places.in_memory();
-        // SAFETY: each place is from 0 to the last.
-        Self::from_words(|lane| unsafe { *words.get_unchecked(places[lane] as u32 as usize) })
+    fn gather(words: &[u32], indices: Self) -> Self {
+        let indices = Int(indices & Self::splat(i32::MAX as u32)).min(last_index(words).into());
+        let indices = indices.in_memory();
+        // SAFETY: each index is from 0 to the last.
+        Self::from_words(|lane| unsafe { *words.get_unchecked(indices[lane] as u32 as usize) })
             .in_registers()
     }
 
@@ -159,14 +159,14 @@ pub(crate) trait Lanes:
     /// All ones in words 0, 2, 4...
     #[inline(always)]
     fn even_words() -> Self {
-        Self::from_words(|place| if place % 2 == 0 { !0 } else { 0 })
+        Self::from_words(|index| if index % 2 == 0 { !0 } else { 0 })
     }
 
-    /// A word for each of the first bytes.
+    /// Zero-extends the first bytes to a word each.
     #[inline(always)]
     fn widen(bytes: &[u8]) -> Self {
         let bytes = &bytes[..Self::WORDS];
-        Self::from_words(|place| bytes[place].into())
+        Self::from_words(|index| bytes[index].into())
     }
 
     /// Undoes [`Self::widen`].
@@ -180,8 +180,8 @@ pub(crate) trait Lanes:
 
     #[inline(always)]
     fn between(lanes: Range<usize>) -> Self {
-        Self::from_words(|place| {
-            let before = |lane: usize| (1_u64 << lane.saturating_sub(32 * place).min(32)) - 1;
+        Self::from_words(|index| {
+            let before = |lane: usize| (1_u64 << lane.saturating_sub(32 * index).min(32)) - 1;
             (before(lanes.end) & !before(lanes.start)) as u32
         })
     }
@@ -208,24 +208,24 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn for_each(&self, mut visit: impl FnMut(usize)) {
         let words: &[[u32; 2]] = bytemuck::cast_slice(std::slice::from_ref(self));
-        for (place, &[low, high]) in words.iter().enumerate() {
+        for (index, &[low, high]) in words.iter().enumerate() {
             let mut bits = u64::from(high) << 32 | u64::from(low);
             while bits != 0 {
-                visit(64 * place + bits.trailing_zeros() as usize);
+                visit(64 * index + bits.trailing_zeros() as usize);
                 bits &= bits - 1;
             }
         }
     }
 
-    /// Gives each lane's byte the place of the one vector that has the lane.
+    /// Sets each lane's byte to the index of the one vector in which that lane is set.
     #[inline(always)]
     fn to_bytes(vectors: &[Self], bytes: &mut [u8]) {
         let width = size_of::<Self>();
         let mut parts = [Self::none(); 8];
-        for (place, vector) in (1..).zip(&vectors[1..]) {
-            let (bits, place) = (bytemuck::bytes_of(vector), Self::splat(place * 0x0101_0101));
+        for (index, vector) in (1..).zip(&vectors[1..]) {
+            let (bits, index) = (bytemuck::bytes_of(vector), Self::splat(index * 0x0101_0101));
             for (part, bits) in parts.iter_mut().zip(bits.chunks_exact(width / 8)) {
-                *part = *part | Self::spread(bits) & place;
+                *part = *part | Self::spread(bits) & index;
             }
         }
         bytes[..Self::COUNT].copy_from_slice(bytemuck::cast_slice(&parts));
@@ -238,9 +238,9 @@ pub(crate) trait Lanes:
     }
 }
 
-/// The last place that a gather may read.
+/// The last index that a gather may read.
 #[inline(always)]
-fn last_place(words: &[u32]) -> i32 {
+fn last_index(words: &[u32]) -> i32 {
     assert!(!words.is_empty());
     (words.len() - 1).min(i32::MAX as usize) as i32
 }

@@ -1,4 +1,4 @@
-//! A whole number in every lane, held as one vector for each binary digit.
+//! Bit-sliced integers: a number in every lane, held as one vector for each binary digit.
 
 use super::Lanes;
 
@@ -33,7 +33,7 @@ impl<V: Lanes> Numbers<V> {
         }
     }
 
-    /// The same for two of equal size, in one loop.
+    /// Increments two of equal size in one loop.
     #[inline(always)]
     pub(crate) fn increment_both([first, second]: [&mut Self; 2], [mut one, mut other]: [V; 2]) {
         for (a, b) in first.0.iter_mut().zip(&mut second.0) {
@@ -42,7 +42,7 @@ impl<V: Lanes> Numbers<V> {
         }
     }
 
-    /// Adds another, which has no more digits, and leaves zeros in it.
+    /// Adds `other`, which must have no more digits, and clears it.
     #[inline(always)]
     pub(crate) fn take_from(&mut self, other: &mut Self) {
         let (low, high) = self.0.split_at_mut(other.0.len());
@@ -55,7 +55,7 @@ impl<V: Lanes> Numbers<V> {
         }
     }
 
-    /// Sets some lanes that are zero so far.
+    /// Sets some lanes, which must be zero, to `value`.
     #[inline(always)]
     pub(crate) fn set(&mut self, lanes: V, value: u32) {
         let mut ones = value;
@@ -66,8 +66,8 @@ impl<V: Lanes> Numbers<V> {
         }
     }
 
-    /// The lanes that have counted up to `target`, given that none has gone past it. The first
-    /// number with all of the target's ones is the target, so its zeros need no look.
+    /// The lanes that equal `target`, given that none exceeds it. Only its 1 bits need checking,
+    /// since no smaller number has them all.
     #[inline(always)]
     pub(crate) fn reached(&self, target: u32) -> V {
         let (mut lanes, mut ones) = (V::all_if(true), target);
@@ -100,7 +100,6 @@ impl<V: Lanes> Numbers<V> {
         !sum
     }
 
-    /// The sum over the chosen lanes.
     #[inline(always)]
     pub(crate) fn sum(&self, lanes: V) -> u64 {
         let mut sum = 0;

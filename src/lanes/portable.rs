@@ -73,9 +73,9 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn shuffle_8(words: &[u32; 8], places: Self) -> Self {
-        let places = places.to_array();
-        Self::from_words(|lane| words[places[lane] as usize % 8])
+    fn shuffle_8(words: &[u32; 8], indices: Self) -> Self {
+        let indices = indices.to_array();
+        Self::from_words(|lane| words[indices[lane] as usize % 8])
     }
 
     #[inline(always)]
@@ -106,8 +106,8 @@ impl Lanes for Portable {
     #[inline(always)]
     fn spread(bits: &[u8]) -> Self {
         let copies: u8x16 = cast([bits[0], bits[1]].map(|byte| [byte; 8]));
-        let places: u8x16 = cast([[1_u8, 2, 4, 8, 16, 32, 64, 128]; 2]);
-        cast((copies & places).simd_eq(places))
+        let indices: u8x16 = cast([[1_u8, 2, 4, 8, 16, 32, 64, 128]; 2]);
+        cast((copies & indices).simd_eq(indices))
     }
 
     #[inline(always)]

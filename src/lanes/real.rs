@@ -13,7 +13,7 @@ pub(crate) struct Real<V>([V; 2]);
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Single<V>(pub V);
 
-/// From here to twice as much, the doubles are the whole numbers, and their low word counts them.
+/// Doubles from 2^52 to 2^53 are exactly the integers, with the offset from 2^52 in their low bits.
 const TWO_TO_52: f64 = (1_u64 << 52) as f64;
 
 operators! { Real:
@@ -71,10 +71,9 @@ impl<V: Lanes> Real<V> {
         self.lt(0.0).select(Int::default() - size, size)
     }
 
-    /// After one more round of decay. It drops to 0 before it gets so small that arithmetic on it
-    /// is slow.
+    /// Multiplies by `decay`. Tiny values become 0 before they can go subnormal, which is slow.
     #[inline(always)]
-    pub(crate) fn faded(self, decay: f64) -> Self {
+    pub(crate) fn decayed(self, decay: f64) -> Self {
         if decay == 1.0 {
             return self;
         }
@@ -84,16 +83,16 @@ impl<V: Lanes> Real<V> {
 
     #[inline(always)]
     pub(crate) fn get(&self, lane: usize) -> f64 {
-        bytemuck::cast_slice(&self.0)[Self::place(lane)]
+        bytemuck::cast_slice(&self.0)[Self::index(lane)]
     }
 
     #[inline(always)]
     pub(crate) fn number(&mut self, lane: usize) -> &mut f64 {
-        &mut bytemuck::cast_slice_mut(&mut self.0)[Self::place(lane)]
+        &mut bytemuck::cast_slice_mut(&mut self.0)[Self::index(lane)]
     }
 
     #[inline(always)]
-    fn place(lane: usize) -> usize {
+    fn index(lane: usize) -> usize {
         lane % 2 * V::WORDS / 2 + lane / 2
     }
 

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 const CAP_VARIABLE: &str = "ROSHAMBO_SIMD";
 const NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
 
-/// An instruction set that this processor has: a place in `NAMES`.
+/// An instruction set that this processor has: an index in `NAMES`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Simd(usize);
 
@@ -41,8 +41,8 @@ impl Simd {
         NAMES[self.0]
     }
 
-    /// Runs ordinary code with what this set adds to the processor. `work` must be inlined.
-    /// AVX-512 counts as AVX2, since one more copy would only slow the build.
+    /// Runs scalar code that is compiled for this instruction set. `work` must be inlined. AVX-512
+    /// counts as AVX2, since one more copy would only slow the build.
     #[inline(always)]
     pub(crate) fn compile_for<R>(self, work: impl FnOnce() -> R) -> R {
         match self.0 {

@@ -3,7 +3,7 @@
 //! The instructions here are sound only on a processor that has them. The two types cannot be
 //! named outside `lanes`, and [`super::Simd`] hands one out only after detecting its features.
 
-use super::{Lanes, last_place};
+use super::{Lanes, last_index};
 use bytemuck::{Pod, Zeroable, cast, pod_read_unaligned};
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -107,7 +107,7 @@ fn align_stack<Vector>() {
     std::hint::black_box(&std::mem::MaybeUninit::<Vector>::uninit());
 }
 
-/// The same vector. A selection that the compiler can see going back to memory becomes a masked
+/// An optimisation barrier. Without it, a select that is written back to memory becomes a masked
 /// store, which is ten times as slow on AMD's processors.
 #[inline]
 #[target_feature(enable = "avx")]
@@ -119,7 +119,7 @@ fn opaque(mut vector: __m256i) -> __m256i {
     vector
 }
 
-/// AVX-512 compares into a bit for each word, and these make a vector of it again.
+/// AVX-512 comparisons give a bit for each word. These expand the bits to a vector.
 #[inline(always)]
 unsafe fn ones_32(bits: __mmask16) -> __m512i {
     // SAFETY: the caller has AVX-512.
@@ -171,7 +171,7 @@ impl Lanes for Avx2 {
             let odd = Self(_mm256_mul_epu32(self.swap_32().0, other.swap_32().0));
             Self::even_words().select(even.swap_32(), odd)
         }
-        fn shuffle_8(words: &[u32; 8], places: Self) -> Self { Self(_mm256_permutevar8x32_epi32(cast(*words), places.0)) }
+        fn shuffle_8(words: &[u32; 8], indices: Self) -> Self { Self(_mm256_permutevar8x32_epi32(cast(*words), indices.0)) }
         fn select_32(self, chosen: Self, otherwise: Self) -> Self {
             Self(opaque(self.select(chosen, otherwise).0))
         }
@@ -196,8 +196,8 @@ impl Lanes for Avx2 {
         fn spread(bits: &[u8]) -> Self {
             let sources = cast([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
             let copies = _mm256_shuffle_epi8(Self::splat(pod_read_unaligned(&bits[..4])).0, sources);
-            let places = cast([[1_u8, 2, 4, 8, 16, 32, 64, 128]; 4]);
-            Self(_mm256_cmpeq_epi8(_mm256_and_si256(copies, places), places))
+            let indices = cast([[1_u8, 2, 4, 8, 16, 32, 64, 128]; 4]);
+            Self(_mm256_cmpeq_epi8(_mm256_and_si256(copies, indices), indices))
         }
     }
 }
@@ -241,11 +241,11 @@ impl Lanes for Avx512 {
             Self::even_words().select(even.swap_32(), odd)
         }
         // At this width the instruction is faster than plain loads.
-        fn gather(words: &[u32], places: Self) -> Self {
-            let places = _mm512_min_epu32(places.0, Self::splat(last_place(words) as u32).0);
-            Self(_mm512_i32gather_epi32::<4>(places, words.as_ptr().cast()))
+        fn gather(words: &[u32], indices: Self) -> Self {
+            let indices = _mm512_min_epu32(indices.0, Self::splat(last_index(words) as u32).0);
+            Self(_mm512_i32gather_epi32::<4>(indices, words.as_ptr().cast()))
         }
-        fn shuffle_8(words: &[u32; 8], places: Self) -> Self { Self(_mm512_permutexvar_epi32(places.0, _mm512_broadcast_i64x4(cast(*words)))) }
+        fn shuffle_8(words: &[u32; 8], indices: Self) -> Self { Self(_mm512_permutexvar_epi32(indices.0, _mm512_broadcast_i64x4(cast(*words)))) }
         fn is_empty(self) -> bool { _mm512_test_epi32_mask(self.0, self.0) == 0 }
         fn shift_left_32(self, bits: u32) -> Self { Self(_mm512_sllv_epi32(self.0, Self::splat(bits).0)) }
         fn shift_right_32(self, bits: u32) -> Self { Self(_mm512_srlv_epi32(self.0, Self::splat(bits).0)) }

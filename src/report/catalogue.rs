@@ -2,7 +2,8 @@
 
 use super::Answer;
 use crate::game::Game;
-use crate::strategy::registry::{Builtin, GROUPS, Games, Group, Parameter};
+use crate::strategy::registry::{GROUPS, Group};
+use crate::strategy::{Builtin, Games, Parameter};
 use crate::text::{counted, printable};
 use comfy_table::{ColumnConstraint, ContentArrangement, Table};
 use console::style;

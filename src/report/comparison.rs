@@ -5,7 +5,9 @@ use super::figures::{decimals, signed};
 use super::terminal::{table, wrapped};
 use super::{Answer, commands};
 use crate::analysis::Interval;
-use crate::analysis::comparison::{Ending, Forfeited, Metric, Part, Question, Trial, Verdict};
+use crate::analysis::comparison::{
+    Ending, Forfeited, Metric, Part, Question, SequentialTest, Verdict,
+};
 use crate::game::Format;
 use crate::message::with_flags;
 use crate::strategy::Entrant;
@@ -81,11 +83,11 @@ pub struct Forfeits {
 }
 
 impl Comparison {
-    pub(crate) fn of(trial: &Trial, ending: Ending) -> Self {
-        let Question { settings, rivals, metric, alpha, tolerance, .. } = trial.question;
+    pub(crate) fn of(test: &SequentialTest, ending: Ending) -> Self {
+        let Question { settings, rivals, metric, alpha, tolerance, .. } = test.question;
         let [a, b] = [0, 1].map(|side| {
             let Entrant { name, spec, .. } = rivals[side];
-            Rival { name: name.clone(), spec: spec.clone(), mean: trial.means()[side] }
+            Rival { name: name.clone(), spec: spec.clone(), mean: test.means()[side] }
         });
         let forfeits = |Forfeited { strategy, count, first, pair }| {
             let mut settings = settings.clone();
@@ -98,11 +100,11 @@ impl Comparison {
             }
         };
         Self {
-            verdict: trial.verdict(),
-            matches: trial.matches(),
+            verdict: test.verdict(),
+            matches: test.matches(),
             a,
             b,
-            difference: trial.difference(),
+            difference: test.difference(),
             metric,
             alpha,
             tolerance,
@@ -111,9 +113,9 @@ impl Comparison {
             format: settings.conditions.format,
             format_reason: settings.output.format_reason.clone(),
             seed: settings.conditions.seed,
-            opponents: trial.by_opponent(),
-            stages: trial.by_stage(),
-            forfeits: trial.forfeits().into_iter().map(forfeits).collect(),
+            opponents: test.by_opponent(),
+            stages: test.by_stage(),
+            forfeits: test.forfeits().into_iter().map(forfeits).collect(),
             ending,
         }
     }

@@ -1,14 +1,14 @@
 //! Finds the table that scores most against a field.
 //!
-//! Several [`learner`]s, each with a [`view`], race in the [`arena`]. The best is rounded, and
-//! the shortest [`summary`] of it that plays as well is the result. `docs/evolve.md` has the reasons.
+//! Several [`learner`]s, each with a [`view`] of the past, compete in the [`arena`]. The best is
+//! rounded, and cut to the shortest [`summary`] that plays as well. See `docs/evolve.md`.
 
 mod arena;
 mod learner;
 mod summary;
 mod view;
 
-pub(crate) use arena::{Arena, Leg, Opponent};
+pub(crate) use arena::{Arena, MatchRange, Opponent};
 
 use crate::cancel::Cancel;
 use crate::dice::Dice;
@@ -20,42 +20,43 @@ use rayon::prelude::*;
 use summary::Summary;
 use view::View;
 
-const MOST_LEARNERS: u64 = 24;
-/// The budget that one more learner needs, for each weight of its table.
-const ROUNDS_A_WEIGHT: u64 = 100_000;
+const MAX_LEARNERS: u64 = 24;
+/// Each learner needs about this many rounds for each weight of its table.
+const ROUNDS_PER_WEIGHT: u64 = 100_000;
 const DISCOUNTS: [f64; 4] = [0.96, 0.9, 1.0, 0.8];
-/// In each stage of the race.
-const FEWEST_STEPS: u64 = 30;
-const MOST_STEPS: u64 = 150;
-/// What is given up for a shorter table, where a win is worth 1.
+/// The bounds on the gradient steps in each stage of successive halving.
+const MIN_STEPS: u64 = 30;
+const MAX_STEPS: u64 = 150;
+/// The score that a shorter table may lose, where a win is worth 1.
 const TOLERANCE: f64 = 0.0015;
-/// In fewer matches, luck would pass a table that is too short.
-const FEWEST_TO_JUDGE: u64 = 20;
+/// With fewer matches than this, a table that is too short could pass by luck.
+const MIN_TEST_MATCHES: u64 = 20;
 
-/// What to look for.
 pub(crate) struct Search<'a> {
     pub arena: &'a Arena<'a>,
     pub memory: usize,
-    /// A table to improve on.
+    /// An existing table to improve on.
     pub start: Option<&'a Table>,
-    /// The most matches.
+    /// The most matches to play.
     pub budget: u64,
     pub seed: u64,
-    /// What follows the learning is quick.
+    /// Stops only the training, so that the quick steps after it still produce a table.
     pub stop_learning: &'a Cancel,
     pub stop_finishing: &'a Cancel,
 }
 
 impl Search<'_> {
     pub(crate) fn run(&self) -> Vec<TableRow> {
-        let mut leg = Leg { seed: self.seed, matches: 0..0, cancel: self.stop_learning };
-        let learners = self.train(self.budget * 84 / 100, &mut leg);
-        // After a stop, the rest gets its share of what was really played.
+        let mut range = MatchRange { seed: self.seed, matches: 0..0, cancel: self.stop_learning };
+        let learners = self.train(self.budget * 84 / 100, &mut range);
+        // If training was stopped, the later steps get budgets in proportion to what was played.
         let played = self.arena.matches();
-        let (budget, leg) =
-            (self.budget.min(played * 100 / 84), &mut Leg { cancel: self.stop_finishing, ..leg });
-        let (learner, chances) = self.round_off(&learners, budget * 4 / 100, leg);
-        self.shorten(&learner, chances, budget * 12 / 100, leg)
+        let (budget, range) = (
+            self.budget.min(played * 100 / 84),
+            &mut MatchRange { cancel: self.stop_finishing, ..range },
+        );
+        let (learner, chances) = self.round_off(&learners, budget * 4 / 100, range);
+        self.shorten(&learner, chances, budget * 12 / 100, range)
     }
 
     /// A note, if the game has too many shapes for the memory that was asked for.
@@ -67,13 +68,13 @@ impl Search<'_> {
             .then(|| format!("with {shapes} shapes, the search can look at only {columns} at once"))
     }
 
-    /// The two that do best.
-    fn train(&self, budget: u64, leg: &mut Leg) -> Vec<Learner> {
+    /// Trains several learners, and returns the best two.
+    fn train(&self, budget: u64, range: &mut MatchRange) -> Vec<Learner> {
         let (arena, columns) = (self.arena, 0..2 * self.memory);
         let rounds = budget.saturating_mul(arena.format.usual_match().into());
         let whole = View::new(arena.game, columns.clone());
         let weights = (whole.cases.len() * arena.game.shape_count()) as u64;
-        let count = (rounds / weights / ROUNDS_A_WEIGHT).clamp(3, MOST_LEARNERS);
+        let count = (rounds / weights / ROUNDS_PER_WEIGHT).clamp(3, MAX_LEARNERS);
         let only = |side| View::new(arena.game, columns.clone().filter(|it| it % 2 == side));
         let learner = |number| {
             let (view, discount) = match number {
@@ -83,35 +84,38 @@ impl Search<'_> {
                 3 => (only(0), 0.9),
                 _ => (whole.clone(), DISCOUNTS[number as usize % 4]),
             };
-            Learner::new(
-                arena,
-                view,
-                discount,
-                self.start.filter(|_| number % 8 < 6),
-                &mut Dice::seeded(self.seed ^ number),
-            )
+            let start = self.start.filter(|_| number % 8 < 6);
+            Learner::new(arena, view, discount, start, &mut Dice::seeded(self.seed ^ number))
         };
-        let cancel = leg.cancel;
-        arena.race((0..count).map(learner).collect(), 2, budget, cancel, |learners, each| {
-            let steps = (each / 4).clamp(FEWEST_STEPS, MOST_STEPS).min(each);
-            let legs: Vec<_> = (0..steps).map(|_| leg.take(each / steps)).collect();
-            let mut recent = vec![0.0; learners.len()];
-            for (step, leg) in legs.iter().enumerate().take_while(|_| !cancel.is_cancelled()) {
-                learners.par_iter_mut().zip(&mut recent).for_each(|(learner, recent)| {
-                    learner.step(arena, leg, step as f64 / steps as f64);
-                    *recent = 0.85 * *recent + 0.15 * arena.score(&learner.tallies);
-                });
-            }
-            recent
-        })
+        let cancel = range.cancel;
+        arena.successive_halving(
+            (0..count).map(learner).collect(),
+            2,
+            budget,
+            cancel,
+            |learners, each| {
+                let steps = (each / 4).clamp(MIN_STEPS, MAX_STEPS).min(each);
+                let ranges: Vec<_> = (0..steps).map(|_| range.take(each / steps)).collect();
+                let mut recent = vec![0.0; learners.len()];
+                for (step, range) in
+                    ranges.iter().enumerate().take_while(|_| !cancel.is_cancelled())
+                {
+                    learners.par_iter_mut().zip(&mut recent).for_each(|(learner, recent)| {
+                        learner.step(arena, range, step as f64 / steps as f64);
+                        *recent = 0.85 * *recent + 0.15 * arena.score(&learner.tallies);
+                    });
+                }
+                recent
+            },
+        )
     }
 
-    /// The best of the learners with its chances rounded, finely or to one shape in each case.
+    /// Rounds each learner's chances in a few ways, and returns the candidate that plays best.
     fn round_off(
         &self,
         learners: &[Learner],
         budget: u64,
-        leg: &mut Leg,
+        range: &mut MatchRange,
     ) -> (Learner, Vec<Vec<f64>>) {
         let game = self.arena.game;
         let whole = View::new(game, 0..2 * self.memory);
@@ -125,38 +129,30 @@ impl Search<'_> {
         }
         if let Some(start) = self.start {
             let rows = whole.cases.iter().map(|it| start.probabilities(Recent::of(it)).into());
-            candidates.insert(
-                1,
-                (
-                    Learner::new(self.arena, whole.clone(), 0.0, None, &mut Dice::seeded(0)),
-                    rows.collect(),
-                ),
-            );
+            let learner = Learner::new(self.arena, whole.clone(), 0.0, None, &mut Dice::seeded(0));
+            candidates.insert(1, (learner, rows.collect()));
         }
         let form = |(learner, chances): &(Learner, Vec<_>)| {
             Form::Table(learner.view.table(game, chances.clone()))
         };
-        let best = self.arena.best_of(&Vec::from_iter(candidates.iter().map(form)), budget, leg);
+        let best = self.arena.best_of(&Vec::from_iter(candidates.iter().map(form)), budget, range);
         candidates.swap_remove(best)
     }
 
-    /// The fewest rows that score as much.
+    /// The shortest list of rows that scores within [`TOLERANCE`] of the best.
     fn shorten(
         &self,
         learner: &Learner,
         chances: Vec<Vec<f64>>,
         budget: u64,
-        leg: &mut Leg,
+        range: &mut MatchRange,
     ) -> Vec<TableRow> {
         let (arena, view) = (self.arena, &learner.view);
         let (opponents, shapes) = (arena.field.len() as u64, arena.game.shape_count());
-        let seen = learner.observe(
-            arena,
-            view.table(arena.game, chances.clone()),
-            &leg.take(budget / 8 / opponents),
-        );
+        let table = view.table(arena.game, chances.clone());
+        let seen = learner.observe(arena, table, &range.take(budget / 8 / opponents));
         let mut visits: Vec<i64> =
-            seen.cells.chunks(shapes).map(|it| it.iter().map(|it| it[0]).sum()).collect();
+            seen.cells.chunks(shapes).map(|case| case.iter().map(|cell| cell[0]).sum()).collect();
         if visits.iter().sum::<i64>() < 10 * view.cases.len() as i64 {
             // Too few to tell which cases never come up.
             visits.resize(view.cases.len(), 0);
@@ -167,16 +163,16 @@ impl Search<'_> {
             std::iter::successors(Some(summary.len()), |&it| (it > 1).then_some(it * 2 / 3));
         let mut tables: Vec<_> = lengths.map(|steps| summary.rows(steps)).collect();
         tables.dedup();
-        let leg = leg.take(budget * 7 / 8 / opponents / tables.len() as u64);
+        let range = range.take(budget * 7 / 8 / opponents / tables.len() as u64);
         let score = |rows: &Vec<TableRow>| {
             let (table, _) =
                 Table::of_rows(arena.game, rows).expect("the last row covers every case");
-            arena.score(&arena.tallies(&Form::Table(table), &leg))
+            arena.score(&arena.tallies(&Form::Table(table), &range))
         };
         let scores: Vec<_> = tables.par_iter().map(score).collect();
         let best = scores.iter().copied().fold(f64::MIN, f64::max);
-        let is_known = (leg.matches.end - leg.matches.start) * opponents >= FEWEST_TO_JUDGE
-            && !leg.cancel.is_cancelled();
+        let is_known = (range.matches.end - range.matches.start) * opponents >= MIN_TEST_MATCHES
+            && !range.cancel.is_cancelled();
         let shortest = scores.iter().rposition(|score| is_known && *score >= best - TOLERANCE);
         tables.swap_remove(shortest.unwrap_or(0))
     }
@@ -187,7 +183,7 @@ impl Search<'_> {
     }
 }
 
-/// Whole numbers that add up to `parts`, as near to the chances as can be.
+/// Rounds chances to whole numbers that add up to `parts`, by the largest remainder method.
 fn rounded(chances: &[f64], parts: usize) -> Vec<f64> {
     let shares = || chances.iter().map(|chance| chance * parts as f64);
     let mut whole: Vec<_> = shares().map(f64::floor).collect();

@@ -5,11 +5,11 @@ use super::view::View;
 use crate::strategy::table::{Case, Condition, TableRow};
 use rustc_hash::FxHashMap;
 
-/// Nobody would read more.
-const MOST_ROWS: usize = 250;
+/// A longer table would be unreadable.
+const MAX_ROWS: usize = 250;
 
-/// A decision list that is built from the most general row up. Each new row goes on top, and is
-/// the one that brings the list nearest to the target in the cases that come up most.
+/// A decision list, built greedily from the most general row up. Each new row goes on top, and is
+/// the one that most reduces the squared error in the chances, weighted by visits.
 pub(super) struct Summary {
     first_round: Vec<f64>,
     targets: Vec<Target>,
@@ -24,11 +24,11 @@ struct Target {
     chances: Vec<f64>,
 }
 
-/// The targets under one row.
+/// Sums over the targets that one row covers.
 #[derive(Default)]
 struct Group {
     visits: f64,
-    /// Of each shape's chance times the visits.
+    /// For each shape, the sum of its chance times the visits.
     sums: Vec<f64>,
     squares: f64,
 }
@@ -38,13 +38,13 @@ impl Summary {
     pub fn new(view: &View, chances: Vec<Vec<f64>>, visits: &[i64], parts: usize) -> Self {
         let all = view.cases.iter().zip(chances).zip(visits);
         let mut targets =
-            all.map(|((&case, chances), &it)| Target { case, visits: it as f64, chances });
+            all.map(|((&case, chances), &n)| Target { case, visits: n as f64, chances });
         let first_round = targets.next().expect("every match has a first round").chances;
         let targets: Vec<_> = targets.filter(|it| it.visits > 0.0).collect();
         let patterns = Patterns::new(view, &targets);
         let (mut errors, mut cases) = (vec![0.0; targets.len()], Vec::new());
         let mut next = (!targets.is_empty()).then_some(Case::default());
-        while let Some(case) = next.filter(|_| cases.len() < MOST_ROWS) {
+        while let Some(case) = next.filter(|_| cases.len() < MAX_ROWS) {
             let mean = Group::of(targets.iter().filter(|it| case.covers(&it.case))).mean();
             for (error, target) in
                 errors.iter_mut().zip(&targets).filter(|it| case.covers(&it.1.case))
@@ -61,16 +61,17 @@ impl Summary {
         self.cases.len()
     }
 
-    /// The table from the first so many steps, without the rows that say nothing.
+    /// The table after this many greedy steps, without its redundant rows.
     pub fn rows(&self, steps: usize) -> Vec<TableRow> {
         let cases: Vec<_> = self.cases.iter().take(steps).rev().collect();
-        let place = |target: &Target| cases.iter().position(|it| it.covers(&target.case));
-        let places: Vec<_> = self.targets.iter().map(place).collect();
+        let index = |target: &Target| cases.iter().position(|it| it.covers(&target.case));
+        let indices: Vec<_> = self.targets.iter().map(index).collect();
         let first = TableRow { case: Case::FIRST_ROUND, weights: self.weights(&self.first_round) };
         let mut rows: Vec<TableRow> = Vec::new();
-        for (place, &&case) in cases.iter().enumerate().rev() {
+        for (index, &&case) in cases.iter().enumerate().rev() {
             let own = || {
-                self.targets.iter().zip(&places).filter(|it| *it.1 == Some(place)).map(|it| it.0)
+                let all = self.targets.iter().zip(&indices);
+                all.filter_map(|(target, &row)| (row == Some(index)).then_some(target))
             };
             if own().next().is_none() {
                 continue;
@@ -95,7 +96,7 @@ impl Summary {
         rows
     }
 
-    /// The smallest whole numbers.
+    /// Rounds the chances to whole numbers in lowest terms.
     fn weights(&self, chances: &[f64]) -> Vec<f64> {
         let weights = rounded(chances, self.parts);
         let divides = |divisor: &f64| weights.iter().all(|weight| weight % divisor == 0.0);
@@ -104,18 +105,18 @@ impl Summary {
     }
 }
 
-/// Every case with wildcards that covers a target, the most general first. With each, the
-/// targets that it covers, and their [scatter](Group::scatter).
+/// Every case with wildcards that covers a target, the most general first. Each has the targets
+/// that it covers, and their [`Group::squared_error`].
 struct Patterns(Vec<(Case, Vec<usize>, f64)>);
 
 impl Patterns {
     fn new(view: &View, targets: &[Target]) -> Self {
         let mut choices: Vec<u32> = (0..1 << view.columns.len()).collect();
         choices.sort_by_key(|kept| kept.count_ones());
-        let (mut patterns, mut places) = (Vec::new(), FxHashMap::default());
+        let (mut patterns, mut indices) = (Vec::new(), FxHashMap::default());
         for kept in choices {
             let columns = view.columns.iter().enumerate().filter(|(bit, _)| kept >> bit & 1 == 1);
-            for (place, target) in targets.iter().enumerate() {
+            for (index, target) in targets.iter().enumerate() {
                 let mut case = Case::default();
                 for (_, &column) in columns.clone() {
                     match target.case.0[column] {
@@ -123,27 +124,27 @@ impl Patterns {
                         condition => case.0[column] = condition,
                     }
                 }
-                let pattern = *places.entry(case).or_insert_with(|| {
+                let pattern = *indices.entry(case).or_insert_with(|| {
                     patterns.push((case, Vec::new(), 0.0));
                     patterns.len() - 1
                 });
-                patterns[pattern].1.push(place);
+                patterns[pattern].1.push(index);
             }
         }
-        for (_, covered, scatter) in &mut patterns {
+        for (_, covered, squared_error) in &mut patterns {
             covered.sort_unstable();
             covered.dedup();
-            *scatter = Group::of(covered.iter().map(|&it| &targets[it])).scatter();
+            *squared_error = Group::of(covered.iter().map(|&it| &targets[it])).squared_error();
         }
         Self(patterns)
     }
 
-    /// The one that would take most off the squared errors, if any would.
+    /// The pattern that would most reduce the squared error, if any would.
     fn best(&self, targets: &[Target], errors: &[f64]) -> Option<Case> {
         let mut best = (None, 1e-6);
-        for (case, covered, scatter) in &self.0 {
+        for (case, covered, squared_error) in &self.0 {
             let gain =
-                covered.iter().map(|&it| targets[it].visits * errors[it]).sum::<f64>() - scatter;
+                covered.iter().map(|&i| targets[i].visits * errors[i]).sum::<f64>() - squared_error;
             if gain > best.1 * (1.0 + 1e-9) {
                 best = (Some(*case), gain);
             }
@@ -170,8 +171,8 @@ impl Group {
         self.sums.iter().map(|sum| sum / self.visits).collect()
     }
 
-    /// The squared errors that its mean would leave.
-    fn scatter(&self) -> f64 {
+    /// The squared error that remains if all its targets play the mean.
+    fn squared_error(&self) -> f64 {
         self.squares - self.sums.iter().map(|sum| sum * sum).sum::<f64>() / self.visits
     }
 }

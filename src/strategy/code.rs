@@ -27,13 +27,13 @@ impl Code {
 }
 
 /// One side of many matches that advance a round at a time. One virtual call serves them all, so
-/// the strategy's own code is inlined, and the processor works on several matches at once.
+/// the strategy's own code is inlined and the processor can overlap several matches.
 pub(crate) trait Lockstep {
-    /// Drops any matches before, and starts some that take the two formats in turn.
+    /// Drops any earlier matches, and starts `count` new ones that alternate between the formats.
     fn begin(&mut self, game: &Game, formats: &[Format; 2], count: usize);
 
-    /// Starts one match in this place, or in a new one just after the last.
-    fn begin_at(&mut self, place: usize, game: &Game, format: &Format);
+    /// Starts one match at this index, which may be one past the last.
+    fn begin_at(&mut self, index: usize, game: &Game, format: &Format);
 
     /// Tells each live match its last round, if there was one, and takes its next shape.
     fn step(&mut self, step: Step);
@@ -41,7 +41,7 @@ pub(crate) trait Lockstep {
 
 /// One round of many matches. All but `live` have an item for each match.
 pub(crate) struct Step<'a> {
-    /// The places of the matches that go on.
+    /// The indices of the matches that are still in play.
     pub live: &'a [u16],
     /// This side's shapes in the last round, and the opponent's.
     pub last: Option<[&'a [u8]; 2]>,
@@ -73,12 +73,12 @@ struct States<F, S> {
 impl<S: Strategy, F: Fn(&Game, &Format) -> S> Lockstep for States<F, S> {
     fn begin(&mut self, game: &Game, formats: &[Format; 2], count: usize) {
         self.states.clear();
-        self.states.extend((0..count).map(|place| (self.start)(game, &formats[place % 2])));
+        self.states.extend((0..count).map(|index| (self.start)(game, &formats[index % 2])));
     }
 
-    fn begin_at(&mut self, place: usize, game: &Game, format: &Format) {
+    fn begin_at(&mut self, index: usize, game: &Game, format: &Format) {
         let state = (self.start)(game, format);
-        match self.states.get_mut(place) {
+        match self.states.get_mut(index) {
             Some(before) => *before = state,
             None => self.states.push(state),
         }
@@ -97,17 +97,17 @@ fn step_all<S: Strategy>(
     dice: &mut [Dice],
     chosen: &mut [u8],
 ) {
-    // With equal lengths, one check of a place serves them all.
+    // With equal lengths, one bounds check serves all the slices.
     let count = states.len();
     let (dice, chosen) = (&mut dice[..count], &mut chosen[..count]);
     let last = last.map(|[mine, theirs]| [&mine[..count], &theirs[..count]]);
-    for &place in live {
-        let place = usize::from(place);
-        let state = &mut states[place];
+    for &index in live {
+        let index = usize::from(index);
+        let state = &mut states[index];
         if let Some([mine, theirs]) = last {
-            let (mine, theirs) = (Shape::new(mine[place].into()), Shape::new(theirs[place].into()));
+            let (mine, theirs) = (Shape::new(mine[index].into()), Shape::new(theirs[index].into()));
             state.observe(Round { mine, theirs });
         }
-        chosen[place] = state.choose(&mut dice[place]).index() as u8;
+        chosen[index] = state.choose(&mut dice[index]).index() as u8;
     }
 }

@@ -24,11 +24,10 @@ pub(crate) trait ColumnStrategy<V>: 'static {
 
 /// Makes a [`ColumnStrategy`] for any instruction set.
 pub(crate) trait Blueprint: Send + Sync + 'static {
-    /// The matches may differ in whose target is which, so only the format's length counts.
+    /// Only the format's length may be used, since the matches can have their targets exchanged.
     fn start<V: Lanes>(&self, game: &Game, format: &Format) -> Box<dyn Stepper<V>>;
 
-    /// About the most bytes that one match allocates, if that is known. It limits how many are
-    /// played at once.
+    /// An estimate of the most bytes that one match allocates, if known. It limits the batch size.
     fn footprint(&self, _format: &Format) -> Option<usize> {
         Some(0)
     }
@@ -36,7 +35,7 @@ pub(crate) trait Blueprint: Send + Sync + 'static {
 
 /// A [`ColumnStrategy`] of any type, compiled for its instruction set.
 pub(crate) trait Stepper<V> {
-    /// Takes in the last round, if there was one, and chooses the next shapes.
+    /// Observes the last round, if there was one, and chooses the next shapes.
     fn step(&mut self, last: Option<&Rounds<V>>, dice: &mut ColumnDice<V>) -> Int<V>;
 }
 

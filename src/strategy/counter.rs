@@ -14,7 +14,7 @@ pub(crate) enum Context {
     LastRound,
 }
 
-/// Beats the most frequent shape in the present context; a tie goes to the shape seen last.
+/// Beats the most frequent shape in the current context; a tie goes to the shape seen last.
 #[derive(Debug, Clone)]
 pub(crate) struct Counter {
     context: Context,
@@ -23,15 +23,16 @@ pub(crate) struct Counter {
 
 impl Counter {
     pub(crate) fn new(game: &Game, context: Context) -> Self {
-        Self { context, response: Table::beat_last(game) }
+        let replies = |last: Option<Round>| last.map_or(vec![], |it| game.best_replies(it.theirs));
+        Self { context, response: Table::uniform_among(game, replies) }
     }
 
     pub(crate) fn context(&self) -> Context {
         self.context
     }
 
-    /// What to play, read as if the opponent had just played its most frequent shape. The first
-    /// round's row holds while there is nothing to go on.
+    /// The table that answers the most frequent shape, which is looked up as if it were the last
+    /// round. Its first-round row applies while the context has no counts.
     pub(crate) fn response(&self) -> &Table {
         &self.response
     }
@@ -48,7 +49,7 @@ impl Counter {
 struct Counting {
     counter: Counter,
     seen: Vec<Option<Seen>>,
-    /// A run of counts for each context, made when first needed: a large game has thousands.
+    /// The counts of each context, allocated when first needed, since a large game has thousands.
     counts: Vec<u32>,
     present: Option<usize>,
 }
@@ -63,9 +64,8 @@ impl Strategy for Counting {
     #[inline]
     fn choose(&mut self, dice: &mut Dice) -> Shape {
         let seen = self.present.and_then(|context| self.seen[context]);
-        self.counter
-            .response
-            .choose(seen.map(|seen| Round { mine: seen.top, theirs: seen.top }), dice)
+        let top = seen.map(|seen| Round { mine: seen.top, theirs: seen.top });
+        self.counter.response.choose(top, dice)
     }
 
     #[inline]

@@ -16,9 +16,7 @@ pub(crate) enum Form {
     Table(Table),
     /// Answers the most frequent shape. Has a kernel of its own.
     Counter(Counter),
-    /// Rust code on columns of matches.
     Columns(Columns),
-    /// Any Rust code.
     Code(Code),
     /// Somebody's own program, or any other strategy that can fail.
     Program(Arc<dyn Program>),
@@ -188,9 +186,11 @@ impl Entrant {
         Ok(())
     }
 
-    /// Before either has played, two bots can be told apart only by their sources and what those mention.
+    /// Compares bots that have not played yet, by their sources and the files named in them.
     pub(crate) fn seems_same_as(&self, other: &Self) -> bool {
-        let mentioned = |it: &Self| it.program().and_then(|it| it.provenance().fingerprint_v1);
+        let mentioned = |entrant: &Self| {
+            entrant.program().and_then(|entrant| entrant.provenance().fingerprint_v1)
+        };
         self.fingerprint == other.fingerprint && mentioned(self) == mentioned(other)
     }
 

@@ -5,7 +5,7 @@ use crate::game::{Round, Shape};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A way to choose shapes that can fail, for the length of one match. A [`Fault`] forfeits the match.
+/// A strategy that can fail, for the length of one match. A [`Fault`] forfeits the match.
 ///
 /// A thread plays one such match at a time, and drops the value as soon as the match is over.
 pub trait FallibleStrategy {
@@ -51,7 +51,7 @@ impl Program for Fallible {
         Box::new(FalliblePlayer { start: &*self.0, state: None, last: None })
     }
 
-    /// It has nothing to load, so any fault is a forfeit.
+    /// There is nothing to load, so every fault happens in a match and forfeits it.
     fn probe(&self, _: &Seat) -> Result<Duration, Fault> {
         Ok(Duration::ZERO)
     }

@@ -1,7 +1,7 @@
 //! How quickly a pair plays, and so how many of its matches to play at once.
 
 use crate::engine::Pair;
-use crate::lanes::MOST_LANES;
+use crate::lanes::MAX_LANES;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -46,7 +46,7 @@ impl Engine {
 
     /// Fewer matches than this take no less time.
     pub fn grain(self) -> u64 {
-        if self == Self::Vector { MOST_LANES } else { 1 }
+        if self == Self::Vector { MAX_LANES } else { 1 }
     }
 }
 
@@ -63,7 +63,7 @@ impl Pace {
     pub fn new(engine: Engine, longest_match: u32) -> Self {
         let least_batch = match engine {
             Engine::Vector => {
-                LEAST_VECTOR_ROUNDS.div_ceil(longest_match.into()).next_multiple_of(MOST_LANES)
+                LEAST_VECTOR_ROUNDS.div_ceil(longest_match.into()).next_multiple_of(MAX_LANES)
             }
             Engine::Columns => (LEAST_COLUMN_ROUNDS / u64::from(longest_match)).max(1),
             Engine::Code | Engine::Bot => 1,
@@ -87,7 +87,7 @@ impl Pace {
 /// Up to `count` matches from the start of a range. Where it can, it ends on a whole vector.
 pub(super) fn front(Range { start, end }: Range<u64>, count: u64) -> Range<u64> {
     let limit = start.saturating_add(count);
-    let whole_vectors = Some(limit - limit % MOST_LANES).filter(|&edge| edge > start);
+    let whole_vectors = Some(limit - limit % MAX_LANES).filter(|&edge| edge > start);
     start..if limit >= end { end } else { whole_vectors.unwrap_or(limit) }
 }
 

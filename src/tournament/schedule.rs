@@ -8,14 +8,14 @@ use super::ledger::Ledger;
 use super::pace::{Engine, Pace, front};
 use super::{OPENING_MATCHES, Shard};
 use crate::engine::Detail;
-use crate::lanes::MOST_LANES;
+use crate::lanes::MAX_LANES;
 use std::ops::Range;
 
 const GROWTH: u64 = 4;
 /// Enough that the threads finish a pass together.
 const UNITS_PER_THREAD: u64 = 16;
 /// What a quick pair plays in the first pass. It covers the default tournament.
-const TRIAL_MATCHES: u64 = 2 * MOST_LANES;
+const TRIAL_MATCHES: u64 = 2 * MAX_LANES;
 /// A unit may have to start a bot's interpreter, which costs as much as many matches. So it is
 /// not sized by time, and is saved as it goes.
 const BOT_UNIT_ROUNDS: u64 = 1 << 17;

@@ -1,6 +1,6 @@
 //! Where a difference comes from. These figures describe; only the whole difference is tested.
 
-use super::Trial;
+use super::SequentialTest;
 use super::sample::STAGE_ENDS;
 use super::series::Series;
 use crate::analysis::significance::Z_95;
@@ -28,7 +28,7 @@ pub(crate) struct Forfeited<'a> {
     pub strategy: &'a str,
     pub count: u64,
     pub first: &'a Forfeit,
-    /// Where that first one was.
+    /// The pair in which the first happened.
     pub pair: Pair<'a>,
 }
 
@@ -38,11 +38,11 @@ impl Part {
     }
 }
 
-impl Trial<'_> {
+impl SequentialTest<'_> {
     /// The metric against each of the field, the largest difference first.
     pub(crate) fn by_opponent(&self) -> Vec<Part> {
         let part = |two: &[Series]| {
-            let variance = two.iter().map(|it| it.sample.variance()).sum::<Option<f64>>();
+            let variance = two.iter().map(|series| series.sample.variance()).sum::<Option<f64>>();
             let means = [0, 1].map(|rival| self.in_metric(two[rival].sample.mean()));
             let name = two[0].pair.entrants[1].name.clone();
             Part::new(name, means, variance.map(|it| it * self.range() * self.range()))
@@ -78,12 +78,13 @@ impl Trial<'_> {
         let both = |two: &[Series]| Some([rate(&two[0])?, rate(&two[1])?]);
         let reached: Vec<_> = self.series.chunks_exact(2).filter_map(both).collect();
         let count = reached.len() as f64;
-        let rates = [0, 1].map(|rival| reached.iter().map(|it| it[rival].0).sum::<f64>() / count);
+        let rates =
+            [0, 1].map(|rival| reached.iter().map(|both| both[rival].0).sum::<f64>() / count);
         let variance: f64 = reached.iter().flatten().map(|(_, variance)| variance).sum();
         (count > 0.0).then_some((rates, variance / (count * count)))
     }
 
-    /// By strategy.
+    /// Grouped by strategy.
     pub(crate) fn forfeits(&self) -> Vec<Forfeited<'_>> {
         let mut all: Vec<Forfeited> = Vec::new();
         for Series { pair, sample, .. } in &self.series {

@@ -1,4 +1,4 @@
-//! Is A better than B? A sequential test, which plays matches until it knows.
+//! Is A better than B? A sequential test, which plays matches until it has a verdict.
 
 mod breakdown;
 mod sample;
@@ -17,17 +17,16 @@ use rayon::prelude::*;
 use serde::Serialize;
 use series::Series;
 
-/// Fewer matches could settle the question, but would show too little of why.
-pub(crate) const FEWEST_MATCHES: u64 = 20;
+/// Fewer matches could give a verdict, but too few for a useful breakdown.
+pub(crate) const MIN_MATCHES: u64 = 20;
 
-/// What is asked.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Question<'a> {
     /// Its `matches` is the budget for each pair.
     pub settings: &'a Settings,
     /// A and B, which have different names.
     pub rivals: [&'a Entrant; 2],
-    /// With none, they play each other.
+    /// The common opponents. If there are none, A and B play each other.
     pub field: &'a [&'a Entrant],
     pub metric: Metric,
     /// The chance of a wrong verdict.
@@ -67,7 +66,7 @@ pub enum Ending {
 }
 
 /// The evidence on a question so far.
-pub(crate) struct Trial<'a> {
+pub(crate) struct SequentialTest<'a> {
     pub question: Question<'a>,
     /// A against B; or for each of the field, A against it and then B.
     series: Vec<Series<'a>>,
@@ -90,25 +89,25 @@ impl<'a> Question<'a> {
     }
 }
 
-impl<'a> Trial<'a> {
+impl<'a> SequentialTest<'a> {
     pub(crate) fn new(question: Question<'a>) -> Self {
         Self { series: question.pairs().into_iter().map(Series::new).collect(), question }
     }
 
-    /// Why it needs no more looks, if it needs none.
+    /// Why the test should stop now, if it should.
     pub(crate) fn ending(&self) -> Option<Ending> {
         let (matches, budget) = (self.matches(), self.question.settings.matches);
-        if matches >= FEWEST_MATCHES.min(budget) && self.verdict() != Verdict::Undecided {
+        if matches >= MIN_MATCHES.min(budget) && self.verdict() != Verdict::Undecided {
             return Some(Ending::Verdict);
         }
         (matches >= budget).then_some(Ending::Budget)
     }
 
-    /// Plays on to the next look, and tells `progress` each number of matches that it plays. The
-    /// counts at the looks grow by a quarter, and are even so that unequal targets cancel.
+    /// Plays up to the next look (interim analysis), and reports the matches to `progress`. Each
+    /// look has a quarter more matches, and an even number so that unequal targets cancel.
     ///
-    /// Once `stop` holds it gives false, and keeps none of the look: the matches that finished
-    /// first would not be a fair sample.
+    /// If `stop` fires, it discards the look and returns false: the matches that finish first would
+    /// be a biased sample.
     pub(crate) fn look(
         &mut self,
         progress: &(dyn Fn(u64) + Sync),
@@ -124,7 +123,7 @@ impl<'a> Trial<'a> {
         true
     }
 
-    /// For each pair.
+    /// The matches played by each pair.
     pub(crate) fn matches(&self) -> u64 {
         self.series[0].sample.tally.matches()
     }
@@ -152,10 +151,11 @@ impl<'a> Trial<'a> {
         let ([a, b], range) = (self.means(), self.range());
         let squared_errors = self.series.iter().map(|series| series.squared_errors).sum();
         // Head to head, each match counts for both sides.
-        let matches_a_side = self.matches() as f64 * self.series.len() as f64 / 2.0;
-        let reach = range * sequence::radius(squared_errors, self.question.alpha) / matches_a_side;
-        // Before any match the reach is not finite, and the interval is the whole range.
-        Interval::around(a - b, reach, range)
+        let matches_per_side = self.matches() as f64 * self.series.len() as f64 / 2.0;
+        let half_width =
+            range * sequence::radius(squared_errors, self.question.alpha) / matches_per_side;
+        // Before any match this is not finite, and the interval is the whole range.
+        Interval::around(a - b, half_width, range)
     }
 
     pub(crate) fn verdict(&self) -> Verdict {

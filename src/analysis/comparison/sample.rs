@@ -5,7 +5,7 @@ use crate::choice::choices;
 use crate::engine::{Forfeit, MatchRecord, Tally};
 use crate::game::{Amount, Game};
 
-/// A match's value runs from 0 to this.
+/// A match's value is a fixed-point number from 0 to this.
 const FULL: u64 = 1 << 24;
 /// The last round of each stage of a match. They widen as a learner's progress slows.
 pub(super) const STAGE_ENDS: [u32; 9] = [3, 10, 30, 100, 300, 1000, 10_000, 100_000, u32::MAX];
@@ -41,7 +41,7 @@ impl Metric {
     }
 }
 
-/// Some matches, for the first side.
+/// Sums over some matches, for the first side.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sample {
     pub tally: Tally,
@@ -53,7 +53,7 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    /// Adds the value of a match that is in the tally.
+    /// Adds a match's value. The caller adds the match to the tally.
     pub fn add(&mut self, metric: Metric, game: &Game, record: &MatchRecord) {
         let value = u128::from(metric.value(game, record));
         self.sum += value;
@@ -81,7 +81,7 @@ impl Sample {
         self
     }
 
-    /// From 0 to 1, and halfway before any match.
+    /// The mean value, from 0 to 1. Before any match it is 0.5.
     pub fn mean(&self) -> f64 {
         if self.tally.matches() == 0 {
             0.5

@@ -7,23 +7,23 @@ use crate::game::Format;
 use rayon::prelude::*;
 use std::ops::Range;
 
-/// The stages of a pair of tables or counters come from this many matches.
+/// For a pair of tables or counters, the breakdown by stage uses only this many matches.
 const WATCHED: u64 = 1000;
 /// Bounds the records that a thread holds.
 const MAX_CHUNK: u64 = 16_384;
 /// The vector engine cannot be stopped within a chunk, so one has about this many rounds at most.
 const MAX_ROUNDS: u64 = 1 << 26;
-/// Progress is told after each chunk, which on the plain loop has at most this many matches.
+/// Progress is reported after each chunk, which on the plain loop has at most this many matches.
 const PLAIN_CHUNK: u64 = 256;
 /// A chunk of longer matches could not be stopped in time, so they are watched round by round.
 const LONGEST_UNWATCHED: u32 = 4000;
-/// How often built-in strategies look whether they should stop.
-const ROUNDS_PER_GLANCE: u32 = 1024;
+/// How often a match between built-ins checks whether it should stop.
+const ROUNDS_PER_CHECK: u32 = 1024;
 
 pub(super) struct Series<'a> {
     pub pair: Pair<'a>,
     pub sample: Sample,
-    /// Of predicting each match by the mean at the look before it.
+    /// The squared errors of predicting each match by the mean at the previous look.
     pub squared_errors: f64,
 }
 
@@ -70,7 +70,7 @@ impl<'a> Series<'a> {
         let mut split = watched.clamp(matches.start, matches.end);
         let (mut sample, mut sides, has_bot) = (Sample::default(), None, self.pair.has_bot());
         // A bot's rounds are slow enough to look at the clock after each.
-        let mut rounds = (0..if has_bot { 1 } else { ROUNDS_PER_GLANCE }).cycle();
+        let mut rounds = (0..if has_bot { 1 } else { ROUNDS_PER_CHECK }).cycle();
         let mut stop_now = || rounds.next() == Some(0) && stop();
         if stop() {
             return None;
@@ -88,9 +88,8 @@ impl<'a> Series<'a> {
             sample.add(metric, self.pair.game, &finish.record);
             let round = finish.rounds_played + 1;
             for (side, fault) in finish.faults.into_iter().enumerate() {
-                fault
-                    .into_iter()
-                    .for_each(|fault| sample.add_forfeit(Forfeit { side, index, round, fault }));
+                let Some(fault) = fault else { continue };
+                sample.add_forfeit(Forfeit { side, index, round, fault });
             }
             if has_bot {
                 progress(1);
@@ -104,12 +103,12 @@ impl<'a> Series<'a> {
         if !has_bot {
             progress(sample.tally.matches());
         }
-        // A bot that was cut short seems to have forfeited.
+        // Stopping may kill a bot, which would look like a forfeit, so the sample is discarded.
         (!stop()).then_some(sample)
     }
 
-    /// The vector loop shows no rounds. But no table or built-in on columns looks at the cap, so
-    /// a match with a lower one is the start of the same match.
+    /// The vector loop reports no rounds, so each stage is replayed with its end as the cap. No
+    /// table or built-in on columns reads the cap, so that gives the start of the same match.
     fn add_stages(&self, matches: Range<u64>, sample: &mut Sample) {
         let (cap, mut before) = (self.pair.format.longest_match(), Vec::<MatchRecord>::new());
         for (sums, end) in sample.stages.iter_mut().zip(STAGE_ENDS) {
@@ -117,9 +116,8 @@ impl<'a> Series<'a> {
             let after = Pair { format, ..self.pair }
                 .play(matches.clone(), Detail::Records, &Cancel::new())
                 .records;
-            for (place, record) in after.iter().enumerate() {
-                let (margin, rounds) =
-                    before.get(place).map_or((0, 0), |it| (it.margin(), it.rounds));
+            for (i, record) in after.iter().enumerate() {
+                let (margin, rounds) = before.get(i).map_or((0, 0), |it| (it.margin(), it.rounds));
                 if record.rounds > rounds {
                     sums.add((record.margin() - margin).into(), (record.rounds - rounds).into());
                 }
@@ -148,10 +146,8 @@ impl<'a> Series<'a> {
             }
             let after = rounds.score();
             if after.rounds > before.rounds {
-                sums.add(
-                    (after.margin() - before.margin()).into(),
-                    (after.rounds - before.rounds).into(),
-                );
+                let margin = after.margin() - before.margin();
+                sums.add(margin.into(), (after.rounds - before.rounds).into());
             }
         }
         Some(rounds.finish())

@@ -15,8 +15,8 @@ const MAX_PAIRS: usize = 4_000_000;
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Opponent<'a> {
     Table(&'a Table),
-    /// Knows the table, the score and the round, and expects the most of these points. Among
-    /// equally good shapes, it takes the one that ends the match soonest.
+    /// Knows the table, the score and the round, and maximises its expected points. Among equally
+    /// good shapes, it takes the one that ends the match soonest.
     Best(Points),
 }
 
@@ -31,7 +31,7 @@ pub(super) struct Chain {
 
 pub(super) struct Step {
     pub chance: f64,
-    /// A place in [`Chain::gains`].
+    /// An index in [`Chain::gains`].
     pub gain: usize,
     pub next: usize,
 }
@@ -41,7 +41,7 @@ type Mix = Vec<(Shape, f64)>;
 
 impl Chain {
     pub fn new(game: &Game, noise: f64, table: &Table, opponent: Opponent) -> Result<Self> {
-        // What decides a table's play from here on, given the rounds that are to come.
+        // A table's state: its current row, and the rounds that it will still look at later.
         let state = |table: &Table| {
             let kept = table.memory().saturating_sub(1);
             let table = table.clone();
@@ -51,12 +51,14 @@ impl Chain {
             Opponent::Table(theirs) => (state(table), Some(state(theirs))),
             Opponent::Best(_) => (state(table), None),
         };
-        let rows = |it: Recent| (my_state(it), their_state.as_ref().map(|of| of(it.flipped())));
+        let rows = |recent: Recent| {
+            (my_state(recent), their_state.as_ref().map(|of| of(recent.flipped())))
+        };
         let mut known = HashMap::from([(rows(Recent::default()), 0)]);
-        // Rounds that lead to each state.
-        let mut lasts = vec![Recent::default()];
+        // For each state, an example of rounds that lead to it.
+        let mut examples = vec![Recent::default()];
         let (mut states, mut gains, mut pairs) = (Vec::new(), Vec::new(), 0);
-        while let Some(&last) = lasts.get(states.len()) {
+        while let Some(&last) = examples.get(states.len()) {
             let mine = with_noise(game, noise, |shape| table.probabilities(last)[shape.index()]);
             let choices = choices(game, noise, opponent, last.flipped());
             pairs += mine.len() * choices.iter().map(Vec::len).sum::<usize>();
@@ -68,8 +70,8 @@ impl Chain {
             );
             let mut state_after = |round| {
                 *known.entry(rows(last.then(round))).or_insert_with(|| {
-                    lasts.push(last.then(round));
-                    lasts.len() - 1
+                    examples.push(last.then(round));
+                    examples.len() - 1
                 })
             };
             let steps = |theirs| steps(game, &mine, theirs, &mut gains, &mut state_after);
@@ -119,9 +121,9 @@ fn steps(
     }
     let step = |((next, gain), chance)| {
         let known = gains.iter().position(|&it| it == gain);
-        let place = known.unwrap_or(gains.len());
+        let index = known.unwrap_or(gains.len());
         gains.extend(known.is_none().then_some(gain));
-        Step { chance, gain: place, next }
+        Step { chance, gain: index, next }
     };
     chances.into_iter().map(step).collect()
 }

@@ -21,7 +21,7 @@ use chain::{Chain, Step};
 use scores::Scores;
 use serde::Serialize;
 
-/// Some seconds of work.
+/// A few seconds of work.
 const MAX_STEPS: u64 = 4_000_000_000;
 /// Two rounds of positions are held at once, at 32 bytes each.
 const MAX_POSITIONS: u64 = 4_000_000;
@@ -50,7 +50,7 @@ impl Odds {
         Self { p_win, p_draw, p_loss, mean_rounds: 0.0 }
     }
 
-    /// The odds one round before these.
+    /// The odds one round earlier, given each outcome's chance and the odds after it.
     fn before(futures: impl Iterator<Item = (f64, Self)>) -> Self {
         let mut sums = [0.0, 0.0, 0.0, 1.0];
         for (chance, Self { p_win, p_draw, p_loss, mean_rounds }) in futures {
@@ -63,7 +63,7 @@ impl Odds {
         Self { p_win, p_draw, p_loss, mean_rounds }
     }
 
-    /// Rounding leaves the three chances a hair's breadth from adding up to 1.
+    /// Removes the rounding error from the sum of the three chances.
     fn normalised(self) -> Self {
         let chances = [self.p_win, self.p_draw, self.p_loss];
         let [p_win, p_draw, p_loss] = chances.map(|chance| chance / chances.iter().sum::<f64>());
@@ -74,7 +74,7 @@ impl Odds {
 impl Opponent<'_> {
     fn prefers(&self, new: &Odds, old: &Odds) -> bool {
         let Self::Best(points) = self else { return false };
-        // From 0 to 1 whatever the points are, so that one allowance for rounding suits all.
+        // Scaled to between 0 and 1 whatever the points are, so that one tolerance suits all.
         let gain = (new.p_loss - old.p_loss) + points.draw_share() * (new.p_draw - old.p_draw);
         if gain.abs() < 1e-14 { new.mean_rounds < old.mean_rounds } else { gain > 0.0 }
     }
@@ -96,7 +96,7 @@ pub(crate) fn solve(
     check_size(scores.count(), states as u64, chain.step_count(), cap)?;
 
     let mut later = vec![Odds::default(); scores.count() as usize * states];
-    let mut present = later.clone();
+    let mut current = later.clone();
     let mut futures = Vec::new();
     for rounds in (0..cap).rev() {
         cancel.check()?;
@@ -106,25 +106,23 @@ pub(crate) fn solve(
             futures.extend(chain.gains.iter().map(|&gain| {
                 let mut next = score;
                 next.add(gain);
-                format.outcome(&next).map(Odds::certain).ok_or_else(|| scores.place(&next) * states)
+                format.outcome(&next).map(Odds::certain).ok_or_else(|| scores.index(&next) * states)
             }));
             let future = |step: &Step| {
                 let odds = futures[step.gain].unwrap_or_else(|at| later[at + step.next]);
                 (step.chance, odds)
             };
             for (odds, choices) in
-                present[scores.place(&score) * states..].iter_mut().zip(&chain.states)
+                current[scores.index(&score) * states..].iter_mut().zip(&chain.states)
             {
-                *odds = (choices.iter().map(|steps| Odds::before(steps.iter().map(future))))
-                    .reduce(
-                        |best, other| if opponent.prefers(&other, &best) { other } else { best },
-                    )
-                    .expect("the opponent has a move");
+                let better = |best, new| if opponent.prefers(&new, &best) { new } else { best };
+                let options = choices.iter().map(|steps| Odds::before(steps.iter().map(future)));
+                *odds = options.reduce(better).expect("the opponent has a move");
             }
         }
-        std::mem::swap(&mut present, &mut later);
+        std::mem::swap(&mut current, &mut later);
     }
-    Ok(later[scores.place(&Score::default()) * states].normalised())
+    Ok(later[scores.index(&Score::default()) * states].normalised())
 }
 
 fn check_size(scores: u64, states: u64, steps_per_score: u64, cap: u32) -> Result<()> {

@@ -2,10 +2,10 @@
 
 use crate::game::{Amount, Format, Game, Score};
 
-/// Gives each score that matters a place in a list. It counts in the game's unit.
+/// Gives each possible score an index. Scores are in the game's unit.
 pub(super) struct Scores {
     unit: u64,
-    /// What a round can add.
+    /// The most that one round can add.
     most: u64,
     kind: Kind,
 }
@@ -22,10 +22,11 @@ impl Scores {
     pub fn new(game: &Game, format: &Format, cap: u32) -> Self {
         let stakes = game.stakes();
         let most = stakes.units(stakes.most);
-        let reach = most * u64::from(cap);
-        let kind = match format.first_to.map(|it| it.map(|it| stakes.units(Amount::whole(it)))) {
-            Some([a, b]) if a.min(b) <= reach => Kind::Both([a.min(reach), b.min(reach)]),
-            _ => Kind::Lead(reach),
+        let limit = most * u64::from(cap);
+        let units = |target| stakes.units(Amount::whole(target));
+        let kind = match format.first_to.map(|targets| targets.map(units)) {
+            Some([a, b]) if a.min(b) <= limit => Kind::Both([a.min(limit), b.min(limit)]),
+            _ => Kind::Lead(limit),
         };
         Self { unit: stakes.unit.0, most, kind }
     }
@@ -33,11 +34,11 @@ impl Scores {
     pub fn count(&self) -> u64 {
         match self.kind {
             Kind::Both([a, b]) => a * b,
-            Kind::Lead(reach) => 2 * reach,
+            Kind::Lead(limit) => 2 * limit,
         }
     }
 
-    pub fn place(&self, score: &Score) -> usize {
+    pub fn index(&self, score: &Score) -> usize {
         // Dividing by a constant is much faster, and the solver does little else.
         let [mine, theirs] = score.totals.map(|total| match self.unit {
             100 => total.0 / 100,
@@ -45,19 +46,19 @@ impl Scores {
         });
         match self.kind {
             Kind::Both([_, b]) => (mine * b + theirs) as usize,
-            Kind::Lead(reach) => (reach + mine - theirs) as usize,
+            Kind::Lead(limit) => (limit + mine - theirs) as usize,
         }
     }
 
-    /// Those that are within reach after this many rounds.
+    /// The scores that are possible after this many rounds.
     pub fn after(&self, rounds: u32) -> impl Iterator<Item = Score> {
-        let (reach, unit) = (self.most * u64::from(rounds), self.unit);
+        let (limit, unit) = (self.most * u64::from(rounds), self.unit);
         let (my_most, their_most, by_lead) = match self.kind {
-            Kind::Both([a, b]) => (reach.min(a - 1), b - 1, false),
-            Kind::Lead(_) => (reach, reach, true),
+            Kind::Both([a, b]) => (limit.min(a - 1), b - 1, false),
+            Kind::Lead(_) => (limit, limit, true),
         };
         (0..=my_most).flat_map(move |mine| {
-            let their_most = if by_lead && mine > 0 { 0 } else { their_most.min(reach - mine) };
+            let their_most = if by_lead && mine > 0 { 0 } else { their_most.min(limit - mine) };
             (0..=their_most).map(move |theirs| {
                 let totals = [Amount(mine * unit), Amount(theirs * unit)];
                 Score { rounds, totals, ..Score::default() }

@@ -1,24 +1,29 @@
 use super::rate;
-use crate::analysis::comparison::{Metric, Question, Trial, Verdict};
+use crate::analysis::comparison::{Metric, Question, SequentialTest, Verdict};
 use crate::game::Format;
 use crate::strategy::Entrant;
 use crate::tournament::spec::Scope;
 use crate::tournament::{Conditions, Settings};
 
 /// Compares the first two SPECs, against the rest if there are any.
-fn compare<T>(specs: &[&str], settings: &Settings, alpha: f64, look: impl Fn(&Trial) -> T) -> T {
+fn compare<T>(
+    specs: &[&str],
+    settings: &Settings,
+    alpha: f64,
+    read: fn(&SequentialTest) -> T,
+) -> T {
     let scope = Scope::new(&settings.conditions.game, &settings.bots);
     let entrants: Vec<Entrant> =
         specs.iter().map(|spec| scope.resolve_one(spec).unwrap()).collect();
     let field: Vec<_> = entrants[2..].iter().collect();
     let metric = if field.is_empty() { Metric::Score } else { Metric::Margin };
     let rivals = [&entrants[0], &entrants[1]];
-    let mut trial =
-        Trial::new(Question { settings, rivals, field: &field, metric, alpha, tolerance: 0.02 });
-    while trial.ending().is_none() {
-        trial.look(&|_| {}, &|| false);
+    let question = Question { settings, rivals, field: &field, metric, alpha, tolerance: 0.02 };
+    let mut test = SequentialTest::new(question);
+    while test.ending().is_none() {
+        test.look(&|_| {}, &|| false);
     }
-    look(&trial)
+    read(&test)
 }
 
 fn budgeted(seed: u64, format: Format) -> Settings {
@@ -46,8 +51,8 @@ fn the_interval_at_which_it_stops_holds_the_truth() {
     // In one round, paper at 40% and the others at 30% gains 0.1 against rock, which loses as much.
     let covered = rate("the final interval covers", 300, |seed| {
         let settings = budgeted(seed, Format::rounds(1));
-        let found = compare(&["biased:shape=2,share=0.4", "rockbot"], &settings, 0.05, |it| {
-            it.difference()
+        let found = compare(&["biased:shape=2,share=0.4", "rockbot"], &settings, 0.05, |test| {
+            test.difference()
         });
         (found.low..=found.high).contains(&0.1)
     });
@@ -76,9 +81,10 @@ fn a_clear_difference_takes_far_fewer_matches_than_a_close_one() {
 
 #[test]
 fn the_stages_show_when_a_learner_has_learnt() {
-    let stages = compare(&["frequency", "rockbot"], &budgeted(0, Format::rounds(3)), 0.05, |it| {
-        it.by_stage()
-    });
+    let stages =
+        compare(&["frequency", "rockbot"], &budgeted(0, Format::rounds(3)), 0.05, |test| {
+            test.by_stage()
+        });
     assert_eq!(stages.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["1 to 3"]);
     let settings = budgeted(0, Format::rounds(50));
     let stages = compare(&["frequency", "rockbot"], &settings, 0.05, |it| it.by_stage());

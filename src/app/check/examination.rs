@@ -9,7 +9,7 @@ use crate::message::with_flags;
 use crate::report::checkup::{Findings, Outcomes};
 use crate::report::failure::Failure;
 use crate::report::pass_mark::Mark;
-use crate::strategy::{Entrant, Fault, Platform, Program, registry};
+use crate::strategy::{Entrant, FREECODECAMP, Fault, Platform, Program, registry};
 use crate::tournament::Conditions;
 use std::time::{Duration, Instant};
 
@@ -131,9 +131,7 @@ impl<'a> Examination<'a> {
         {
             return Ok(());
         }
-        for opponent in
-            registry::entrants(registry::FREECODECAMP, game).into_iter().flatten().flatten()
-        {
+        for opponent in registry::entrants(FREECODECAMP, game).into_iter().flatten().flatten() {
             let TimedMatch { rounds, tally, fault, .. } = self.play(entrant, &opponent, 0);
             if let Some(fault) = fault {
                 return Err(Failure::new(

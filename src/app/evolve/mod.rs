@@ -14,7 +14,7 @@ use crate::error::{Error, Result, ensure};
 use crate::observer::Observer;
 use crate::report::discovery::{Discovery, Mean, Written};
 use crate::report::{destination, table_file};
-use crate::search::{Arena, Leg, Opponent, Search};
+use crate::search::{Arena, MatchRange, Opponent, Search};
 use crate::strategy::table::MAX_MEMORY;
 use crate::strategy::{Entrant, Form, Table, registry};
 use crate::text::{counted, roughly};
@@ -197,7 +197,7 @@ impl EvolveRequest {
         search.shortfall().into_iter().for_each(|note| observer.note(note));
         let rows = search.run();
 
-        let fresh = |cancel| Leg { seed: seed("measuring"), matches: 0..0, cancel };
+        let fresh = |cancel| MatchRange { seed: seed("measuring"), matches: 0..0, cancel };
         let table = Form::Table(Table::of_rows(game, &rows)?.0);
         let tallies = measure(arena, &table, budget.measuring, fresh(&deadlines.measuring));
         let mean = |tallies: &[Tally]| mean_worth(tallies, [points.win, points.draw, points.loss]);
@@ -247,12 +247,12 @@ fn announce(budget: &Budget, roster: &Roster, opponents: usize, observer: &dyn O
 }
 
 /// Plays ever longer legs, so that a stop leaves all opponents with the same number of matches.
-fn measure(arena: &Arena, form: &Form, budget: u64, mut leg: Leg) -> Option<Vec<Tally>> {
+fn measure(arena: &Arena, form: &Form, budget: u64, mut range: MatchRange) -> Option<Vec<Tally>> {
     let (each, mut sums) = (budget / arena.field.len() as u64, None::<Vec<Tally>>);
-    while leg.matches.start < each {
-        let count = (leg.matches.start + 1).min(each - leg.matches.start);
-        let tallies = arena.tallies(form, &leg.take(count));
-        if leg.cancel.is_cancelled() {
+    while range.matches.start < each {
+        let count = (range.matches.start + 1).min(each - range.matches.start);
+        let tallies = arena.tallies(form, &range.take(count));
+        if range.cancel.is_cancelled() {
             break;
         }
         let sums = sums.get_or_insert_with(|| vec![Tally::default(); tallies.len()]);
@@ -272,7 +272,7 @@ fn best_built_in(arena: &Arena, budget: &Budget, seed: u64, cancel: &Cancel) -> 
     Ok(all.swap_remove(arena.best_of(
         &forms,
         budget.built_ins,
-        &mut Leg { seed, matches: 0..0, cancel },
+        &mut MatchRange { seed, matches: 0..0, cancel },
     )))
 }
 

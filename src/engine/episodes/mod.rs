@@ -9,7 +9,7 @@ use crate::game::{Format, Game, Outcome, Round, Score, Shape};
 use crate::strategy::{Entrant, Fault};
 use opponent::Opponent;
 
-/// Each match is against an opponent that is drawn for it. Its index decides all its chance.
+/// Each match draws its opponent. The match's index determines all of its randomness.
 pub(crate) struct Episodes<'a> {
     game: Game,
     /// The first of its targets is the caller's.
@@ -17,15 +17,15 @@ pub(crate) struct Episodes<'a> {
     noise: Option<Chances>,
     opponents: Vec<Opponent<'a>>,
     copies: Vec<Episode>,
-    /// Each copy's, for drawing the opponent and for the noise.
+    /// Each copy's dice, for drawing the opponent and for the noise.
     dice: Vec<Dice>,
     steps: Steps,
 }
 
 struct Episode {
-    /// That of the copy's next match.
+    /// The index of the copy's next match.
     next_index: u64,
-    /// While a match is in play: its opponent, and its place among that one's matches.
+    /// While a match is in play: its opponent, and its slot among that opponent's matches.
     seat: Option<[u16; 2]>,
     score: Score,
 }
@@ -56,7 +56,7 @@ pub struct MatchEnd {
 }
 
 impl<'a> Episodes<'a> {
-    /// There are at most 65,536 copies, and each has its number for a seed.
+    /// There may be up to 65,536 copies. Each starts with its own number as its seed.
     pub(crate) fn new(
         game: &Game,
         format: Format,
@@ -87,8 +87,8 @@ impl<'a> Episodes<'a> {
     /// Abandons any match in play in a copy, and starts its next, or the first of a new seed.
     pub(crate) fn begin(&mut self, copy: usize, seed: Option<u64>) {
         let (episode, dice) = (&mut self.copies[copy], &mut self.dice[copy]);
-        if let Some([opponent, place]) = episode.seat {
-            self.opponents[usize::from(opponent)].abandon(place);
+        if let Some([opponent, slot]) = episode.seat {
+            self.opponents[usize::from(opponent)].abandon(slot);
         }
         let index = seed.map_or(episode.next_index, first_index);
         dice.begin(index);
@@ -96,9 +96,9 @@ impl<'a> Episodes<'a> {
             1 => 0,
             count => dice.below(count),
         };
-        let place =
+        let slot =
             self.opponents[opponent].begin(&self.game, self.format.exchanged_if(true), index);
-        let seat = Some([opponent as u16, place]);
+        let seat = Some([opponent as u16, slot]);
         *episode = Episode { next_index: index + 1, seat, score: Score::default() };
     }
 
@@ -106,8 +106,8 @@ impl<'a> Episodes<'a> {
     pub(crate) fn play(&mut self, shapes: &[Shape]) -> &Steps {
         let Self { game, format, noise, opponents, steps, .. } = self;
         for episode in &self.copies {
-            if let Some([opponent, place]) = episode.seat {
-                opponents[usize::from(opponent)].ask(place, episode.score.rounds > 0);
+            if let Some([opponent, slot]) = episode.seat {
+                opponents[usize::from(opponent)].ask(slot, episode.score.rounds > 0);
             }
         }
         opponents.iter_mut().for_each(Opponent::choose);
@@ -115,31 +115,27 @@ impl<'a> Episodes<'a> {
         let copies = self.copies.iter_mut().zip(shapes).zip(&mut steps.rounds).enumerate();
         for (copy, ((episode, &mine), played)) in copies {
             *played = None;
-            let Some([opponent, place]) = episode.seat else { continue };
+            let Some([opponent, slot]) = episode.seat else { continue };
             let opponent = &mut opponents[usize::from(opponent)];
-            let mut round = Round { mine, theirs: opponent.chosen(place) };
+            let mut round = Round { mine, theirs: opponent.chosen(slot) };
             let (outcome, fault) = if round.theirs.index() < game.shape_count() {
                 if let Some(chances) = noise {
                     for shape in [&mut round.mine, &mut round.theirs] {
-                        *shape = noise::applied(
-                            chances,
-                            self.dice[copy].roll(chances.die()),
-                            game,
-                            *shape,
-                        );
+                        let roll = self.dice[copy].roll(chances.die());
+                        *shape = noise::applied(chances, roll, game, *shape);
                     }
                 }
                 *played = Some(round);
                 episode.score.add(game.gain(round));
                 let Some(outcome) = format.outcome(&episode.score) else {
-                    opponent.tell(place, round.flipped());
+                    opponent.tell(slot, round.flipped());
                     continue;
                 };
                 (outcome, None)
             } else {
-                (Outcome::Win, Some(opponent.fault(place, game)))
+                (Outcome::Win, Some(opponent.fault(slot, game)))
             };
-            opponent.end(place, played.map(Round::flipped));
+            opponent.end(slot, played.map(Round::flipped));
             episode.seat = None;
             steps.ends.push(MatchEnd { copy, outcome, opponent: opponent.name.into(), fault });
         }
@@ -147,7 +143,7 @@ impl<'a> Episodes<'a> {
     }
 }
 
-/// Far from any other seed's, and with room for the matches after it.
+/// The first match of a seed: a hash, so seeds are far apart, with room to count up from it.
 fn first_index(seed: u64) -> u64 {
     let [a, b, c, d, e, f, g, h, ..] = digest([seed.to_le_bytes()]);
     u64::from_le_bytes([a, b, c, d, e, f, g, h]) >> 2

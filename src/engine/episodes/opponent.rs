@@ -5,17 +5,17 @@ use crate::game::{Format, Game, Round, Shape};
 use crate::strategy::{Entrant, Fault, Form, Lockstep, Player, Program, Seat, Step};
 use std::collections::BTreeMap;
 
-/// Each match has a place, which a later one uses again.
+/// Each match takes a slot, which is reused after the match ends.
 pub(super) struct Opponent<'a> {
     pub name: &'a str,
     key: Key,
     states: States<'a>,
-    /// The places that are to choose next: for a first round, and for a later one.
+    /// The slots that are to choose next: those in their first round, and the rest.
     due: [Vec<u16>; 2],
     free: Vec<u16>,
-    /// Its own shape in each place's last round, and the caller's.
+    /// Its own shape in each slot's last round, and the caller's.
     last: [Vec<u8>; 2],
-    /// No shape of the game, after a fault.
+    /// Each slot's choice. After a fault, it is a shape that the game does not have.
     chosen: Vec<u8>,
     faults: BTreeMap<u16, Fault>,
 }
@@ -35,28 +35,28 @@ impl<'a> Opponent<'a> {
         Self { name: entrant.name(), key, states, due, free, last, chosen, faults }
     }
 
-    /// Starts a match, and gives its place.
+    /// Starts a match, and returns its slot.
     pub fn begin(&mut self, game: &Game, format: Format, index: u64) -> u16 {
-        let place = self.free.pop().map_or(self.chosen.len(), usize::from);
-        let count = self.chosen.len().max(place + 1);
+        let slot = self.free.pop().map_or(self.chosen.len(), usize::from);
+        let count = self.chosen.len().max(slot + 1);
         self.last.iter_mut().chain([&mut self.chosen]).for_each(|shapes| shapes.resize(count, 0));
         match &mut self.states {
             States::Code(states, dice) => {
-                states.begin_at(place, game, &format);
+                states.begin_at(slot, game, &format);
                 dice.resize_with(count, || Dice::for_match(self.key, 0));
-                dice[place].begin(index);
+                dice[slot].begin(index);
             }
             States::Players(program, players) => {
                 players.resize_with(count, || program.player());
-                players[place].begin(&Seat { index, ..Seat::alone(game, format, self.key) });
+                players[slot].begin(&Seat { index, ..Seat::alone(game, format, self.key) });
             }
         }
-        place as u16
+        slot as u16
     }
 
     #[inline]
-    pub fn ask(&mut self, place: u16, has_played: bool) {
-        self.due[usize::from(has_played)].push(place);
+    pub fn ask(&mut self, slot: u16, has_played: bool) {
+        self.due[usize::from(has_played)].push(slot);
     }
 
     /// Takes a shape in every match that was asked for one.
@@ -70,16 +70,16 @@ impl<'a> Opponent<'a> {
             }
             // All are asked before any is waited for, so that they think at once.
             States::Players(_, players) => {
-                for place in later.iter().map(|&place| usize::from(place)) {
-                    let [mine, theirs] = [mine, theirs].map(|it| Shape::new(it[place].into()));
-                    players[place].ask(Round { mine, theirs });
+                for slot in later.iter().map(|&slot| usize::from(slot)) {
+                    let [mine, theirs] = [mine, theirs].map(|it| Shape::new(it[slot].into()));
+                    players[slot].ask(Round { mine, theirs });
                 }
-                for &place in first.iter().chain(later) {
-                    let answer = players[usize::from(place)].answer().unwrap_or_else(|fault| {
-                        self.faults.insert(place, fault);
+                for &slot in first.iter().chain(later) {
+                    let answer = players[usize::from(slot)].answer().unwrap_or_else(|fault| {
+                        self.faults.insert(slot, fault);
                         Shape::new(usize::MAX)
                     });
-                    self.chosen[usize::from(place)] = answer.index() as u8;
+                    self.chosen[usize::from(slot)] = answer.index() as u8;
                 }
             }
         }
@@ -87,30 +87,30 @@ impl<'a> Opponent<'a> {
     }
 
     #[inline]
-    pub fn chosen(&self, place: u16) -> Shape {
-        Shape::new(self.chosen[usize::from(place)].into())
+    pub fn chosen(&self, slot: u16) -> Shape {
+        Shape::new(self.chosen[usize::from(slot)].into())
     }
 
-    /// Why what it chose is no shape of the game.
-    pub fn fault(&mut self, place: u16, game: &Game) -> Fault {
-        self.faults.remove(&place).unwrap_or_else(|| Fault::no_such_shape(self.chosen(place), game))
+    /// The fault behind a choice that is not a shape of the game.
+    pub fn fault(&mut self, slot: u16, game: &Game) -> Fault {
+        self.faults.remove(&slot).unwrap_or_else(|| Fault::no_such_shape(self.chosen(slot), game))
     }
 
     #[inline]
-    pub fn tell(&mut self, place: u16, last: Round) {
-        self.last[0][usize::from(place)] = last.mine.index() as u8;
-        self.last[1][usize::from(place)] = last.theirs.index() as u8;
+    pub fn tell(&mut self, slot: u16, last: Round) {
+        self.last[0][usize::from(slot)] = last.mine.index() as u8;
+        self.last[1][usize::from(slot)] = last.theirs.index() as u8;
     }
 
-    pub fn end(&mut self, place: u16, last: Option<Round>) {
+    pub fn end(&mut self, slot: u16, last: Option<Round>) {
         if let States::Players(_, players) = &mut self.states {
-            players[usize::from(place)].end(last);
+            players[usize::from(slot)].end(last);
         }
-        self.free.push(place);
+        self.free.push(slot);
     }
 
-    /// Leaves a match in the middle. A player that begins another copes with that.
-    pub fn abandon(&mut self, place: u16) {
-        self.free.push(place);
+    /// Frees the slot of an unfinished match. Its player is reset when it begins the next.
+    pub fn abandon(&mut self, slot: u16) {
+        self.free.push(slot);
     }
 }

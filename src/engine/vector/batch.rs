@@ -6,7 +6,7 @@ use super::kernel::{Illegal, Kernel, Start, Turn};
 use super::scoreboard::Scoreboard;
 use crate::engine::{Detail, Finish, Pair, Played, noise};
 use crate::game::{Round, Shape};
-use crate::lanes::{Lanes, MOST_LANES};
+use crate::lanes::{Lanes, MAX_LANES};
 use crate::strategy::Fault;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -22,13 +22,13 @@ pub(super) struct Batch<'a, V> {
     pub scoreboard: Scoreboard<V>,
     /// The matches that ended in an illegal move, by lane.
     forfeits: BTreeMap<usize, Finish>,
-    /// If the moves are kept: a row for each round, with a place for each wanted lane.
+    /// If the moves are kept: a row for each round, with an entry for each wanted lane.
     log: Vec<Round>,
 }
 
 struct Side<V> {
     kernel: Box<dyn Kernel<V>>,
-    /// With room for its choices: each shape that may replace the move, and last the move itself.
+    /// The noise, with a buffer for its choices: each replacing shape, and then "keep the move".
     noise: Option<(Chooser<V>, Vec<V>)>,
     next: Vec<V>,
 }
@@ -41,10 +41,8 @@ impl<'a, V: Lanes> Batch<'a, V> {
         let side = |side: usize| Side {
             kernel: kernel(&pair.entrants[side].form, pair, keys[side]),
             noise: noise.as_ref().map(|chances| {
-                (
-                    Chooser::new(chances, keys[side].for_noise()),
-                    vec![V::none(); game.shape_count() + 1],
-                )
+                let choices = vec![V::none(); game.shape_count() + 1];
+                (Chooser::new(chances, keys[side].for_noise()), choices)
             }),
             next: shapes(),
         };
@@ -114,7 +112,7 @@ impl<'a, V: Lanes> Batch<'a, V> {
 
     #[inline(always)]
     pub fn log_round(&mut self) {
-        let (mut mine, mut theirs) = ([0; MOST_LANES as usize], [0; MOST_LANES as usize]);
+        let (mut mine, mut theirs) = ([0; MAX_LANES as usize], [0; MAX_LANES as usize]);
         V::to_bytes(&self.shapes[0], &mut mine);
         V::to_bytes(&self.shapes[1], &mut theirs);
         let round = |(&mine, &theirs): (&u8, &u8)| Round {
@@ -127,7 +125,7 @@ impl<'a, V: Lanes> Batch<'a, V> {
         self.log.resize(end, round((&0, &0)));
     }
 
-    /// Not a power of two, at which a match's rounds would all fall in a few sets of the cache.
+    /// Avoids large powers of two, which would put a match's rounds in only a few cache sets.
     fn log_width(&self) -> usize {
         if self.lanes.len() < 128 { self.lanes.len() } else { self.lanes.len() | 32 }
     }

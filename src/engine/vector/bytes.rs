@@ -1,13 +1,13 @@
 //! The shapes of a round with a byte for each lane, for kernels that do not work on bits.
 
 use super::kernel::Turn;
-use crate::lanes::{Lanes, MOST_LANES};
+use crate::lanes::{Lanes, MAX_LANES};
 
-type Bytes = [u8; MOST_LANES as usize];
+type Bytes = [u8; MAX_LANES as usize];
 
 #[repr(C, align(64))]
 pub(super) struct ShapeBytes {
-    /// The last round. Lanes that are not live hold nonsense.
+    /// The last round. Lanes that are not live hold arbitrary values.
     pub mine: Bytes,
     pub theirs: Bytes,
     /// The kernel's answer.
@@ -31,7 +31,7 @@ impl ShapeBytes {
         V::to_bytes(turn.theirs, &mut self.theirs);
     }
 
-    /// Fills in the lanes that chose each shape, and gives those that chose any.
+    /// Fills in the lanes that chose each shape, and returns those that chose any.
     #[inline(always)]
     pub fn write<V: Lanes>(&self, shapes: &mut [V]) -> V {
         let mut legal = V::none();

@@ -4,28 +4,28 @@ use crate::dice::{Chances, Key, LaneRolls};
 use crate::lanes::Lanes;
 use std::collections::BTreeMap;
 
-/// Fewer rows do not repay the loop that joins them.
-const FEWEST_SHARING: usize = 4;
-/// In 97 rounds of 100, this many high bits of a roll tell it from a bound in all 512 lanes.
+/// A span is shared once this many rows have it. For fewer, the extra loop costs more.
+const MIN_SHARING: usize = 4;
+/// In 97% of rounds, this many high bits decide a roll's comparison with a bound in all 512 lanes.
 const DECIDING_BITS: usize = 14;
 
 pub(super) struct Chooser<V> {
-    /// The lanes in which each row holds: the caller's input.
+    /// The lanes in which each row applies. The caller sets these.
     pub rows: Vec<V>,
     rolls: LaneRolls<V>,
     /// The rows with more than one choice. While no live lane is in one, nothing is rolled.
-    chancy_rows: Vec<usize>,
+    random_rows: Vec<usize>,
     /// Every distinct bound in order, from 0 to the sides of the die.
     bounds: Vec<u64>,
     /// The lanes that rolled below each bound.
     below: Vec<V>,
-    /// For each choice, the ways that lead to it from one row, and those that several rows share.
-    ways: Vec<Vec<Way<u32>>>,
-    shared_ways: Vec<(usize, Way<Vec<u32>>)>,
+    /// For each choice, its spans in single rows. Spans in many rows are in `shared`.
+    spans: Vec<Vec<Span<u32>>>,
+    shared: Vec<(usize, Span<Vec<u32>>)>,
 }
 
-/// A roll between two of the bounds.
-struct Way<Rows> {
+/// The rolls from `bounds[from]` up to `bounds[to]`, in one row or several.
+struct Span<Rows> {
     rows: Rows,
     from: usize,
     to: usize,
@@ -37,33 +37,33 @@ impl<V: Lanes> Chooser<V> {
         let mut bounds: Vec<_> = rows.concat().into_iter().chain([0]).collect();
         bounds.sort_unstable();
         bounds.dedup();
-        let place = |bound: u64| bounds.partition_point(|&other| other < bound);
-        let mut spans = BTreeMap::<_, Vec<_>>::new();
+        let index = |bound: u64| bounds.partition_point(|&other| other < bound);
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (row, bounds) in (0..).zip(&rows) {
             let mut from = 0;
-            for (choice, to) in bounds.iter().map(|&bound| place(bound)).enumerate() {
-                spans.entry((choice, from, to)).or_default().extend((from < to).then_some(row));
+            for (choice, to) in bounds.iter().map(|&bound| index(bound)).enumerate() {
+                groups.entry((choice, from, to)).or_default().extend((from < to).then_some(row));
                 from = to;
             }
         }
-        let (mut ways, mut shared_ways) = (Vec::new(), Vec::new());
-        ways.resize_with(rows[0].len(), Vec::new);
-        for ((choice, from, to), rows) in spans {
-            if rows.len() >= FEWEST_SHARING {
-                shared_ways.push((choice, Way { rows, from, to }));
+        let (mut spans, mut shared) = (Vec::new(), Vec::new());
+        spans.resize_with(rows[0].len(), Vec::new);
+        for ((choice, from, to), rows) in groups {
+            if rows.len() >= MIN_SHARING {
+                shared.push((choice, Span { rows, from, to }));
             } else {
-                ways[choice].extend(rows.into_iter().map(|rows| Way { rows, from, to }));
+                spans[choice].extend(rows.into_iter().map(|rows| Span { rows, from, to }));
             }
         }
         let sides = chances.die().sides();
-        let is_chancy = |row: &usize| rows[*row].iter().any(|bound| (1..sides).contains(bound));
+        let is_random = |row: &usize| rows[*row].iter().any(|bound| (1..sides).contains(bound));
         Self {
             rows: vec![V::none(); rows.len()],
             rolls: LaneRolls::new(key, chances.die()),
-            chancy_rows: (0..rows.len()).filter(is_chancy).collect(),
+            random_rows: (0..rows.len()).filter(is_random).collect(),
             below: bounds.iter().map(|&bound| V::all_if(bound == sides)).collect(),
-            ways,
-            shared_ways,
+            spans,
+            shared,
             bounds,
         }
     }
@@ -76,31 +76,31 @@ impl<V: Lanes> Chooser<V> {
     /// Fills in the lanes that make each choice.
     #[inline(always)]
     pub fn choose(&mut self, round: u32, live: V, choices: &mut [V]) {
-        for &row in &self.chancy_rows {
+        for &row in &self.random_rows {
             if !(self.rows[row] & live).is_empty() {
                 self.roll(round);
                 break;
             }
         }
-        for (choice, ways) in choices.iter_mut().zip(&self.ways) {
+        for (choice, spans) in choices.iter_mut().zip(&self.spans) {
             let mut lanes = V::none();
-            for way in ways {
-                lanes = lanes | self.rows[way.rows as usize] & self.between(way);
+            for span in spans {
+                lanes = lanes | self.rows[span.rows as usize] & self.between(span);
             }
             *choice = lanes;
         }
-        for (choice, way) in &self.shared_ways {
+        for (choice, span) in &self.shared {
             let mut rows = V::none();
-            for &row in &way.rows {
+            for &row in &span.rows {
                 rows = rows | self.rows[row as usize];
             }
-            choices[*choice] = choices[*choice] | rows & self.between(way);
+            choices[*choice] = choices[*choice] | rows & self.between(span);
         }
     }
 
     #[inline(always)]
-    fn between<Rows>(&self, way: &Way<Rows>) -> V {
-        self.below[way.to] ^ self.below[way.from]
+    fn between<Rows>(&self, span: &Span<Rows>) -> V {
+        self.below[span.to] ^ self.below[span.from]
     }
 
     #[inline(always)]
@@ -136,8 +136,8 @@ impl<V: Lanes> Chooser<V> {
 fn compare<V: Lanes>(roll: &[V], bound: u64) -> [V; 2] {
     // The highest bit that differs decides, so later bits overrule earlier ones.
     let (mut less, mut at_most) = (V::none(), V::all_if(true));
-    for (place, &bit) in roll.iter().enumerate() {
-        (less, at_most) = match bound >> place & 1 {
+    for (index, &bit) in roll.iter().enumerate() {
+        (less, at_most) = match bound >> index & 1 {
             1 => (less | !bit, at_most | !bit),
             _ => (less & !bit, at_most & !bit),
         };

@@ -8,7 +8,7 @@ use crate::lanes::Lanes;
 use crate::strategy::{Code, Lockstep, Step};
 
 /// Dice are topped up once in this many rounds, which serves up to eight draws a round.
-const ROUNDS_A_TOP_UP: u32 = 4;
+const ROUNDS_PER_TOP_UP: u32 = 4;
 
 pub(super) struct CodeKernel<V> {
     strategies: Box<dyn Lockstep>,
@@ -51,11 +51,11 @@ impl<V: Lanes> CodeKernel<V> {
         }
         if let Some(rolls) = &mut self.rolls {
             let bits = rolls.roll(turn.round);
-            for place in self.live.iter().map(|&place| usize::from(place)) {
-                let bit = |bit: &V| u32::from(bit.has(self.offset + place));
-                self.dice[place].deal(bits.iter().rev().fold(0, |roll, it| roll << 1 | bit(it)));
+            for index in self.live.iter().map(|&index| usize::from(index)) {
+                let bit = |bit: &V| u32::from(bit.has(self.offset + index));
+                self.dice[index].deal(bits.iter().rev().fold(0, |roll, b| roll << 1 | bit(b)));
             }
-        } else if turn.round.is_multiple_of(ROUNDS_A_TOP_UP) {
+        } else if turn.round.is_multiple_of(ROUNDS_PER_TOP_UP) {
             Dice::top_up::<V>(&mut self.dice, &self.live);
         }
         self.bytes.read(turn);

@@ -28,7 +28,7 @@ impl<V: Lanes> Kernel<V> for ColumnKernel<V> {
     fn begin(&mut self, Start { first, lanes, formats }: &Start) {
         let columns = lanes.start / V::WORDS..lanes.end.div_ceil(V::WORDS);
         self.offset = columns.start;
-        // Replaced one by one, lest the allocator hand the memory back to the system in between.
+        // Replaced one by one, so that the allocator does not return the memory to the system.
         let start = || self.blueprint.start(&self.game, &formats[0]);
         self.strategies.truncate(columns.len());
         self.strategies.fill_with(start);

@@ -1,8 +1,8 @@
 //! The kernel of strategies that beat the opponent's most frequent shape.
 //!
-//! Each lane is in a context of its own, so the kernel keeps a working copy of every lane's
-//! present counts. One pass over the stored contexts writes a change back and fetches the next
-//! copy. Counts gain a binary digit only when some lane needs it, so they never overflow.
+//! Each lane is in a context of its own, so the kernel keeps a working copy of every lane's current
+//! counts. One pass over the stored contexts writes a change back and fetches the next copy. Counts
+//! gain a binary digit only when some lane needs it, so they never overflow.
 
 use super::chooser::Chooser;
 use super::kernel::{Illegal, Kernel, Start, Turn};
@@ -11,15 +11,15 @@ use crate::game::{Round, Shape};
 use crate::lanes::Lanes;
 use crate::strategy::{Context, Counter};
 
-/// The work grows with the cube of the shapes, so past this counting lane by lane is as fast.
-pub(super) const MOST_SHAPES: usize = 9;
+/// The work is cubic in the shapes, so with more than this, counting lane by lane is as fast.
+pub(super) const MAX_SHAPES: usize = 9;
 
 /// Compiled for a few sizes, so that the loops unroll; a smaller game leaves some shapes unplayed.
 pub(super) fn kernel<V: Lanes>(counter: &Counter, key: Key) -> Box<dyn Kernel<V>> {
     match counter.response().shape_count() {
         ..=3 => Box::new(CounterKernel::<V, 3>::new(counter, key)),
         4..=5 => Box::new(CounterKernel::<V, 5>::new(counter, key)),
-        _ => Box::new(CounterKernel::<V, MOST_SHAPES>::new(counter, key)),
+        _ => Box::new(CounterKernel::<V, MAX_SHAPES>::new(counter, key)),
     }
 }
 
@@ -44,7 +44,7 @@ struct Bits<V, const N: usize> {
 }
 
 /// The lanes that leave each context and those that enter it, if the counter has contexts.
-type Step<'a, V, const N: usize> = Option<(&'a [[V; N]; N], &'a [[V; N]; N])>;
+type Transition<'a, V, const N: usize> = Option<(&'a [[V; N]; N], &'a [[V; N]; N])>;
 
 impl<V: Lanes, const N: usize> Bits<V, N> {
     #[inline(always)]
@@ -52,10 +52,10 @@ impl<V: Lanes, const N: usize> Bits<V, N> {
         Self { working: [V::none(); N], stored: [[[V::none(); N]; N]; N] }
     }
 
-    /// Flips some of them in the context that is left, and fetches those of the one entered.
+    /// Flips bits in the context that each lane leaves, and loads those of the one that it enters.
     #[inline(always)]
-    fn flip(&mut self, flips: [V; N], step: Step<V, N>) {
-        let Some((left, entered)) = step else {
+    fn flip(&mut self, flips: [V; N], transition: Transition<V, N>) {
+        let Some((left, entered)) = transition else {
             for (working, &flip) in self.working.iter_mut().zip(&flips) {
                 *working = *working ^ flip;
             }
@@ -110,7 +110,7 @@ impl<V: Lanes, const N: usize> CounterKernel<V, N> {
 
     /// Adds 1 to the count of the shape seen, which becomes the top unless it is still behind.
     #[inline(always)]
-    fn count(&mut self, seen: [V; N], step: Step<V, N>) {
+    fn count(&mut self, seen: [V; N], transition: Transition<V, N>) {
         let (mut carries, mut behind) = (seen, V::none());
         let mut place = 0;
         while place < self.counts.len() || !union(&carries).is_empty() {
@@ -125,7 +125,7 @@ impl<V: Lanes, const N: usize> CounterKernel<V, N> {
                 of_top = of_top | (digit & self.top.working[shape]);
                 carries[shape] = carries[shape] & !digit;
             }
-            digits.flip(flips, step);
+            digits.flip(flips, transition);
             behind = (of_seen ^ of_top).select(of_top, behind);
             place += 1;
         }
@@ -133,7 +133,7 @@ impl<V: Lanes, const N: usize> CounterKernel<V, N> {
         for (flip, &top) in flips.iter_mut().zip(&self.top.working) {
             *flip = !behind & (*flip ^ top);
         }
-        self.top.flip(flips, step);
+        self.top.flip(flips, transition);
     }
 }
 

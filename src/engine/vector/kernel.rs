@@ -7,8 +7,7 @@ use std::ops::Range;
 pub(super) trait Kernel<V> {
     fn begin(&mut self, start: &Start);
 
-    /// Takes in the last round, if there was one, and fills `shapes` for the next. Gives the
-    /// lanes in which the strategy chose none of them.
+    /// Observes the last round, if any, and fills `shapes` for the next. Returns the illegal moves.
     fn choose(&mut self, turn: &Turn<V>, shapes: &mut [V]) -> &[Illegal];
 }
 
@@ -16,9 +15,8 @@ pub(super) trait Kernel<V> {
 pub(super) struct Start {
     /// The match in lane 0: a multiple of 32.
     pub first: u64,
-    /// The lanes that are wanted.
     pub lanes: Range<usize>,
-    /// This side's format in the first of them and in the next. They go on in turn.
+    /// This side's format in the first wanted lane and in the second. The rest alternate.
     pub formats: [Format; 2],
 }
 
@@ -33,7 +31,7 @@ pub(super) struct Illegal {
 pub(super) struct Turn<'a, V> {
     /// Counted from 0.
     pub round: u32,
-    /// The lanes whose matches go on. What happens in the others does not matter.
+    /// The lanes whose matches are still in play. The others are ignored.
     pub live: V,
     /// The shapes of the last round.
     pub mine: &'a [V],

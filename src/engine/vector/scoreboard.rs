@@ -21,9 +21,9 @@ pub(super) struct Scoreboard<V> {
     pub round: u32,
     won: Numbers<V>,
     lost: Numbers<V>,
-    /// In any other game, the scores are the rounds won and lost.
+    /// Only for weighted games. In the others, the scores are the rounds won and lost.
     weighted: Option<Weighted<V>>,
-    /// Set when a match ends.
+    /// Each match's length, set when it ends.
     rounds: Numbers<V>,
     /// The lanes that the first side has won by reaching its target.
     on_target: V,
@@ -79,7 +79,7 @@ impl<V: Lanes> Scoreboard<V> {
         self.round == self.cap || self.live.is_empty()
     }
 
-    /// Takes each side's lanes for each shape.
+    /// Scores a round, given each side's lanes for each shape.
     #[inline(always)]
     pub fn add_round(&mut self, shapes: &[Vec<V>; 2]) {
         let [won, lost] = match &mut self.weighted {
@@ -115,14 +115,14 @@ impl<V: Lanes> Scoreboard<V> {
         }
     }
 
-    /// Takes a live match off the board, and gives its score.
+    /// Removes a live match, and returns its score.
     pub fn withdraw(&mut self, lane: usize) -> Score {
         let score = Score { rounds: self.round, ..self.score(lane) };
         let others = !V::between(lane..lane + 1);
         (self.wanted, self.live) = (self.wanted & others, self.live & others);
         self.won.keep(others);
         self.lost.keep(others);
-        self.weighted.iter_mut().flat_map(|it| &mut it.totals).for_each(|it| it.keep(others));
+        self.weighted.iter_mut().flat_map(|it| &mut it.totals).for_each(|sum| sum.keep(others));
         score
     }
 

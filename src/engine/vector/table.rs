@@ -24,10 +24,9 @@ struct Cases {
 
 /// The part of a diagram that looks at the rounds before the last.
 struct Older<V> {
-    /// For each of those columns, the lanes with each shape, and then those in which the match is
-    /// not that old.
+    /// For each older column: the lanes with each shape, then those where that round is unplayed.
     tests: Vec<V>,
-    /// For each node: the last rounds that lead to it, the branches that do, and the lanes that come.
+    /// For each node: the last rounds and branches that lead to it, and the lanes that reach it.
     cases: Vec<Cases>,
     into_nodes: Vec<Vec<Branch>>,
     reached: Vec<V>,
@@ -53,8 +52,8 @@ impl<V: Lanes> TableKernel<V> {
             if rounds.clone().all(|round| diagram.after(round) == first) {
                 at(first, &mut cases, &mut of_nodes).after_theirs.push(theirs);
             } else {
-                rounds.for_each(|it| {
-                    at(diagram.after(it), &mut cases, &mut of_nodes).after_round.push(it)
+                rounds.for_each(|round| {
+                    at(diagram.after(round), &mut cases, &mut of_nodes).after_round.push(round)
                 });
             }
         }
@@ -79,7 +78,7 @@ impl<V: Lanes> Kernel<V> for TableKernel<V> {
 
     fn choose(&mut self, turn: &Turn<V>, shapes: &mut [V]) -> &[Illegal] {
         let looks_back = turn.round > 0 && self.cases.len() > 1;
-        // Apart, so that a table of one round does not pay for the registers that this needs.
+        // Compiled separately, so that a one-round table does not pay for its registers.
         if looks_back && let Some(older) = &mut self.older {
             V::enter(
                 #[inline(always)]
@@ -136,8 +135,8 @@ impl<V: Lanes> Older<V> {
     #[inline(always)]
     fn find_rows(&mut self, turn: &Turn<V>, cases: &[Cases], rows: &mut [V]) {
         let width = turn.mine.len() + 1;
-        for (place, test) in self.tests.iter_mut().enumerate().filter(|_| turn.round == 1) {
-            *test = V::all_if(place % width == width - 1);
+        for (index, test) in self.tests.iter_mut().enumerate().filter(|_| turn.round == 1) {
+            *test = V::all_if(index % width == width - 1);
         }
         for (node, (cases, branches)) in self.cases.iter().zip(&self.into_nodes).enumerate().rev() {
             self.reached[node] = cases.lanes(turn) | self.flow(branches);

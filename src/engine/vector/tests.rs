@@ -4,7 +4,8 @@ use super::*;
 use crate::dice::Dice;
 use crate::game::{Format, Game, Round, Rule, Shape};
 use crate::lanes::Simd;
-use crate::strategy::{Context, Counter, Entrant, Form, Table, registry};
+use crate::strategy::builtin::contract::{builtin, entered, games};
+use crate::strategy::{Context, Counter, Entrant, Form, Table};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -18,16 +19,12 @@ fn assert_same_results(pair: &Pair, matches: Range<u64>) -> Played {
     plain
 }
 
-fn builtin(name: &str, game: &Game) -> Entrant {
-    registry::entrants(name, game).unwrap().unwrap().remove(0)
-}
-
 #[test]
 fn every_built_in_makes_the_same_moves_in_every_game_with_and_without_noise() {
-    for game in crate::strategy::builtin::contract::games() {
+    for game in games() {
         let lanes = if game.shape_count() > 7 { 14..18 } else { 29..51 };
         let opponents = [builtin("clever", &game), builtin("markov", &game)];
-        let mut entrants = registry::entrants("all", &game).unwrap().unwrap();
+        let mut entrants = entered("all", &game);
         let unusual = [
             "markov:order=9,context=both,decay=0.9",
             "history:window=7",
@@ -63,10 +60,8 @@ fn tables_with_a_longer_memory_make_the_same_moves() {
     let large = Entrant::table("large", &game, 3, weights).unwrap();
     assert!(!is_bit_sliced(&large.form));
     let entrants = [&large, &builtin("clever", &game)];
-    assert_same_results(
-        &Pair { game: &game, format: Format::default(), seed: 1, entrants },
-        20..90,
-    );
+    let format = Format::default();
+    assert_same_results(&Pair { game: &game, format, seed: 1, entrants }, 20..90);
 }
 
 #[test]
@@ -148,10 +143,8 @@ fn results_agree_in_matches_too_long_for_a_byte_or_two() {
     let game = Game::rps();
     for names in [["copy", "clever"], ["frequency", "clever"], ["frequency", "random"]] {
         let [a, b] = names.map(|name| builtin(name, &game));
-        assert_same_results(
-            &Pair { game: &game, format: Format::rounds(220_000), seed: 3, entrants: [&a, &b] },
-            5..7,
-        );
+        let format = Format::rounds(220_000);
+        assert_same_results(&Pair { game: &game, format, seed: 3, entrants: [&a, &b] }, 5..7);
     }
 }
 
@@ -173,13 +166,8 @@ fn any_game() -> impl Strategy<Value = Game> {
             1 => Some(Rule::new(a, "beats", b)),
             _ => Some(Rule::new(b, "beats", a)),
         });
-        Game::new(
-            "any".into(),
-            (0..count).map(|shape| format!("s{shape}")).collect(),
-            rules.collect(),
-        )
-        .unwrap()
-        .with_payoffs(&payoffs)
+        let shapes = (0..count).map(|shape| format!("s{shape}")).collect();
+        Game::new("any".into(), shapes, rules.collect()).unwrap().with_payoffs(&payoffs)
     })
 }
 

@@ -4,7 +4,7 @@ use crate::game::{Amount, Format, Game, Round, Rule, Shape, Stakes};
 use crate::lanes::{Lanes, Numbers};
 use std::collections::BTreeMap;
 
-/// Scores count the game's unit, so that they need few digits.
+/// Scores are in the game's unit, so that they need few digits.
 pub(super) struct Weighted<V> {
     stakes: Stakes,
     /// Every winner and loser of the game, by their payoff.
@@ -35,7 +35,7 @@ impl<V: Lanes> Weighted<V> {
         }
     }
 
-    /// Takes and gives the same as [`winners`].
+    /// Adds a round's payoffs, and returns the lanes that each side won, as [`winners`] does.
     #[inline(always)]
     pub fn add_round(&mut self, shapes: &[Vec<V>; 2], live: V) -> [V; 2] {
         let mut all = [V::none(); 2];

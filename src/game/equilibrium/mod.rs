@@ -1,10 +1,9 @@
-//! The equilibrium of a symmetric zero-sum game that spreads its weight most evenly.
+//! The maximum-entropy equilibrium of a symmetric zero-sum game.
 //!
 //! A mix `p` is an equilibrium if no reply gains against it: `A p <= 0`. By duality, the one of
-//! greatest entropy (Balduzzi et al., "Re-evaluating Evaluation", 2018) is proportional to
-//! `exp(-A' y)` for the prices `y >= 0` that make the sum of those weights least. A barrier method
-//! comes near enough to tell which weights vanish and which replies break even, and Newton's method
-//! on those equations alone then gives the last digits.
+//! greatest entropy (Balduzzi et al., "Re-evaluating Evaluation", 2018) is proportional to the
+//! weights `exp(-A' y)`, for the Lagrange multipliers `y >= 0` that minimise their sum. A barrier
+//! method finds the support and the active constraints, and Newton's method refines the result.
 
 use super::{Game, Round};
 use nalgebra::{DMatrix, DVector};
@@ -46,16 +45,16 @@ pub(crate) fn max_entropy_equilibrium(payoffs: &[Vec<f64>]) -> Vec<f64> {
         path.tighten();
     }
     let weights = path.weights();
-    // A weight that belongs in the mix settles, while any other falls with the barrier.
+    // A weight in the support converges, while any other falls with the barrier.
     let rough = weights.zip_map(&earlier, |now, before| if now > 0.5 * before { now } else { 0.0 });
     let gains = &replies * &weights;
-    let even: Vec<_> = (0..count).filter(|&i| path.prices[i] > -gains[i]).collect();
-    let is_sound = |mix: &Vector| (&replies * mix).iter().all(|&gain| gain < 1e-9);
-    let mix = polish(&replies.select_rows(&even), &rough)
+    let active: Vec<_> = (0..count).filter(|&i| path.multipliers[i] > -gains[i]).collect();
+    let is_equilibrium = |mix: &Vector| (&replies * mix).iter().all(|&gain| gain < 1e-9);
+    let mix = polish(&replies.select_rows(&active), &rough)
         .into_iter()
         .chain([rough])
         .map(normalised)
-        .find(is_sound);
+        .find(is_equilibrium);
     mix.unwrap_or_else(|| normalised(weights)).data.into()
 }
 
@@ -64,95 +63,97 @@ fn normalised(weights: Vector) -> Vector {
     weights / total
 }
 
-/// Follows the prices that minimise `sum(weights) + barrier * sum(price - ln(price))`.
+/// Tracks the multipliers `y` that minimise `sum(weights) + barrier * sum(y - ln(y))`.
 struct CentralPath<'a> {
     replies: &'a Matrix,
     barrier: f64,
-    prices: Vector,
-    /// An estimate of `barrier / price` that lets the first step after a fall go the whole way.
+    multipliers: Vector,
+    /// A primal-dual estimate of `barrier / y`, which allows a full step after the barrier falls.
     slacks: Vector,
 }
 
 impl<'a> CentralPath<'a> {
     fn new(replies: &'a Matrix) -> Self {
-        let prices = Vector::repeat(replies.nrows(), 1.0 / replies.nrows() as f64);
-        Self { replies, barrier: 1.0, slacks: prices.map(f64::recip), prices }
+        let multipliers = Vector::repeat(replies.nrows(), 1.0 / replies.nrows() as f64);
+        Self { replies, barrier: 1.0, slacks: multipliers.map(f64::recip), multipliers }
     }
 
     fn weights(&self) -> Vector {
-        self.replies.tr_mul(&self.prices).map(|cost| libm::exp(-cost))
+        self.replies.tr_mul(&self.multipliers).map(|cost| libm::exp(-cost))
     }
 
     fn tighten(&mut self) {
         self.barrier /= 10.0;
         for _ in 0..NEWTON_STEPS {
-            if self.step().is_none_or(|promised| promised < 0.01 * self.barrier) {
+            if self.step().is_none_or(|decrement| decrement < 0.01 * self.barrier) {
                 break;
             }
         }
     }
 
-    /// One damped Newton step. Gives the fall that it promised, unless rounding has stopped it.
+    /// One damped Newton step. Returns the squared Newton decrement, or `None` if factorisation or
+    /// line search fails.
     fn step(&mut self) -> Option<f64> {
-        let Self { replies, barrier, ref prices, ref slacks } = *self;
+        let Self { replies, barrier, ref multipliers, ref slacks } = *self;
         let weights = self.weights();
-        let descent = replies * &weights + prices.map(|price| barrier / price - barrier);
-        let stiffness = slacks.component_div(prices);
-        let step = newton_step(replies, &weights, &stiffness, &descent)?;
-        let promised = descent.dot(&step);
+        let descent = replies * &weights + multipliers.map(|y| barrier / y - barrier);
+        let barrier_hessian = slacks.component_div(multipliers);
+        let step = newton_step(replies, &weights, &barrier_hessian, &descent)?;
+        let squared_newton_decrement = descent.dot(&step);
 
-        let (costs, growth) = (replies.tr_mul(&step), step.component_div(prices));
-        let rise = |length: f64| {
-            let in_barrier = length * step.sum() - growth.map(|it| libm::log1p(length * it)).sum();
+        let (costs, growth) = (replies.tr_mul(&step), step.component_div(multipliers));
+        let change = |length: f64| {
+            let in_barrier =
+                length * step.sum() - growth.map(|rate| libm::log1p(length * rate)).sum();
             weights.dot(&costs.map(|cost| libm::expm1(-length * cost))) + barrier * in_barrier
         };
         let longest = 0.99 / (-growth.min()).max(0.99);
         let length = std::iter::successors(Some(longest), |length| Some(length / 2.0))
             .take(40)
-            .find(|&length| rise(length) <= -0.01 * length * promised)?;
-        self.slacks = slacks.zip_zip_map(prices, &growth, |slack, price, growth| {
-            (barrier / price - slack * growth).max(0.01 * slack)
+            .find(|&length| change(length) <= -0.01 * length * squared_newton_decrement)?;
+        self.slacks = slacks.zip_zip_map(multipliers, &growth, |slack, y, growth| {
+            (barrier / y - slack * growth).max(0.01 * slack)
         });
-        self.prices += step * length;
-        Some(promised)
+        self.multipliers += step * length;
+        Some(squared_newton_decrement)
     }
 }
 
-/// Solves `(rows * diag(weights) * rows' + diag(stiffness)) * step = descent`.
+/// Solves `(rows * diag(weights) * rows' + diag(barrier_hessian)) * step = descent`.
 fn newton_step(
     rows: &Matrix,
     weights: &Vector,
-    stiffness: &Vector,
+    barrier_hessian: &Vector,
     descent: &Vector,
 ) -> Option<Vector> {
     let scaled =
         Matrix::from_fn(rows.ncols(), rows.nrows(), |j, i| rows[(i, j)] * weights[j].sqrt());
-    let mut curvature = scaled.tr_mul(&scaled);
-    // The little extra keeps rounding from making it indefinite where rows depend on each other.
-    curvature.set_diagonal(&(curvature.diagonal() * (1.0 + 1e-14) + stiffness));
-    Some(curvature.cholesky()?.solve(descent))
+    let mut hessian = scaled.tr_mul(&scaled);
+    // The tiny ridge keeps it positive definite when rows are linearly dependent.
+    hessian.set_diagonal(&(hessian.diagonal() * (1.0 + 1e-14) + barrier_hessian));
+    Some(hessian.cholesky()?.solve(descent))
 }
 
-/// The weights of greatest entropy against which these replies break exactly even, among the
-/// choices that `rough` uses. `None` if they are not close to it.
-fn polish(even: &Matrix, rough: &Vector) -> Option<Vector> {
-    let used: Vec<_> = (0..rough.len()).filter(|&choice| rough[choice] > 0.0).collect();
-    let basis = orthonormal_rows(&even.select_columns(&used));
-    let mut prices = &basis * rough.select_rows(&used).map(libm::log);
-    let weights_at = |prices: &Vector| basis.tr_mul(prices).map(libm::exp);
+/// The maximum-entropy weights on the support of `rough` against which the `active` replies gain
+/// exactly 0. `None` if they are not close to `rough`.
+fn polish(active: &Matrix, rough: &Vector) -> Option<Vector> {
+    let support: Vec<_> = (0..rough.len()).filter(|&choice| rough[choice] > 0.0).collect();
+    let basis = orthonormal_rows(&active.select_columns(&support));
+    let mut multipliers = &basis * rough.select_rows(&support).map(libm::log);
+    let weights_at = |multipliers: &Vector| basis.tr_mul(multipliers).map(libm::exp);
     for _ in 0..6 {
-        let weights = weights_at(&prices);
-        prices -=
-            newton_step(&basis, &weights, &Vector::zeros(prices.len()), &(&basis * &weights))?;
+        let weights = weights_at(&multipliers);
+        multipliers -=
+            newton_step(&basis, &weights, &Vector::zeros(multipliers.len()), &(&basis * &weights))?;
     }
     let mut exact = Vector::zeros(rough.len());
-    for (&choice, &weight) in used.iter().zip(&weights_at(&prices)) {
+    for (&choice, &weight) in support.iter().zip(&weights_at(&multipliers)) {
         exact[choice] = weight;
     }
     (&exact - rough).iter().all(|moved| moved.abs() < 1e-3).then_some(exact)
 }
 
-/// A basis of the rows' span, by Gram-Schmidt on whichever row has most left.
+/// A basis of the rows' span, by Gram-Schmidt with pivoting.
 fn orthonormal_rows(matrix: &Matrix) -> Matrix {
     let mut rest: Vec<Vector> = matrix.row_iter().map(|row| row.transpose()).collect();
     let mut basis = Vec::new();

@@ -2,8 +2,7 @@
 
 use crate::dice::Dice;
 use crate::game::{Format, Game, Round, Rule, Shape};
-use crate::strategy::registry::{self, Kind};
-use crate::strategy::{Entrant, Form, Strategy};
+use crate::strategy::{Entrant, Form, Kind, Strategy, registry};
 
 fn unbalanced(name: &str, shapes: usize, rules: &[(usize, usize)]) -> Game {
     let shapes = (0..shapes).map(|shape| format!("s{shape}")).collect();
@@ -11,7 +10,7 @@ fn unbalanced(name: &str, shapes: usize, rules: &[(usize, usize)]) -> Game {
     Game::new(name.into(), shapes, rules.collect()).unwrap()
 }
 
-fn well() -> Game {
+pub(crate) fn well() -> Game {
     unbalanced("well", 4, &[(1, 0), (2, 1), (0, 2), (3, 0), (3, 2), (1, 3)])
 }
 
@@ -26,18 +25,22 @@ pub(crate) fn games() -> Vec<Game> {
     [3, 5, 7, 101].map(|count| Game::balanced(count).unwrap()).into_iter().chain(odd).collect()
 }
 
-fn entered(spec: &str, game: &Game) -> Vec<Entrant> {
+pub(crate) fn entered(spec: &str, game: &Game) -> Vec<Entrant> {
     registry::entrants(spec, game).unwrap().unwrap()
 }
 
-/// One match against a rule that sees the round's number and the shape that the strategy chose.
-struct Trial {
+pub(crate) fn builtin(spec: &str, game: &Game) -> Entrant {
+    entered(spec, game).remove(0)
+}
+
+/// One match, in which a function of the round's number and the chosen shape decides each round.
+struct TestMatch {
     strategy: Box<dyn Strategy>,
     dice: Dice,
     rounds: Vec<Round>,
 }
 
-impl Trial {
+impl TestMatch {
     fn new(entrant: &Entrant, game: &Game, seed: u64) -> Self {
         let strategy = entrant.form.start(game, &Format::rounds(1000)).unwrap();
         Self { strategy, dice: Dice::seeded(seed), rounds: Vec::new() }
@@ -72,10 +75,10 @@ fn moves_are_legal_and_repeatable_and_no_match_affects_another() {
     for game in games() {
         for entrant in ["all", "freecodecamp"].iter().flat_map(|group| entered(group, &game)) {
             let place = format!("{} in {}", entrant.name, game.name());
-            let first = Trial::new(&entrant, &game, 1).play(150, noisy(&game)).to_vec();
+            let first = TestMatch::new(&entrant, &game, 1).play(150, noisy(&game)).to_vec();
             assert!(first.iter().all(|round| round.mine.index() < game.shape_count()), "{place}");
             let (mut again, mut other) =
-                (Trial::new(&entrant, &game, 1), Trial::new(&entrant, &game, 2));
+                (TestMatch::new(&entrant, &game, 1), TestMatch::new(&entrant, &game, 2));
             for _ in 0..3 {
                 other.play(10, |_, mine| Round { mine, theirs: mine });
                 again.play(50, noisy(&game));
@@ -89,7 +92,7 @@ fn moves_are_legal_and_repeatable_and_no_match_affects_another() {
 fn every_parameter_works_at_its_limits() {
     for game in [Game::rps(), well(), Game::balanced(101).unwrap()] {
         for (builtin, parameter) in
-            super::all().flat_map(|it| it.parameters.iter().map(move |p| (it, p)))
+            super::all().flat_map(|each| each.parameters.iter().map(move |p| (each, p)))
         {
             let values = match parameter.kind {
                 Kind::Whole(least, most) => format!("{least},{most}"),
@@ -100,8 +103,8 @@ fn every_parameter_works_at_its_limits() {
             };
             for entrant in entered(&format!("{}:{}={values}", builtin.name, parameter.name), &game)
             {
-                let mut trial = Trial::new(&entrant, &game, 5);
-                let mut shapes = trial.play(60, noisy(&game)).iter().map(|round| round.mine);
+                let mut test = TestMatch::new(&entrant, &game, 5);
+                let mut shapes = test.play(60, noisy(&game)).iter().map(|round| round.mine);
                 assert!(shapes.all(|shape| shape.index() < game.shape_count()), "{}", entrant.name);
             }
         }
@@ -122,8 +125,8 @@ fn whatever_can_be_a_table_is_one() {
 /// The shapes that a strategy plays against a fixed list of them, both as digits.
 fn replies(spec: &str, theirs: &str) -> String {
     let game = Game::rps();
-    let mut trial = Trial::new(&entered(spec, &game)[0], &game, 6);
-    let rounds = trial.play(theirs.len(), |round, mine| Round {
+    let mut test = TestMatch::new(&entered(spec, &game)[0], &game, 6);
+    let rounds = test.play(theirs.len(), |round, mine| Round {
         mine,
         theirs: Shape::new((theirs.as_bytes()[round] - b'0').into()),
     });
@@ -172,8 +175,8 @@ fn the_strong_ones_learn_a_cycle_in_any_game() {
     for game in [Game::rps(), Game::rpsls(), well(), Game::balanced(21).unwrap()] {
         for entrant in entered("strong", &game) {
             let theirs = |round| Shape::new(round % game.shape_count());
-            let mut trial = Trial::new(&entrant, &game, 7);
-            let rounds = trial.play(300, |round, mine| Round { mine, theirs: theirs(round) });
+            let mut test = TestMatch::new(&entrant, &game, 7);
+            let rounds = test.play(300, |round, mine| Round { mine, theirs: theirs(round) });
             assert!(margin(&game, &rounds[200..]) >= 95, "{} in {}", entrant.name, game.name());
         }
     }

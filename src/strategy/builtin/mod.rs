@@ -5,7 +5,7 @@
 macro_rules! register {
     ($($file:ident,)+) => {
         $(mod $file;)+
-        pub(super) const ALL: &[&crate::strategy::registry::Builtin] = &[$(&$file::BUILTIN),+];
+        pub(super) const ALL: &[&crate::strategy::Builtin] = &[$(&$file::BUILTIN),+];
     };
 }
 
@@ -16,7 +16,7 @@ mod freecodecamp;
 mod parts;
 mod strong;
 
-use super::registry::Builtin;
+use super::Builtin;
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
     [basic::ALL, family::ALL, classic::ALL, strong::ALL, freecodecamp::ALL]

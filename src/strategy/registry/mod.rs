@@ -1,17 +1,16 @@
 //! Finds built-in strategies by name or group, and gives them their parameters.
 
-mod builtin;
-mod parameter;
 mod sweep;
 
-pub(crate) use builtin::{Builtin, Games};
-pub(crate) use parameter::{Kind, Parameter, Values};
 pub(crate) use sweep::range;
 
-use super::Entrant;
 use super::builtin::all;
-use crate::error::{Result, ensure};
+use super::parameter::Assignment;
+use super::{Builtin, Entrant, FREECODECAMP, Kind, Values};
+use crate::dice::fingerprint;
+use crate::error::{Error, Result, ensure};
 use crate::game::Game;
+use crate::text::did_you_mean;
 
 /// Built-ins that can be entered under one name.
 #[derive(Debug)]
@@ -19,9 +18,6 @@ pub(crate) struct Group {
     pub name: &'static str,
     pub about: &'static str,
 }
-
-/// The group that `all` leaves out: its members are a course's exercises.
-pub(crate) const FREECODECAMP: &str = "freecodecamp";
 
 pub(crate) const GROUPS: &[Group] = &[
     Group { name: "core", about: "The three simplest kinds of play" },
@@ -57,7 +53,7 @@ pub(crate) fn group(name: &str) -> Option<&'static Group> {
     GROUPS.iter().find(|group| group.name.eq_ignore_ascii_case(name))
 }
 
-/// Whether it is the name of that group, or of a member.
+/// Whether it names freeCodeCamp's group or one of its members.
 pub(crate) fn is_freecodecamps(name: &str) -> bool {
     name.eq_ignore_ascii_case(FREECODECAMP)
         || find(name).is_some_and(|it| it.groups.contains(&FREECODECAMP))
@@ -68,7 +64,7 @@ pub(crate) fn about(name: &str) -> Option<&'static str> {
     find(split(name).0).map(|builtin| builtin.about)
 }
 
-/// The entrants that a built-in, a sweep or a group stands for, or `None` if the SPEC is none of these.
+/// The entrants of a built-in, a sweep or a group, or `None` for any other SPEC.
 pub(crate) fn entrants(spec: &str, game: &Game) -> Result<Option<Vec<Entrant>>> {
     let spec = spec.to_lowercase();
     let (name, parameters) = split(&spec);
@@ -83,6 +79,53 @@ pub(crate) fn entrants(spec: &str, game: &Game) -> Result<Option<Vec<Entrant>>> 
     group.members(game).map(|member| member.with_defaults(game)).collect::<Result<_>>().map(Some)
 }
 
+impl Builtin {
+    fn with_defaults(&self, game: &Game) -> Result<Entrant> {
+        self.entrant(self.name, &vec![None; self.parameters.len()], game)
+    }
+
+    /// An entrant for each combination of the values that were typed after `name`.
+    fn entrants(&self, name: &str, typed: &str, game: &Game) -> Result<Vec<Entrant>> {
+        ensure!(
+            typed.is_empty() || !self.parameters.is_empty(),
+            "{name} takes no parameters, but was given '{typed}'"
+        );
+        let assignments = sweep::expand(self.parameters, typed).map_err(|error| error.at(name))?;
+        assignments.iter().map(|assignment| self.entrant(name, assignment, game)).collect()
+    }
+
+    fn entrant(&self, name: &str, assignment: &Assignment, game: &Game) -> Result<Entrant> {
+        ensure!(
+            self.games.include(game),
+            "{name} needs three shapes, each beaten by the next as in rps, so it cannot play the game '{}'",
+            game.name()
+        );
+        let values = Values::read(self.parameters, assignment, game, component);
+        let values = values.map_err(|error| error.at(name))?;
+        let given: Vec<_> = (self.parameters.iter().zip(assignment))
+            .filter_map(|(parameter, text)| Some(format!("{}={}", parameter.name, text.as_ref()?)))
+            .collect();
+        let name =
+            if given.is_empty() { name.into() } else { format!("{name}:{}", given.join(",")) };
+        let identity = ["built-in".into(), self.name.into(), self.revision.to_string()];
+        let fingerprint = fingerprint(identity.into_iter().chain(values.canonical()));
+        Ok(Entrant::of(&name, &name, fingerprint, (self.build)(game, &values)))
+    }
+}
+
+/// A built-in that is named in a parameter of another.
+fn component(name: &str, game: &Game) -> Result<Entrant> {
+    let builtin = find(name).ok_or_else(|| {
+        let hint = did_you_mean(name, all().map(|builtin| builtin.name));
+        Error::input(format!("no built-in strategy is called '{name}'{hint}"))
+    })?;
+    ensure!(
+        builtin.parameters.iter().all(|parameter| parameter.kind != Kind::Strategies),
+        "{name} is made of other strategies, so it cannot be one of them"
+    );
+    builtin.with_defaults(game)
+}
+
 /// One entrant of a built-in, by the values of its parameters.
 pub(crate) struct Variant<'a> {
     pub family: &'static str,
@@ -91,7 +134,7 @@ pub(crate) struct Variant<'a> {
 }
 
 impl<'a> Variant<'a> {
-    /// Nothing, unless an entrant's SPEC is a built-in's.
+    /// `None` if the SPEC does not name a built-in.
     pub(crate) fn of(spec: &'a str) -> Option<Self> {
         let (name, typed) = split(spec);
         let builtin = find(name)?;

@@ -1,7 +1,7 @@
 //! From `order=1..3,decay=0.9,1` to every combination of the values.
 
-use super::parameter::{Assignment, Kind, Parameter};
 use crate::error::{Error, Result, ensure};
+use crate::strategy::parameter::{Assignment, Kind, Parameter};
 use crate::text::did_you_mean;
 
 const MAX_SWEEP: usize = 200;
@@ -15,7 +15,7 @@ pub(super) fn expand(parameters: &[Parameter], typed: &str) -> Result<Vec<Assign
         let values: Vec<_> =
             if values.is_empty() { vec![None] } else { values.into_iter().map(Some).collect() };
         assignments = (assignments.iter())
-            .flat_map(|start| values.iter().map(|it| start.iter().chain([it]).cloned().collect()))
+            .flat_map(|start| values.iter().map(|v| start.iter().chain([v]).cloned().collect()))
             .collect();
     }
     Ok(assignments)
@@ -24,34 +24,34 @@ pub(super) fn expand(parameters: &[Parameter], typed: &str) -> Result<Vec<Assign
 /// A piece with no `=` is one more value for the parameter before it.
 fn values_of_each(parameters: &[Parameter], typed: &str) -> Result<Vec<Vec<String>>> {
     let mut values = vec![Vec::new(); parameters.len()];
-    let mut present = None;
+    let mut current = None;
     for piece in typed.split(',').map(str::trim).filter(|piece| !piece.is_empty()) {
-        let (place, text) = match (piece.split_once('='), present) {
+        let (index, text) = match (piece.split_once('='), current) {
             (Some((name, text)), _) => {
-                let place = place_of(parameters, name.trim())?;
-                ensure!(values[place].is_empty(), "{} is given twice", name.trim());
-                (place, text.trim())
+                let index = index_of(parameters, name.trim())?;
+                ensure!(values[index].is_empty(), "{} is given twice", name.trim());
+                (index, text.trim())
             }
-            (None, Some(place)) => (place, piece),
+            (None, Some(index)) => (index, piece),
             (None, None) => {
                 let Parameter { name, default, .. } = parameters[0];
                 let form = format!("a parameter is NAME=VALUE, as in {name}={default}");
                 return Err(Error::input(format!("{form}, not '{piece}'")));
             }
         };
-        present = Some(place);
-        values[place].extend(range(
+        current = Some(index);
+        values[index].extend(range(
             text,
-            parameters[place].kind == Kind::Fraction,
+            parameters[index].kind == Kind::Fraction,
             MAX_SWEEP,
             &too_many(),
         )?);
-        ensure!(values[place].len() <= MAX_SWEEP, "{}", too_many());
+        ensure!(values[index].len() <= MAX_SWEEP, "{}", too_many());
     }
     Ok(values)
 }
 
-fn place_of(parameters: &[Parameter], name: &str) -> Result<usize> {
+fn index_of(parameters: &[Parameter], name: &str) -> Result<usize> {
     let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
     names.iter().position(|&known| known == name).ok_or_else(|| {
         let hint = did_you_mean(name, names.iter().copied());

@@ -1,10 +1,7 @@
 use super::*;
+use crate::strategy::builtin::contract::entered;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
-fn entered(spec: &str, game: &Game) -> Vec<Entrant> {
-    entrants(spec, game).unwrap().unwrap()
-}
 
 fn names_of(spec: &str) -> Vec<String> {
     entered(spec, &Game::rps()).into_iter().map(|entrant| entrant.name).collect()

@@ -22,7 +22,7 @@ impl Default for Recent {
 }
 
 impl Recent {
-    /// Rounds that a case fits, with the first shape where any would do.
+    /// An example of rounds that match a case, with shape 0 for each wildcard.
     pub(crate) fn of(case: &Case) -> Self {
         let byte = |condition: &Condition| match condition {
             Condition::Start => UNPLAYED,
@@ -32,7 +32,7 @@ impl Recent {
         Self(case.0.iter().rev().fold(u64::MAX, |bytes, it| bytes << 8 | u64::from(byte(it))))
     }
 
-    /// One round later. Any that are too old to matter stay until [`Self::only`] drops them.
+    /// Appends a round. Rounds that are too old to matter stay until [`Self::only`] drops them.
     #[inline]
     pub(crate) fn then(self, Round { mine, theirs }: Round) -> Self {
         Self(self.0 << 16 | (mine.index() << 8 | theirs.index()) as u64)
@@ -43,12 +43,12 @@ impl Recent {
         Self((self.0 & THEIRS) << 8 | self.0 >> 8 & THEIRS)
     }
 
-    /// With all but this many rounds forgotten.
+    /// Keeps only the last `rounds` rounds.
     pub(crate) fn only(self, rounds: usize) -> Self {
         Self(self.0 | u64::MAX << (16 * rounds))
     }
 
-    /// The shape in one of the [`COLUMNS`], if the match is that old.
+    /// The shape in one of the [`COLUMNS`], if that round has been played.
     #[inline]
     pub(crate) fn shape(self, column: usize) -> Option<Shape> {
         let byte = (self.0 >> (8 * column)) as u8;
@@ -68,7 +68,7 @@ impl From<Option<Round>> for Recent {
 pub(crate) enum Condition {
     #[default]
     Any,
-    /// The match is not that old.
+    /// That round has not been played yet.
     Start,
     Is(Shape),
 }
@@ -91,21 +91,25 @@ pub(crate) struct Case(pub [Condition; COLUMNS.len()]);
 impl Case {
     pub(crate) const FIRST_ROUND: Self = Self([Condition::Start; _]);
 
-    /// Every case that some columns tell apart. The younger match comes first, and then the first
-    /// of the columns changes fastest.
+    /// Every combination of shapes in these columns, ordered by the number of rounds played, and
+    /// then with the first column changing fastest.
     pub(crate) fn all(game: &Game, columns: &[usize]) -> Vec<Self> {
         let memory = columns.iter().max().map_or(0, |last| last / 2 + 1);
-        let of_age = |age: usize| {
+        let after_rounds = |played: usize| {
             let mut blank = Self::default();
-            blank.0[2 * age..].fill(if age < memory { Condition::Start } else { Condition::Any });
-            let known = columns.iter().filter(|&column| column / 2 < age);
+            blank.0[2 * played..].fill(if played < memory {
+                Condition::Start
+            } else {
+                Condition::Any
+            });
+            let known = columns.iter().filter(|&column| column / 2 < played);
             known.fold(vec![blank], |cases, &column| {
                 let with =
-                    |shape| cases.iter().map(move |it| it.with(column, Condition::Is(shape)));
+                    |shape| cases.iter().map(move |case| case.with(column, Condition::Is(shape)));
                 game.shapes().flat_map(with).collect()
             })
         };
-        (0..=memory).flat_map(of_age).collect()
+        (0..=memory).flat_map(after_rounds).collect()
     }
 
     pub(crate) fn with(mut self, column: usize, condition: Condition) -> Self {
@@ -121,14 +125,14 @@ impl Case {
         })
     }
 
-    /// Whether it fits wherever the other does.
+    /// Whether this case matches all the rounds that `other` matches.
     pub(crate) fn covers(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).all(|(&mine, its)| mine == Condition::Any || mine == its)
+        self.0.iter().zip(other.0).all(|(&mine, other)| mine == Condition::Any || mine == other)
     }
 
     /// "mine = rock, theirs = paper".
     pub(super) fn text(&self, game: &Game) -> String {
-        let columns = (0..COLUMNS.len()).map(|place| place ^ 1);
+        let columns = (0..COLUMNS.len()).map(|index| index ^ 1);
         let named = columns.filter(|&column| self.0[column] != Condition::Any);
         let parts = named.map(|it| format!("{} = {}", COLUMNS[it], self.0[it].text(game)));
         parts.collect::<Vec<_>>().join(", ")

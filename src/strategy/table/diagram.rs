@@ -6,7 +6,7 @@ use crate::error::{Error, Result, ensure};
 use crate::game::{Game, Round};
 use rustc_hash::FxHashMap;
 
-/// Of rows that are tried against a branch: under a second's work.
+/// Limits how often a row is tested against a branch, to under a second of work.
 const MAX_WORK: usize = 50_000_000;
 const MAX_BRANCHES: usize = 2_000_000;
 
@@ -18,28 +18,28 @@ pub(crate) enum Link {
     Node(u32),
 }
 
-/// A look at one column.
+/// A test of one column.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Node {
     pub column: usize,
-    /// For each shape. A column of the opponent's has one more, for a match that is not that old.
+    /// One for each shape. An opponent's column has one more, for a round not yet played.
     pub branches: Vec<Link>,
 }
 
 /// Two tables that play alike have equal diagrams.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Diagram {
-    /// Where the last round leads, by `mine * shapes + theirs`: to a row, or to a look at older ones.
+    /// Where the last round leads, indexed by `mine * shapes + theirs`.
     after_last: Vec<Link>,
     pub shapes: usize,
-    /// Each comes after those that it leads to.
+    /// Children come before their parents.
     pub nodes: Vec<Node>,
-    /// The first round's come first.
+    /// The distinct rows of probabilities. Row 0 is the first round's.
     pub probabilities: Vec<Vec<f64>>,
 }
 
 impl Diagram {
-    /// Also tells which of the rows ever apply.
+    /// Also returns whether each row is ever used.
     pub(super) fn new(game: &Game, rows: &[TableRow]) -> Result<(Self, Vec<bool>)> {
         let mut builder = Builder {
             game,
@@ -53,10 +53,10 @@ impl Diagram {
             leaves: vec![None; rows.len()],
             known_rows: FxHashMap::default(),
             known_nodes: FxHashMap::default(),
-            done: FxHashMap::default(),
+            memo: FxHashMap::default(),
             work: 0,
         };
-        // A row for the first round holds wherever it stands.
+        // A row for the first round takes precedence, wherever it is in the table.
         let (first, later): (Vec<_>, Vec<_>) =
             (0..rows.len()).partition(|&row| rows[row].case.0[0] == Condition::Start);
         let root = builder.link(0, [first, later].concat(), Case::default())?;
@@ -81,7 +81,7 @@ impl Diagram {
         row as usize
     }
 
-    /// Goes on to a row, or to a node that looks at a column from `end` on.
+    /// Follows links until a row, or a node that tests column `end` or a later one.
     #[inline]
     fn follow(&self, mut link: Link, recent: Recent, end: usize) -> Link {
         while let Link::Node(node) = link
@@ -98,29 +98,29 @@ struct Builder<'a> {
     game: &'a Game,
     rows: &'a [TableRow],
     diagram: Diagram,
-    /// For each of the rows, once it has applied.
+    /// The link of each written row, once it has been used.
     leaves: Vec<Option<Link>>,
     known_rows: FxHashMap<Vec<u64>, Link>,
     known_nodes: FxHashMap<Node, Link>,
-    done: FxHashMap<(usize, Vec<usize>), Link>,
+    memo: FxHashMap<(usize, Vec<usize>), Link>,
     work: usize,
 }
 
 impl Builder<'_> {
-    /// For the `rows` that fit `path`, which settles the columns before this one.
+    /// Builds the diagram from `column` on, for the `rows` that match `path` so far.
     fn link(&mut self, column: usize, mut rows: Vec<usize>, path: Case) -> Result<Link> {
         let rest = |row: usize| &self.rows[row].case.0[column..];
-        let always = rows.iter().position(|&it| rest(it).iter().all(|it| *it == Condition::Any));
-        rows.truncate(always.map_or(usize::MAX, |place| place + 1));
+        let always = rows.iter().position(|&row| rest(row).iter().all(|it| *it == Condition::Any));
+        rows.truncate(always.map_or(usize::MAX, |index| index + 1));
         if always == Some(0) || rows.is_empty() && column >= 2 {
             return self.leaf(rows.first().copied(), path);
         }
         let key = (column, rows);
-        if let Some(&link) = self.done.get(&key) {
+        if let Some(&link) = self.memo.get(&key) {
             return Ok(link);
         }
         let link = self.node(column, &key.1, path)?;
-        self.done.insert(key, link);
+        self.memo.insert(key, link);
         Ok(link)
     }
 
@@ -128,16 +128,16 @@ impl Builder<'_> {
         let (all, shapes) = (self.rows, self.game.shape_count());
         self.work += rows.len() * shapes;
         ensure!(
-            self.work <= MAX_WORK && self.done.len() * shapes <= MAX_BRANCHES,
+            self.work <= MAX_WORK && self.memo.len() * shapes <= MAX_BRANCHES,
             "its rows overlap in too many ways; use fewer rows or fewer columns"
         );
-        let mut young = path;
-        young.0[column..COLUMNS.len().min(column + 2)].fill(Condition::Start);
-        let fits_young = |row: &usize| {
+        let mut unplayed = path;
+        unplayed.0[column..COLUMNS.len().min(column + 2)].fill(Condition::Start);
+        let fits_unplayed = |row: &usize| {
             !all[*row].case.0[column..].iter().any(|it| matches!(it, Condition::Is(_)))
         };
-        let start = column.is_multiple_of(2).then(|| rows.iter().copied().find(fits_young));
-        let start = start.map(|row| self.leaf(row, young)).transpose()?;
+        let start = column.is_multiple_of(2).then(|| rows.iter().copied().find(fits_unplayed));
+        let start = start.map(|row| self.leaf(row, unplayed)).transpose()?;
         let mut branches = Vec::with_capacity(shapes + 1);
         for shape in self.game.shapes().map(Condition::Is) {
             let fits = |row: &usize| [Condition::Any, shape].contains(&all[*row].case.0[column]);
@@ -161,12 +161,11 @@ impl Builder<'_> {
             let (weights, known) = (&self.rows[row].weights, &mut self.diagram.probabilities);
             let total: f64 = weights.iter().sum();
             let row: Vec<_> = weights.iter().map(|weight| weight / total).collect();
-            *self.known_rows.entry(row.iter().map(|it| it.to_bits()).collect()).or_insert_with(
-                || {
-                    known.push(row);
-                    Link::Row(known.len() as u32 - 1)
-                },
-            )
+            let bits = row.iter().map(|chance| chance.to_bits()).collect();
+            *self.known_rows.entry(bits).or_insert_with(|| {
+                known.push(row);
+                Link::Row(known.len() as u32 - 1)
+            })
         }))
     }
 }

@@ -33,14 +33,14 @@ pub(crate) struct TableRow {
 }
 
 impl Table {
-    /// Also tells which of the rows ever apply. Fails if a case has none.
+    /// Also returns whether each row is ever used. Fails if some case has no row.
     pub(crate) fn of_rows(game: &Game, rows: &[TableRow]) -> Result<(Self, Vec<bool>)> {
         let (diagram, applied) = Diagram::new(game, rows)?;
         let chances = Chances::new(&diagram.probabilities);
         Ok((Self(Arc::new(Lookups { diagram, chances })), applied))
     }
 
-    /// With a row for each of [`Case::all`].
+    /// A table with a row for each of [`Case::all`].
     pub(crate) fn of_cases(
         game: &Game,
         columns: &[usize],
@@ -51,7 +51,7 @@ impl Table {
         Self::of_rows(game, &rows).expect("each case has one row").0
     }
 
-    /// One that the last round decides.
+    /// A table that depends only on the last round.
     pub(crate) fn new(game: &Game, mut weights: impl FnMut(Option<Round>) -> Vec<f64>) -> Self {
         Self::of_cases(game, &[0, 1], |case| weights(case.rounds().next()))
     }
@@ -66,12 +66,7 @@ impl Table {
         })
     }
 
-    /// Beats the opponent's last shape.
-    pub(crate) fn beat_last(game: &Game) -> Self {
-        Self::uniform_among(game, |last| last.map_or(vec![], |last| game.best_replies(last.theirs)))
-    }
-
-    /// The rounds that it looks at.
+    /// How many past rounds it looks at.
     pub(crate) fn memory(&self) -> usize {
         self.0.diagram.nodes.iter().map(|node| node.column / 2 + 1).max().unwrap_or(0)
     }
@@ -81,7 +76,7 @@ impl Table {
         &self.0.diagram.probabilities[self.row(recent)]
     }
 
-    /// Which row of [`Self::chances`] holds. In the first round it is row 0.
+    /// The row of [`Self::chances`] that applies. In the first round it is row 0.
     #[inline]
     pub(crate) fn row(&self, recent: impl Into<Recent>) -> usize {
         self.0.diagram.row(recent.into())
@@ -103,7 +98,7 @@ impl Table {
         self.0.diagram.shapes
     }
 
-    /// Follows how it plays, so a file that was saved in another way is the same entrant.
+    /// Depends only on how it plays, so the same table in another file layout is the same entrant.
     pub(crate) fn fingerprint(&self, game: &Game) -> String {
         let bounds = |row| self.chances().bounds(row).iter().flat_map(|it| it.to_le_bytes());
         let mut parts = vec![b"table".to_vec()];
@@ -114,8 +109,8 @@ impl Table {
         } else {
             parts.extend((0..self.chances().row_count()).map(|row| bounds(row).collect()));
             parts.extend(self.0.diagram.nodes.iter().map(|Node { column, branches }| {
-                let numbers = branches.iter().map(|&(Link::Row(it) | Link::Node(it))| it);
-                let kinds = branches.iter().map(|it| u8::from(matches!(it, Link::Row(_))));
+                let numbers = branches.iter().map(|&(Link::Row(id) | Link::Node(id))| id);
+                let kinds = branches.iter().map(|link| u8::from(matches!(link, Link::Row(_))));
                 numbers.flat_map(u32::to_le_bytes).chain(kinds).chain([*column as u8]).collect()
             }));
         }

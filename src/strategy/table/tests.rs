@@ -3,9 +3,9 @@ use super::*;
 /// Rows with any mix of wildcards, shapes and starts, and a last one that covers the rest.
 pub(crate) fn random_rows(game: &Game, memory: usize, dice: &mut Dice) -> Vec<TableRow> {
     let count = 1 + dice.below(40);
-    let row = |place| {
+    let row = |index| {
         let mut case = Case::default();
-        for column in (0..2 * memory).filter(|_| place + 1 < count) {
+        for column in (0..2 * memory).filter(|_| index + 1 < count) {
             match dice.below(8) {
                 0 if column % 2 == 0 => {
                     case.0[column..].fill(Condition::Start);
@@ -40,8 +40,8 @@ fn the_diagram_finds_the_first_row_that_fits() {
             used[first] = true;
         }
         assert_eq!(applied, used);
-        let in_full = Table::of_cases(&game, &[0, 1, 2, 3, 4, 5], |it| {
-            table.probabilities(Recent::of(it)).into()
+        let in_full = Table::of_cases(&game, &[0, 1, 2, 3, 4, 5], |case| {
+            table.probabilities(Recent::of(case)).into()
         });
         assert_eq!(in_full.chances(), table.chances());
         assert_eq!(in_full.fingerprint(&game), table.fingerprint(&game));

@@ -1,5 +1,4 @@
-use crate::strategy::registry::Builtin;
-use crate::strategy::{Context, Counter, Form};
+use crate::strategy::{Builtin, Context, Counter, Form};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "frequency",

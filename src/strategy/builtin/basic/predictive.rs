@@ -1,6 +1,5 @@
 use crate::game::Outcome;
-use crate::strategy::registry::Builtin;
-use crate::strategy::{Form, Table};
+use crate::strategy::{Builtin, Form, Table};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "predictive",

@@ -1,5 +1,4 @@
-use crate::strategy::registry::Builtin;
-use crate::strategy::{Form, Table};
+use crate::strategy::{Builtin, Form, Table};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "random",

@@ -1,5 +1,5 @@
 use super::kit::*;
-use crate::strategy::builtin::parts::first_best;
+use crate::strategy::builtin::parts::argmax;
 use std::collections::VecDeque;
 use std::sync::LazyLock;
 
@@ -11,41 +11,40 @@ pub(super) const BUILTIN: Builtin = Builtin {
     ..CLASSIC
 };
 
-/// Every memory is weighed afresh each round, so older rounds are forgotten, lest a long match
-/// take for ever.
+/// Each round sums over all memories, so older ones are dropped to bound its time.
 const ROUNDS_KEPT: usize = 10_000;
 
 /// The strength of a memory, by its age in rounds.
 static STRENGTH: LazyLock<Vec<f64>> =
     LazyLock::new(|| (1..=ROUNDS_KEPT).map(|age| 1.0 / (age as f64).sqrt()).collect());
 
-/// The latest rounds are searched on columns. Older ones are filed, so as not to search them all.
-const MOST_RECENT: usize = 128;
+/// This many recent rounds are scanned as columns. Older ones are indexed by their memory.
+const MAX_RECENT: usize = 128;
 
-/// A memory is the opponent's shape in a round, after its two before: a number in base 3.
+/// A memory is three consecutive shapes of the opponent, as a number in base 3.
 #[derive(Default)]
 struct Recall<V> {
     recent: Vec<Real<V>>,
-    /// For each match and each memory, the rounds that had it.
-    filed: Vec<[VecDeque<usize>; 27]>,
+    /// For each match and each memory, the older rounds in which it occurred.
+    older: Vec<[VecDeque<usize>; 27]>,
 }
 
 impl<V: Lanes> Recall<V> {
-    /// `next` is the round after the recent ones.
-    fn file(&mut self, next: usize, live: Mask<V>) {
-        self.filed.resize_with(V::WORDS, Default::default);
-        for (round, mut memories) in (next - MOST_RECENT..).zip(self.recent.drain(..)) {
+    /// Moves the recent rounds, which end just before round `next`, to `older`.
+    fn archive(&mut self, next: usize, live: Mask<V>) {
+        self.older.resize_with(V::WORDS, Default::default);
+        for (round, mut memories) in (next - MAX_RECENT..).zip(self.recent.drain(..)) {
             for lane in (0..V::WORDS).filter(|&lane| live.holds_in(lane)) {
-                self.filed[lane][*memories.number(lane) as usize].push_back(round);
+                self.older[lane][*memories.number(lane) as usize].push_back(round);
             }
         }
     }
 
-    /// Adds the strength of each match's filed memories of one kind.
-    fn add_filed(&mut self, totals: &mut Real<V>, memories: &[i32], now: usize) {
+    /// Adds to each match's total the strength of every older occurrence of its memory.
+    fn add_older(&mut self, totals: &mut Real<V>, memories: &[i32], now: usize) {
         let strengths = &STRENGTH[..];
-        for (lane, (filed, &memory)) in self.filed.iter_mut().zip(memories).enumerate() {
-            let (rounds, total) = (&mut filed[memory as usize], totals.number(lane));
+        for (lane, (older, &memory)) in self.older.iter_mut().zip(memories).enumerate() {
+            let (rounds, total) = (&mut older[memory as usize], totals.number(lane));
             while rounds.front().is_some_and(|round| now - round >= ROUNDS_KEPT) {
                 rounds.pop_front();
             }
@@ -57,11 +56,11 @@ impl<V: Lanes> Recall<V> {
 impl<V: Lanes> Classic<V> for Recall<V> {
     #[inline(always)]
     fn learn(&mut self, past: &Past<V>, live: Mask<V>) {
-        if self.recent.len() == MOST_RECENT {
-            self.file(past.rounds as usize, live);
+        if self.recent.len() == MAX_RECENT {
+            self.archive(past.rounds as usize, live);
         }
         if past.rounds >= 3 {
-            self.recent.reserve_exact(MOST_RECENT - self.recent.len());
+            self.recent.reserve_exact(MAX_RECENT - self.recent.len());
             self.recent.push(Real::from(past.theirs(2) * 9 + past.theirs(1) * 3 + past.theirs(0)));
         }
     }
@@ -71,8 +70,8 @@ impl<V: Lanes> Classic<V> for Recall<V> {
         let mut activations = [Real::from(1.0 / f64::from(past.rounds + 1).sqrt()); 3];
         for (shape, activation) in (0..).zip(&mut activations) {
             let memory = past.theirs(1) * 9 + past.theirs(0) * 3 + shape;
-            if !self.filed.is_empty() {
-                self.add_filed(activation, memory.numbers(), past.rounds as usize);
+            if !self.older.is_empty() {
+                self.add_older(activation, memory.numbers(), past.rounds as usize);
             }
             let (mut total, memory) = (*activation, Real::from(memory));
             for (&recent, &strength) in
@@ -83,10 +82,10 @@ impl<V: Lanes> Classic<V> for Recall<V> {
             *activation = total;
         }
         for activation in &mut activations {
-            // In the same order as ln(total) + ln((1 - u) / u) / 4, without the logarithms.
+            // Ranks the shapes as ln(total) + ln((1 - u) / u) / 4 would, without the logarithms.
             let (square, u) = (*activation * *activation, dice.unit());
             *activation = square * square * (Real::from(1.0) - u) / u;
         }
-        first_best(&activations).place + 1
+        argmax(&activations).index + 1
     }
 }

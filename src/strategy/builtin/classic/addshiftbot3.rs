@@ -10,21 +10,21 @@ pub(super) const BUILTIN: Builtin = Builtin {
 #[derive(Default)]
 struct AddShift<V> {
     offset: Int<V>,
-    /// The rounds played with this offset, and those lost on balance over them.
-    stint: Int<V>,
+    /// The rounds played with this offset, and the losses minus wins in them.
+    age: Int<V>,
     deficit: Int<V>,
 }
 
 impl<V: Lanes> Classic<V> for AddShift<V> {
     #[inline(always)]
     fn learn(&mut self, past: &Past<V>, _: Mask<V>) {
-        self.stint += 1;
+        self.age += 1;
         self.deficit = self.deficit - past.result();
-        // It bears a deficit of under 3 for 20 rounds, and after that of under a tenth, rounded down.
-        let (is_long, needed) = (self.stint.gt(20), (self.deficit.max(0) + 1) * 10);
-        let stays = is_long & !needed.gt(self.stint) | !is_long & self.deficit.lt(3);
+        // The offset stays while the deficit is under 3 or, after 20 rounds, under `age / 10`.
+        let (is_long, needed) = (self.age.gt(20), (self.deficit.max(0) + 1) * 10);
+        let stays = is_long & !needed.gt(self.age) | !is_long & self.deficit.lt(3);
         self.offset = stays.select(self.offset, (self.offset + 2).modulo_3());
-        (self.stint, self.deficit) = (self.stint.only_if(stays), self.deficit.only_if(stays));
+        (self.age, self.deficit) = (self.age.only_if(stays), self.deficit.only_if(stays));
     }
 
     #[inline(always)]

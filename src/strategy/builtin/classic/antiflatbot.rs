@@ -19,8 +19,8 @@ impl<V: Lanes> Classic<V> for AntiFlat<V> {
 
     #[inline(always)]
     fn play(&mut self, _: &Past<V>, dice: &mut ColumnDice<V>) -> Int<V> {
-        let Extreme { sharers, odd_one } = self.0.sharing(self.0.lowest());
+        let Extreme { tied, odd_one } = self.0.sharing(self.0.lowest());
         // Of two rarest shapes, it plays the one that beats the other.
-        dice.below_if(sharers.eq(3), 3, odd_one + sharers)
+        dice.below_if(tied.eq(3), 3, odd_one + tied)
     }
 }

@@ -1,5 +1,5 @@
 use super::kit::{CLASSIC, only, table};
-use crate::strategy::registry::Builtin;
+use crate::strategy::Builtin;
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "copybot",

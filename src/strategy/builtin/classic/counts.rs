@@ -2,15 +2,14 @@
 
 use crate::strategy::builtin::parts::prelude::*;
 
-/// A count for each shape.
 #[derive(Default, Clone, Copy)]
 pub(super) struct Counts<V>(pub [Int<V>; 3]);
 
 /// Which shapes share the lowest or the highest count.
 pub(super) struct Extreme<V> {
-    /// How many do: 1, 2 or 3.
-    pub sharers: Int<V>,
-    /// The shape that alone has that count, or alone has not.
+    /// How many shapes have that count: 1, 2 or 3.
+    pub tied: Int<V>,
+    /// The only shape with that count or, if two are tied, the third.
     pub odd_one: Int<V>,
 }
 
@@ -54,9 +53,9 @@ impl<V: Lanes> Counts<V> {
     pub fn sharing(self, count: Int<V>) -> Extreme<V> {
         let [rock, paper, scissors] =
             [self.0[0].eq(count), self.0[1].eq(count), self.0[2].eq(count)];
-        let (sharers, sum) =
+        let (tied, sum) =
             (Int::from(rock) + paper + scissors, Int::from(paper) + scissors + scissors);
-        Extreme { sharers, odd_one: sharers.eq(1).select(sum, Int::from(3) - sum) }
+        Extreme { tied, odd_one: tied.eq(1).select(sum, Int::from(3) - sum) }
     }
 
     #[inline(always)]
@@ -69,40 +68,34 @@ impl<V: Lanes> Counts<V> {
     }
 }
 
-/// Until a count can pass this many bits, the three of a context share a word.
+/// A context's three counts are packed into one word, with this many bits each.
 const PACKED_BITS: u32 = 10;
-const MOST_PACKED: i32 = (1 << PACKED_BITS) - 1;
+const MAX_PACKED: i32 = (1 << PACKED_BITS) - 1;
 
-/// What the opponent played next, for each value of a context.
+/// How often each of the opponent's shapes followed each value of a context.
 pub(super) struct Successors<V, const CONTEXTS: usize> {
     packed: [Int<V>; CONTEXTS],
-    /// For each shape, the counts that have been moved out of `packed`, if any have.
+    /// For each shape, the counts that were moved out of `packed` before they could overflow.
     earlier: Vec<[Int<V>; CONTEXTS]>,
     rounds_packed: i32,
-    present: Option<Int<V>>,
-    /// What `packed` holds for the present context.
+    current: Option<Int<V>>,
+    /// What `packed` holds for the current context.
     word: Int<V>,
 }
 
 impl<V: Lanes, const CONTEXTS: usize> Default for Successors<V, CONTEXTS> {
     fn default() -> Self {
-        Self {
-            packed: [Int::default(); _],
-            earlier: Vec::new(),
-            rounds_packed: 0,
-            present: None,
-            word: Int::default(),
-        }
+        let word = Int::default();
+        Self { packed: [word; _], earlier: Vec::new(), rounds_packed: 0, current: None, word }
     }
 }
 
 impl<V: Lanes, const CONTEXTS: usize> Successors<V, CONTEXTS> {
-    /// Counts the opponent's shape, moves to the context's new value if it has one yet, and gives
-    /// the counts there.
+    /// Counts `theirs` in the current context, then enters `context` and returns its counts.
     #[inline(always)]
     pub fn advance(&mut self, theirs: Int<V>, context: Option<Int<V>>) -> Counts<V> {
-        if let Some(before) = std::mem::replace(&mut self.present, context) {
-            if self.rounds_packed == MOST_PACKED {
+        if let Some(before) = std::mem::replace(&mut self.current, context) {
+            if self.rounds_packed == MAX_PACKED {
                 self.unpack();
             }
             let one = theirs.eq(0).select(
@@ -145,5 +138,5 @@ impl<V: Lanes, const CONTEXTS: usize> Successors<V, CONTEXTS> {
 
 #[inline(always)]
 fn unpacked<V: Lanes>(word: Int<V>) -> [Int<V>; 3] {
-    [word & MOST_PACKED, word >> PACKED_BITS & MOST_PACKED, word >> (2 * PACKED_BITS)]
+    [word & MAX_PACKED, word >> PACKED_BITS & MAX_PACKED, word >> (2 * PACKED_BITS)]
 }

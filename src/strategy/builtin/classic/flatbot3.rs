@@ -20,8 +20,8 @@ impl<V: Lanes> Classic<V> for Flat<V> {
 
     #[inline(always)]
     fn play(&mut self, _: &Past<V>, dice: &mut ColumnDice<V>) -> Int<V> {
-        let Extreme { sharers, odd_one } = self.0.sharing(self.0.lowest());
-        let (one, two) = (sharers.eq(1), sharers.eq(2));
+        let Extreme { tied, odd_one } = self.0.sharing(self.0.lowest());
+        let (one, two) = (tied.eq(1), tied.eq(2));
         let odd = one.select(0.8, two.select(0.1, Real::from(1.0)));
         let mut chances = [one.select(0.1, two.select(0.45, Real::from(1.0))); 3];
         for (shape, chance) in (0..).zip(&mut chances) {

@@ -13,12 +13,12 @@ const WINDOW: i32 = 20;
 
 #[derive(Default)]
 struct Inocencio<V: Lanes> {
-    /// The opponent's latest shapes, as a ring, and their counts.
+    /// The opponent's latest shapes, as a ring buffer, and their counts.
     window: [Int<V>; WINDOW as usize],
     recent: Counts<V>,
     after_theirs: Successors<V, 27>,
     after_mine: Successors<V, 27>,
-    /// What those two hold for the present contexts.
+    /// The counts of `after_theirs` and `after_mine` in the current contexts.
     now: [Counts<V>; 2],
 }
 

@@ -1,10 +1,9 @@
-//! What the classic bots share. Their shapes are numbers modulo 3: rock is 0, and `x + 1` beats `x`.
+//! What the classic bots share. Shapes are numbers modulo 3: rock is 0, and `x + 1` beats `x`.
 
-use crate::strategy::Table;
 pub(super) use crate::strategy::builtin::parts::prelude::*;
-use crate::strategy::registry::Games;
+use crate::strategy::{Games, Table};
 
-/// A bot with no other credit is one of the organiser's.
+/// Defaults for these bots. Those with no other credit are by the competition's organiser.
 pub(super) const CLASSIC: Builtin = Builtin {
     credit: Some("Darse Billings"),
     groups: &["classic"],
@@ -12,18 +11,18 @@ pub(super) const CLASSIC: Builtin = Builtin {
     ..Builtin::DEFAULT
 };
 
-/// A bot, on a column of matches.
+/// A classic bot, playing a column of matches.
 pub(super) trait Classic<V>: Default + 'static {
     /// Called after each round, which `past` then includes.
     #[inline(always)]
     fn learn(&mut self, _past: &Past<V>, _live: Mask<V>) {}
 
-    /// A shape plus any multiple of 3, up to 32,767.
+    /// Returns a number up to 32,767, which is taken modulo 3 as the shape.
     fn play(&mut self, past: &Past<V>, dice: &mut ColumnDice<V>) -> Int<V>;
 }
 
-/// The form of a [`Classic`] type, in which `V` names the vector. A bot that allocates also says
-/// how many bytes, given the most rounds.
+/// The [`Form`] of a [`Classic`] type, in which `V` names the vector type. A bot that allocates
+/// also passes a function from the match length to its bytes.
 macro_rules! classic {
     ($bot:ty $(, $bytes:expr)?) => {{
         struct Plan;
@@ -41,7 +40,7 @@ macro_rules! classic {
 }
 pub(super) use classic;
 
-/// The matches so far. Before they began, both sides played rock.
+/// The recent rounds of each match. Rounds before the first read as rock against rock.
 #[derive(Default)]
 pub(super) struct Past<V> {
     pub rounds: i32,
@@ -135,9 +134,9 @@ pub(super) fn table(game: &Game, weights: fn(usize, usize) -> [f64; 3]) -> Form 
     }))
 }
 
-/// One weight for a shape, and another for each of the other two.
-pub(super) fn favouring(shape: usize, its: f64, others: f64) -> [f64; 3] {
-    [0, 1, 2].map(|other| if other == shape % 3 { its } else { others })
+/// Gives `shape` one weight, and each of the other two another.
+pub(super) fn favouring(shape: usize, weight: f64, others: f64) -> [f64; 3] {
+    [0, 1, 2].map(|other| if other == shape % 3 { weight } else { others })
 }
 
 pub(super) fn only(shape: usize) -> [f64; 3] {

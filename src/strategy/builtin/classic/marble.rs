@@ -45,9 +45,9 @@ impl<V: Lanes> Classic<V> for Marble<V> {
 
     #[inline(always)]
     fn play(&mut self, _: &Past<V>, dice: &mut ColumnDice<V>) -> Int<V> {
-        let Extreme { sharers, odd_one } = self.totals.sharing(self.totals.highest());
-        let draw = dice.below_if(sharers.gt(1), sharers, Int::default());
-        // Of two leaders it plays one itself, not what beats it: the original's oddity.
-        sharers.eq(3).select(draw, odd_one + 1 + draw)
+        let Extreme { tied, odd_one } = self.totals.sharing(self.totals.highest());
+        let draw = dice.below_if(tied.gt(1), tied, Int::default());
+        // With two shapes tied, the original plays one of them rather than what beats it.
+        tied.eq(3).select(draw, odd_one + 1 + draw)
     }
 }

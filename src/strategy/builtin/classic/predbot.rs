@@ -1,5 +1,5 @@
 use super::kit::*;
-use crate::strategy::builtin::parts::first_best;
+use crate::strategy::builtin::parts::argmax;
 use std::ops::Range;
 
 pub(super) const BUILTIN: Builtin = Builtin {
@@ -11,22 +11,22 @@ pub(super) const BUILTIN: Builtin = Builtin {
 };
 
 const DECAY: f64 = 0.98;
-/// No weight can fade to 0 sooner, so until then that needs no test.
-const ROUNDS_TO_FADE: i32 = 20_000;
+/// No weight can decay to a subnormal number sooner, so until then the check is skipped.
+const ROUNDS_TO_DECAY: i32 = 20_000;
 
-/// The rows for the last round, for their last shape, for mine, and for always.
+/// The rows of each kind of context: the last round, their last shape, mine, and none.
 const KINDS: [Range<usize>; 4] = [0..9, 9..12, 12..15, 15..16];
 
 #[derive(Default)]
 struct Predictor<V> {
-    /// In each row: one for each shape, and last their total.
+    /// Each row has a weight for each shape, and then their total.
     weights: [[Real<V>; 4]; 16],
     next: Int<V>,
 }
 
-/// The row of each kind that held `back` rounds before the last.
+/// The row of each kind of context that applied `back` rounds before the last.
 #[inline(always)]
-fn holding<V: Lanes>(past: &Past<V>, back: u32) -> [Real<V>; 4] {
+fn active_rows<V: Lanes>(past: &Past<V>, back: u32) -> [Real<V>; 4] {
     let (mine, theirs) = (past.mine(back), past.theirs(back));
     [
         Real::from_unsigned(mine * 3 + theirs),
@@ -39,18 +39,18 @@ fn holding<V: Lanes>(past: &Past<V>, back: u32) -> [Real<V>; 4] {
 /// The best reply to the most one-sided of these rows.
 #[inline(always)]
 fn reply<V: Lanes>(rows: &[[Real<V>; 4]; 4]) -> Int<V> {
-    let (mut surest, mut weights) = (Real::from(f64::NEG_INFINITY), [Real::default(); 3]);
+    let (mut highest, mut weights) = (Real::from(f64::NEG_INFINITY), [Real::default(); 3]);
     for &[rock, paper, scissors, total] in rows {
-        let sureness = rock.max(paper).max(scissors) / total;
-        for (weight, its) in weights.iter_mut().zip([rock, paper, scissors]) {
-            *weight = sureness.gt(surest).select(its, *weight);
+        let confidence = rock.max(paper).max(scissors) / total;
+        for (weight, new) in weights.iter_mut().zip([rock, paper, scissors]) {
+            *weight = confidence.gt(highest).select(new, *weight);
         }
-        surest = surest.max(sureness);
+        highest = highest.max(confidence);
     }
     let [rock, paper, scissors] = weights;
     let gains =
         [(scissors - paper).truncated(), (rock - scissors).truncated(), (paper - rock).truncated()];
-    first_best(&gains).place.only_if(rows[0][3].gt(0.0))
+    argmax(&gains).index.only_if(rows[0][3].gt(0.0))
 }
 
 impl<V: Lanes> Classic<V> for Predictor<V> {
@@ -60,7 +60,7 @@ impl<V: Lanes> Classic<V> for Predictor<V> {
             return;
         }
         let (before, now, mut present) =
-            (holding(past, 1), holding(past, 0), [[Real::default(); 4]; 4]);
+            (active_rows(past, 1), active_rows(past, 0), [[Real::default(); 4]; 4]);
         let mut seen = [Real::from(1.0); 4];
         for (shape, seen) in (0..3).zip(&mut seen) {
             *seen = Real::from(past.theirs(0).eq(shape));
@@ -68,13 +68,13 @@ impl<V: Lanes> Classic<V> for Predictor<V> {
         for (kind, rows) in KINDS.into_iter().enumerate() {
             for row in rows {
                 let number = Real::from(row as f64);
-                let places = self.weights[row].iter_mut().zip(&seen).zip(&mut present[kind]);
-                for ((weight, seen), present) in places {
+                let cells = self.weights[row].iter_mut().zip(&seen).zip(&mut present[kind]);
+                for ((weight, seen), present) in cells {
                     let raised = *weight + seen.only_if_equal(before[kind], number);
-                    *weight = if past.rounds < ROUNDS_TO_FADE {
+                    *weight = if past.rounds < ROUNDS_TO_DECAY {
                         raised * DECAY
                     } else {
-                        raised.faded(DECAY)
+                        raised.decayed(DECAY)
                     };
                     *present = *present + weight.only_if_equal(now[kind], number);
                 }

@@ -1,7 +1,6 @@
 use super::kit::CLASSIC;
 use crate::game::Shape;
-use crate::strategy::registry::Builtin;
-use crate::strategy::{Form, Table};
+use crate::strategy::{Builtin, Form, Table};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "rotatebot",

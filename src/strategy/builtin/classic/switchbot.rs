@@ -1,5 +1,5 @@
 use super::kit::{CLASSIC, favouring, table};
-use crate::strategy::registry::Builtin;
+use crate::strategy::Builtin;
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "switchbot",

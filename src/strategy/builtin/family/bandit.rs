@@ -1,7 +1,6 @@
-use crate::strategy::Columns;
 use crate::strategy::builtin::parts::prelude::*;
-use crate::strategy::builtin::parts::{ColumnRules, Leader, on_columns};
-use crate::strategy::registry::{Kind, Parameter};
+use crate::strategy::builtin::parts::{ArgMax, ColumnRules, on_columns};
+use crate::strategy::{Columns, Kind, Parameter};
 use std::sync::Arc;
 
 pub(super) const BUILTIN: Builtin = Builtin {
@@ -40,7 +39,7 @@ pub(super) const BUILTIN: Builtin = Builtin {
     ..Builtin::DEFAULT
 };
 
-/// Epsilon-greedy. The opponent's shape shows what every arm would have earned, so all are scored.
+/// Epsilon-greedy with full feedback: the opponent's shape shows what every arm would have earned.
 #[derive(Clone)]
 struct Bandit {
     rules: Arc<ColumnRules>,
@@ -79,16 +78,16 @@ struct Arm<V> {
 impl<V: Lanes> ColumnStrategy<V> for State<V> {
     #[inline(always)]
     fn choose(&mut self, dice: &mut ColumnDice<V>) -> Int<V> {
-        let mut best = Leader::new(Real::from(f64::NEG_INFINITY));
-        for (place, arm) in (0..).zip(&mut self.arms) {
+        let mut best = ArgMax::new(Real::from(f64::NEG_INFINITY));
+        for (index, arm) in (0..).zip(&mut self.arms) {
             arm.proposal = arm.strategy.step(self.last.as_ref(), dice);
-            best.challenge(place, arm.score);
+            best.update(index, arm.score);
         }
         let explores = dice.chance(self.bandit.explore);
-        let followed = dice.below_if(explores, self.arms.len() as i32, best.place);
+        let followed = dice.below_if(explores, self.arms.len() as i32, best.index);
         let mut shape = Int::default();
-        for (place, arm) in (0..).zip(&self.arms) {
-            shape = followed.eq(place).select(arm.proposal, shape);
+        for (index, arm) in (0..).zip(&self.arms) {
+            shape = followed.eq(index).select(arm.proposal, shape);
         }
         shape
     }
@@ -97,7 +96,7 @@ impl<V: Lanes> ColumnStrategy<V> for State<V> {
     fn observe(&mut self, rounds: Rounds<V>, _: Mask<V>) {
         let Bandit { rules, decay, .. } = &self.bandit;
         for arm in &mut self.arms {
-            arm.score = arm.score.faded(*decay) + rules.payoff(arm.proposal, rounds.theirs);
+            arm.score = arm.score.decayed(*decay) + rules.payoff(arm.proposal, rounds.theirs);
         }
         self.last = Some(rounds);
     }

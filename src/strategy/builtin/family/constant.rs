@@ -1,5 +1,4 @@
-use crate::strategy::registry::{Builtin, Kind, Parameter};
-use crate::strategy::{Form, Table};
+use crate::strategy::{Builtin, Form, Kind, Parameter, Table};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "constant",

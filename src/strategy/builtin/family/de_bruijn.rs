@@ -1,5 +1,5 @@
 use crate::strategy::builtin::parts::prelude::*;
-use crate::strategy::registry::{Kind, Parameter};
+use crate::strategy::{Kind, Parameter};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "de-bruijn",
@@ -12,7 +12,7 @@ pub(super) const BUILTIN: Builtin = Builtin {
     }],
     build: |game, values| {
         let (shapes, order) = (game.shape_count() as i32, values.whole("order"));
-        Form::columns(DeBruijn { shapes, order, word: vec![0], place: 0 })
+        Form::columns(DeBruijn { shapes, order, word: vec![0], index: 0 })
     },
     ..Builtin::DEFAULT
 };
@@ -24,19 +24,19 @@ struct DeBruijn {
     shapes: i32,
     order: usize,
     word: Vec<i32>,
-    place: usize,
+    index: usize,
 }
 
 impl DeBruijn {
-    /// Duval's step, which wraps round after the last word.
+    /// Duval's algorithm for the next Lyndon word. After the last word it starts again.
     fn next_word(&mut self) {
-        for place in 0..self.order - self.word.len() {
-            self.word.push(self.word[place]);
+        for index in 0..self.order - self.word.len() {
+            self.word.push(self.word[index]);
         }
         match self.word.iter().rposition(|&shape| shape + 1 < self.shapes) {
-            Some(place) => {
-                self.word.truncate(place + 1);
-                self.word[place] += 1;
+            Some(index) => {
+                self.word.truncate(index + 1);
+                self.word[index] += 1;
             }
             None => self.word = vec![0],
         }
@@ -52,15 +52,15 @@ impl Blueprint for DeBruijn {
 impl<V: Lanes> ColumnStrategy<V> for DeBruijn {
     #[inline(always)]
     fn choose(&mut self, _: &mut ColumnDice<V>) -> Int<V> {
-        self.word[self.place].into()
+        self.word[self.index].into()
     }
 
     #[inline(always)]
     fn observe(&mut self, _: Rounds<V>, _: Mask<V>) {
-        self.place += 1;
-        while self.place == self.word.len() || !self.order.is_multiple_of(self.word.len()) {
+        self.index += 1;
+        while self.index == self.word.len() || !self.order.is_multiple_of(self.word.len()) {
             self.next_word();
-            self.place = 0;
+            self.index = 0;
         }
     }
 }

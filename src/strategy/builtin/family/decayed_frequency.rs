@@ -1,6 +1,6 @@
 use super::markov::Markov;
 use crate::strategy::builtin::parts::Stream;
-use crate::strategy::registry::{Builtin, Kind, Parameter};
+use crate::strategy::{Builtin, Kind, Parameter};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "decayed-frequency",

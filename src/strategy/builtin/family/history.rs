@@ -1,8 +1,8 @@
 use crate::strategy::builtin::parts::prelude::*;
 use crate::strategy::builtin::parts::{
-    ColumnRules, LONGEST_MATCH, Matcher, Sequel, Stream, WIDEST_WINDOW, matcher_bytes,
+    ColumnRules, Continuation, LONGEST_MATCH, Matcher, Stream, WIDEST_WINDOW, matcher_bytes,
 };
-use crate::strategy::registry::{Kind, Parameter};
+use crate::strategy::{Kind, Parameter};
 use std::sync::Arc;
 
 pub(super) const BUILTIN: Builtin = Builtin {
@@ -45,7 +45,7 @@ struct History {
 impl Blueprint for History {
     fn start<V: Lanes>(&self, _: &Game, format: &Format) -> Box<dyn Stepper<V>> {
         let matcher = Matcher::new(self.stream, self.length, self.window, format);
-        Box::new(State { rules: self.rules.clone(), matcher, sequel: Sequel::default() })
+        Box::new(State { rules: self.rules.clone(), matcher, next: Continuation::default() })
     }
 
     fn footprint(&self, format: &Format) -> Option<usize> {
@@ -56,17 +56,17 @@ impl Blueprint for History {
 struct State<V> {
     rules: Arc<ColumnRules>,
     matcher: Matcher<V>,
-    sequel: Sequel<V>,
+    next: Continuation<V>,
 }
 
 impl<V: Lanes> ColumnStrategy<V> for State<V> {
     #[inline(always)]
     fn choose(&mut self, dice: &mut ColumnDice<V>) -> Int<V> {
-        self.rules.beat_if(self.sequel.length.gt(0), self.sequel.rounds.theirs, dice)
+        self.rules.beat_if(self.next.length.gt(0), self.next.rounds.theirs, dice)
     }
 
     #[inline(always)]
     fn observe(&mut self, rounds: Rounds<V>, _: Mask<V>) {
-        [self.sequel] = self.matcher.observe(rounds, [WIDEST_WINDOW]);
+        [self.next] = self.matcher.observe(rounds, [WIDEST_WINDOW]);
     }
 }

@@ -1,6 +1,6 @@
 use crate::strategy::builtin::parts::prelude::*;
 use crate::strategy::builtin::parts::{ColumnRules, Contexts, Layout, Stream};
-use crate::strategy::registry::{Kind, Parameter};
+use crate::strategy::{Kind, Parameter};
 use std::sync::Arc;
 
 pub(super) const BUILTIN: Builtin = Builtin {
@@ -53,7 +53,7 @@ impl Blueprint for Markov {
 
 struct State<V> {
     markov: Markov,
-    /// Of the opponent's next shape.
+    /// How often each of the opponent's shapes followed each context.
     counts: Contexts<V>,
 }
 
@@ -66,7 +66,7 @@ impl<V: Lanes> ColumnStrategy<V> for State<V> {
     #[inline(always)]
     fn observe(&mut self, rounds: Rounds<V>, live: Mask<V>) {
         for (shape, count) in (0..).zip(&mut self.counts.row) {
-            *count = count.faded(self.markov.decay) + rounds.theirs.eq(shape);
+            *count = count.decayed(self.markov.decay) + rounds.theirs.eq(shape);
         }
         self.counts.advance(rounds, live);
     }

@@ -1,6 +1,6 @@
 use crate::strategy::builtin::parts::prelude::*;
 use crate::strategy::builtin::parts::{ColumnRules, weighted};
-use crate::strategy::registry::{Kind, Parameter};
+use crate::strategy::{Kind, Parameter};
 use std::sync::Arc;
 
 pub(super) const BUILTIN: Builtin = Builtin {
@@ -35,7 +35,7 @@ impl Blueprint for Regret {
 struct State<V> {
     regret: Regret,
     regrets: Vec<Real<V>>,
-    /// The regrets that are above 0.
+    /// The regrets, with negative ones raised to 0.
     weights: Vec<Real<V>>,
 }
 
@@ -50,7 +50,7 @@ impl<V: Lanes> ColumnStrategy<V> for State<V> {
         let Regret { rules, decay } = &self.regret;
         let gained = rules.payoff(mine, theirs);
         for ((shape, regret), weight) in (0..).zip(&mut self.regrets).zip(&mut self.weights) {
-            *regret = regret.faded(*decay) + rules.payoff(shape, theirs) - gained;
+            *regret = regret.decayed(*decay) + rules.payoff(shape, theirs) - gained;
             *weight = regret.max(0.0);
         }
     }

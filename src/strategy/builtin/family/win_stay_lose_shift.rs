@@ -1,6 +1,5 @@
 use crate::game::{Outcome, Round};
-use crate::strategy::registry::{Builtin, Kind, Parameter};
-use crate::strategy::{Form, Table};
+use crate::strategy::{Builtin, Form, Kind, Parameter, Table};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "win-stay-lose-shift",

@@ -1,8 +1,7 @@
 use super::{OPPONENT, ROCK, beating};
 use crate::dice::Dice;
 use crate::game::{Round, Shape};
-use crate::strategy::registry::Builtin;
-use crate::strategy::{Form, Strategy};
+use crate::strategy::{Builtin, Form, Strategy};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "abbey",
@@ -12,7 +11,7 @@ pub(super) const BUILTIN: Builtin = Builtin {
 };
 
 struct Abbey {
-    /// The match is taken to follow a rock.
+    /// The opponent's last shape, or rock before the first round.
     last: usize,
     followers: [[u32; 3]; 3],
 }
@@ -20,7 +19,7 @@ struct Abbey {
 impl Strategy for Abbey {
     fn choose(&mut self, _: &mut Dice) -> Shape {
         let counts = self.followers[self.last];
-        // Of equals, the earliest shape is expected.
+        // A tie goes to the first shape.
         beating((0..3).rev().max_by_key(|&shape| counts[shape]).unwrap_or(ROCK))
     }
 

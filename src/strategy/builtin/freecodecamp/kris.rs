@@ -1,6 +1,5 @@
 use super::{OPPONENT, ROCK, beating};
-use crate::strategy::registry::Builtin;
-use crate::strategy::{Form, Table};
+use crate::strategy::{Builtin, Form, Table};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "kris",

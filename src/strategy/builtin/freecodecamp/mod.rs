@@ -1,7 +1,7 @@
 //! The four opponents of freeCodeCamp's rock-paper-scissors project, written from how they play.
 
 use crate::game::Shape;
-use crate::strategy::registry::{Builtin, FREECODECAMP, Games};
+use crate::strategy::{Builtin, FREECODECAMP, Games};
 
 register! {
     quincy,

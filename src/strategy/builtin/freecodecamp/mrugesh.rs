@@ -1,8 +1,7 @@
 use super::{OPPONENT, SCISSORS, beating};
 use crate::dice::Dice;
 use crate::game::{Round, Shape};
-use crate::strategy::registry::Builtin;
-use crate::strategy::{Form, Strategy};
+use crate::strategy::{Builtin, Form, Strategy};
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "mrugesh",
@@ -19,7 +18,7 @@ const BLANK: usize = 3;
 
 struct Mrugesh {
     recent: [usize; WINDOW],
-    /// How many have been put in `recent`, the blank included.
+    /// How many shapes have been written to `recent`, including the blank.
     next: usize,
     counts: [u8; 4],
 }

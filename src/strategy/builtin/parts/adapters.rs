@@ -1,4 +1,5 @@
-//! Any strategy on columns, for a strategy that holds others. They all draw from its dice.
+//! Runs any strategy on columns, so that `bandit` can hold it as an arm. Tables and counters have
+//! vector code of their own here, because the lane-by-lane fallback takes many times as long.
 
 use super::prelude::*;
 use crate::dice::{Dice, Die};
@@ -7,21 +8,21 @@ use crate::lanes::Lookup;
 use crate::strategy::{Code, Columns, Context, Strategy, Table};
 use std::sync::Arc;
 
-/// Tables with more rolls in all their rows, and counters with more counts, go lane by lane.
-const MOST_LISTED: usize = 1 << 12;
+/// The most entries in a lookup table. Larger tables and counters run lane by lane.
+const MAX_ENTRIES: usize = 1 << 12;
 
 /// The same strategy on columns, unless it lives in another process.
 pub(crate) fn on_columns(form: &Form) -> Option<Columns> {
-    let listed = match form {
+    let vectorised = match form {
         Form::Columns(columns) => Some(columns.clone()),
         Form::Table(table) => Choices::new(table).map(Columns::new),
-        Form::Counter(counter) if counter.response().shape_count().pow(3) <= MOST_LISTED => {
+        Form::Counter(counter) if counter.response().shape_count().pow(3) <= MAX_ENTRIES => {
             Choices::new(counter.response())
                 .map(|choices| Columns::new((choices, counter.context())))
         }
         _ => None,
     };
-    listed.or_else(|| form.to_code().map(Columns::new))
+    vectorised.or_else(|| form.to_code().map(Columns::new))
 }
 
 /// A table's choice after each round, for each roll of its die.
@@ -41,7 +42,7 @@ impl Choices {
             .clone()
             .flat_map(|mine| shapes.clone().map(move |theirs| Round { mine, theirs }));
         let choices = |row| (0..sides).map(move |roll| chances.choice(row, roll.into()) as i32);
-        (table.memory() <= 1 && chances.row_count() * usize::from(sides) <= MOST_LISTED).then(
+        (table.memory() <= 1 && chances.row_count() * usize::from(sides) <= MAX_ENTRIES).then(
             || {
                 Arc::new(Self {
                     shapes: table.shape_count() as i32,
@@ -119,10 +120,10 @@ impl<V: Lanes> ColumnStrategy<V> for Counting<V> {
     fn observe(&mut self, Rounds { mine, theirs }: Rounds<V>, _: Mask<V>) {
         let Choices { shapes, ref starts, .. } = *self.response.table;
         if let Some(present) = self.present {
-            let place = present * shapes + theirs;
+            let index = present * shapes + theirs;
             let (count, top) =
-                (Int::pick(&self.counts, place) + 1, Int::pick(&self.top_counts, present));
-            count.put(&mut self.counts, place);
+                (Int::pick(&self.counts, index) + 1, Int::pick(&self.top_counts, present));
+            count.put(&mut self.counts, index);
             top.max(count).put(&mut self.top_counts, present);
             let start = top.gt(count).select(self.response.start, starts.at(theirs * (shapes + 1)));
             start.put(&mut self.starts, present);
@@ -157,11 +158,11 @@ impl<V: Lanes> ColumnStrategy<V> for LaneByLane {
     fn choose(&mut self, dice: &mut ColumnDice<V>) -> Int<V> {
         let (mut chosen, live) = (Int::default(), dice.live);
         for lane in (0..V::WORDS).filter(|&lane| live.holds_in(lane)) {
-            let (strategy, own) = self.matches[lane].get_or_insert_with(|| {
+            let (strategy, lane_dice) = self.matches[lane].get_or_insert_with(|| {
                 (self.code.start(&self.game, &self.format), dice.for_lane(lane))
             });
             chosen.numbers_mut()[lane] =
-                dice.lend(lane, own, |own| strategy.choose(own)).index() as i32;
+                dice.lend(lane, lane_dice, |lane_dice| strategy.choose(lane_dice)).index() as i32;
         }
         chosen
     }

@@ -1,47 +1,46 @@
-//! Ways to get from a column of evidence to a choice.
+//! Argmax and weighted draws, on columns.
 
 use super::prelude::*;
 
-/// The largest value so far, and the first place that had it.
+/// The largest value so far, and the first index that had it.
 #[derive(Clone, Copy)]
-pub(crate) struct Leader<V, C> {
-    pub place: Int<V>,
+pub(crate) struct ArgMax<V, C> {
+    pub index: Int<V>,
     pub value: C,
 }
 
-impl<V: Lanes, C: Column<V>> Leader<V, C> {
-    /// Starts with the value at place 0.
+impl<V: Lanes, C: Column<V>> ArgMax<V, C> {
+    /// Starts with the value at index 0.
     #[inline(always)]
     pub fn new(value: C) -> Self {
-        Self { place: Int::default(), value }
+        Self { index: Int::default(), value }
     }
 
     #[inline(always)]
-    pub fn challenge(&mut self, place: impl Operand<Int<V>>, value: C) {
-        self.place = value.gt(self.value).select(place, self.place);
+    pub fn update(&mut self, index: impl Operand<Int<V>>, value: C) {
+        self.index = value.gt(self.value).select(index, self.index);
         self.value = self.value.max(value);
     }
 }
 
-/// The first place that holds the largest value.
 #[inline(always)]
-pub(crate) fn first_best<V: Lanes, C: Column<V>>(values: &[C]) -> Leader<V, C> {
-    let mut leader = Leader::new(values[0]);
-    for (place, &value) in (1..).zip(&values[1..]) {
-        leader.challenge(place, value);
+pub(crate) fn argmax<V: Lanes, C: Column<V>>(values: &[C]) -> ArgMax<V, C> {
+    let mut best = ArgMax::new(values[0]);
+    for (index, &value) in (1..).zip(&values[1..]) {
+        best.update(index, value);
     }
-    leader
+    best
 }
 
-/// A place, drawn in proportion to its weight; any place if they are all 0.
+/// Draws an index in proportion to its weight, or uniformly if all weights are 0.
 #[inline(always)]
 pub(crate) fn weighted<V: Lanes>(weights: &[Real<V>], dice: &mut ColumnDice<V>) -> Int<V> {
     let has_weight = total(weights).gt(0.0);
-    let place = weighted_if(has_weight, weights, dice);
-    dice.below_if(!has_weight, weights.len() as i32, place)
+    let index = weighted_if(has_weight, weights, dice);
+    dice.below_if(!has_weight, weights.len() as i32, index)
 }
 
-/// Draws only in some matches, where the weights are not all 0. The rest give no useful place.
+/// Draws only in the `wanted` matches, whose weights must not all be 0. Ignore the other lanes.
 #[inline(always)]
 pub(crate) fn weighted_if<V: Lanes>(
     wanted: Mask<V>,

@@ -1,15 +1,14 @@
-//! A number for each shape in each context, which is the last few rounds of a history.
+//! A row of numbers, one for each shape, for each context: the last few rounds of a match.
 
+use super::hashed_rows::MAX_BYTES;
 use super::prelude::*;
-use super::{Followers, Matcher, Stream, Suffixes, WIDEST_WINDOW, matcher_bytes};
+use super::{HashedRows, Matcher, Stream, Suffixes, WIDEST_WINDOW, matcher_bytes};
 
-/// Once a match's rows take more than this they are all forgotten, which bounds its memory.
-const MOST_BYTES: usize = 16 << 20;
-/// With more numbers than this for each round of a match, most of a list would go unused.
-const NUMBERS_A_ROUND: usize = 4;
-const MOST_LISTED_NUMBERS: usize = 1 << 14;
+/// Dense storage is used up to this many numbers per round of a match. More would go mostly unused.
+const NUMBERS_PER_ROUND: usize = 4;
+const MAX_DENSE_NUMBERS: usize = 1 << 14;
 
-/// What makes a context.
+/// A context is the last `order` symbols of a stream.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
     pub stream: Stream,
@@ -18,20 +17,19 @@ pub(crate) struct Layout {
 }
 
 pub(crate) struct Contexts<V> {
-    /// The numbers of the context that each match is in.
+    /// The row of each match's current context.
     pub row: Vec<Real<V>>,
     layout: Layout,
     store: Store<V>,
 }
 
 enum Store<V> {
-    /// Every context has a row, by its symbols side by side. 0 stands for a round not yet played.
-    Listed { cells: Vec<f64>, symbols: Int<V>, mask: i32 },
-    /// A context's row is the one that was left when it last came up, which history matching finds.
-    /// The rows of all rounds so far follow a row of zeros.
+    /// A row for every possible context, indexed by its packed symbols. 0 is an unplayed round.
+    Dense { cells: Vec<f64>, symbols: Int<V>, mask: i32 },
+    /// Every round's row, after one of zeros. History matching finds the context's latest row.
     Matched { matcher: Matcher<V>, rows: Vec<Real<V>> },
-    /// In matches too long for that, each live one gives a context a row when it first comes up.
-    Hashed { matches: Vec<Option<(Suffixes, Followers<f64>)>>, usual_rows: usize },
+    /// For matches too long for that: a hash map per match, of the contexts seen so far.
+    Hashed { matches: Vec<Option<(Suffixes, HashedRows)>>, usual_rows: usize },
 }
 
 fn is_short(format: &Format) -> bool {
@@ -39,15 +37,15 @@ fn is_short(format: &Format) -> bool {
 }
 
 impl Layout {
-    /// About the most that a match allocates.
+    /// An estimate of the most memory that one match allocates.
     pub fn bytes(self, format: &Format) -> usize {
         let row = self.shapes * size_of::<f64>();
-        match self.listed_rows(format) {
+        match self.dense_rows(format) {
             Some(rows) => rows * row,
             None if is_short(format) => {
                 row * (format.longest_match() as usize + 1) + matcher_bytes(WIDEST_WINDOW, format)
             }
-            // A vector or a map that has grown may have twice the room that it needs.
+            // A vector or a map that has grown may have twice the capacity that it needs.
             None => 512 + 2 * (row + 24) * self.rows_in(format.longest_match()),
         }
     }
@@ -61,24 +59,24 @@ impl Layout {
         self.symbol_count().ilog2() + 1
     }
 
-    fn listed_rows(self, format: &Format) -> Option<usize> {
+    fn dense_rows(self, format: &Format) -> Option<usize> {
         let rows = 1_usize.checked_shl(self.symbol_bits() * self.order as u32)?;
-        let most = (format.usual_match() as usize).saturating_mul(NUMBERS_A_ROUND);
-        (rows <= (most.min(MOST_LISTED_NUMBERS) / self.shapes).max(1)).then_some(rows)
+        let most = (format.usual_match() as usize).saturating_mul(NUMBERS_PER_ROUND);
+        (rows <= (most.min(MAX_DENSE_NUMBERS) / self.shapes).max(1)).then_some(rows)
     }
 
     /// The most contexts that are held in a match of this length.
     fn rows_in(self, rounds: u32) -> usize {
         let possible =
             self.symbol_count().saturating_pow(self.order as u32).saturating_add(self.order);
-        possible.min(rounds as usize).min(MOST_BYTES / size_of::<f64>() / self.shapes + 1)
+        possible.min(rounds as usize).min(MAX_BYTES / size_of::<f64>() / self.shapes + 1)
     }
 }
 
 impl<V: Lanes> Contexts<V> {
     pub fn new(layout: Layout, format: &Format) -> Self {
-        let store = match layout.listed_rows(format) {
-            Some(rows) => Store::Listed {
+        let store = match layout.dense_rows(format) {
+            Some(rows) => Store::Dense {
                 cells: vec![0.0; V::WORDS * rows * layout.shapes],
                 symbols: Int::default(),
                 mask: rows as i32 - 1,
@@ -100,7 +98,7 @@ impl<V: Lanes> Contexts<V> {
         Self { row: vec![Real::default(); layout.shapes], layout, store }
     }
 
-    /// Puts the row away, and fetches that of the context that this round ends.
+    /// Stores the current row, and loads that of the context that ends with this round.
     #[inline(always)]
     pub fn advance(&mut self, rounds: Rounds<V>, live: Mask<V>) {
         let (Layout { stream, order, shapes }, Rounds { mine, theirs }) = (self.layout, rounds);
@@ -110,8 +108,8 @@ impl<V: Lanes> Contexts<V> {
             Stream::Both => mine * shapes as i32 + theirs,
         };
         match &mut self.store {
-            Store::Listed { .. } if order == 0 => {}
-            Store::Listed { cells, symbols, mask } => {
+            Store::Dense { .. } if order == 0 => {}
+            Store::Dense { cells, symbols, mask } => {
                 let first_row = Int::lane_numbers() * (*mask + 1);
                 let left = (first_row + *symbols) * shapes as i32;
                 *symbols = (*symbols << self.layout.symbol_bits() | (symbol + 1)) & *mask;
@@ -127,12 +125,12 @@ impl<V: Lanes> Contexts<V> {
             }
             Store::Matched { matcher, rows } => {
                 rows.extend_from_slice(&self.row);
-                let [sequel] = matcher.observe(rounds, [WIDEST_WINDOW]);
-                let is_known = sequel.length.eq(order as i32);
+                let [found] = matcher.observe(rounds, [WIDEST_WINDOW]);
+                let is_known = found.length.eq(order as i32);
                 if !is_known.any() {
                     return self.row.fill(Real::default());
                 }
-                let starts = (Int::from(rows.len() as i32) - sequel.distance * shapes as i32)
+                let starts = (Int::from(rows.len() as i32) - found.distance * shapes as i32)
                     .only_if(is_known);
                 let starts = starts.in_memory();
                 for (shape, column) in self.row.iter_mut().enumerate() {
@@ -144,21 +142,16 @@ impl<V: Lanes> Contexts<V> {
                     matches.iter_mut().enumerate().filter(|(lane, _)| live.holds_in(*lane))
                 {
                     let (suffixes, rows) = state.get_or_insert_with(|| {
-                        (
-                            Suffixes::new(order),
-                            Followers::with_room(shapes, *usual_rows, MOST_BYTES),
-                        )
+                        (Suffixes::new(order), HashedRows::new(shapes, *usual_rows))
                     });
-                    rows.row()
-                        .iter_mut()
-                        .zip(&mut self.row)
-                        .for_each(|(it, row)| *it = *row.number(lane));
+                    for (stored, column) in rows.row().iter_mut().zip(&mut self.row) {
+                        *stored = *column.number(lane);
+                    }
                     suffixes.push(symbol.numbers()[lane] as usize);
-                    rows.enter(suffixes.key(order));
-                    rows.row()
-                        .iter()
-                        .zip(&mut self.row)
-                        .for_each(|(it, row)| *row.number(lane) = *it);
+                    rows.enter(suffixes.key());
+                    for (stored, column) in rows.row().iter().zip(&mut self.row) {
+                        *column.number(lane) = *stored;
+                    }
                 }
             }
         }

@@ -1,16 +1,16 @@
 //! History matching: when did the latest rounds happen before, and what came next?
 //!
-//! A match with the rounds some distance back is ranked by a 16-bit number, its length above its
-//! nearness. So a word of a column holds two distances, and the best match is a maximum.
+//! Each lag gets a 16-bit rank: the length of its match in the high bits, and its recency in the
+//! low bits. So a 32-bit word holds two lags, and the best match is the largest rank.
 
 use super::Stream;
 use super::prelude::*;
 
 pub(crate) const LONGEST_MATCH: usize = 31;
 pub(crate) const WIDEST_WINDOW: usize = 1000;
-const NEARNESS_BITS: u32 = 10;
-/// The nearness of the round before the last.
-const NEAREST: u16 = (1 << NEARNESS_BITS) - 1;
+const RECENCY_BITS: u32 = 10;
+/// The recency of lag 1.
+const MAX_RECENCY: u16 = (1 << RECENCY_BITS) - 1;
 /// Rounds that have left the window are dropped this many at a time.
 const SLACK: usize = 64;
 
@@ -18,17 +18,16 @@ pub(crate) struct Matcher<V> {
     stream: Stream,
     longest: u16,
     window: usize,
-    /// Each round, with a byte for each side, below the round before it.
+    /// A word per round: a byte for each side in the low half, and the round before in the high.
     rounds: Vec<Int<V>>,
-    /// How many of the latest rounds equal those 1 and 2 rounds before them, then 3 and 4...
-    /// They are shifted to their place in a rank.
+    /// The match length at lags 1 and 2, then 3 and 4, and so on, shifted to its bits in a rank.
     lengths: Vec<V>,
 }
 
 /// The round that came after the best match.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Sequel<V> {
-    /// How many rounds matched, and how long ago. With a length of 0 the rest means nothing.
+pub(crate) struct Continuation<V> {
+    /// How many rounds matched, and how long ago. If the length is 0, ignore the other fields.
     pub length: Int<V>,
     pub distance: Int<V>,
     pub rounds: Rounds<V>,
@@ -44,28 +43,28 @@ impl<V: Lanes> Matcher<V> {
         Self { stream, longest: longest as u16, window, rounds, lengths }
     }
 
-    /// For each horizon, what followed the longest match that ended within that many rounds; of
-    /// equal ones, the latest. The horizons are even, and rise.
+    /// For each horizon, returns what followed the longest match within that many rounds. A tie
+    /// goes to the latest. The horizons must be even and ascending.
     #[inline(always)]
     pub fn observe<const N: usize>(
         &mut self,
         Rounds { mine, theirs }: Rounds<V>,
         horizons: [usize; N],
-    ) -> [Sequel<V>; N] {
+    ) -> [Continuation<V>; N] {
         if self.rounds.len() == self.window + SLACK {
             self.rounds.drain(..SLACK);
         }
         let round = mine << 8 | theirs;
-        let reach = self.rounds.len().min(self.window);
+        let max_lag = self.rounds.len().min(self.window);
         let before = self.rounds.last().copied().unwrap_or_default();
         self.rounds.push(before << 16 | round);
         let (newest, earlier) = (self.rounds.len() - 1, &self.rounds[..self.rounds.len() - 1]);
 
         let mut search = Search::new(round, self.stream, self.longest);
-        let (mut sequels, mut sequel, mut searched) =
-            ([Sequel::default(); N], Sequel::default(), 0);
-        for (found, horizon) in sequels.iter_mut().zip(horizons) {
-            let distance = horizon.min(reach);
+        let (mut results, mut result, mut searched) =
+            ([Continuation::default(); N], Continuation::default(), 0);
+        for (found, horizon) in results.iter_mut().zip(horizons) {
+            let distance = horizon.min(max_lag);
             if distance > searched {
                 for word in searched / 2..distance / 2 {
                     search.compare(earlier[newest - 1 - 2 * word], &mut self.lengths[word], !0);
@@ -78,17 +77,17 @@ impl<V: Lanes> Matcher<V> {
                     );
                 }
                 let best = Int(search.best.max_16(search.best.shift_right_32(16))) & 0xffff;
-                let length = best >> NEARNESS_BITS;
-                let back = (Int::from(i32::from(NEAREST)) - (best & i32::from(NEAREST)))
+                let length = best >> RECENCY_BITS;
+                let back = (Int::from(i32::from(MAX_RECENCY)) - (best & i32::from(MAX_RECENCY)))
                     .only_if(length.gt(0));
                 let next = Int::pick(&self.rounds, Int::from(newest as i32) - back);
                 let rounds = Rounds { mine: next >> 8 & 0xff, theirs: next & 0xff };
-                sequel = Sequel { length, distance: back + 1, rounds };
+                result = Continuation { length, distance: back + 1, rounds };
                 searched = distance;
             }
-            *found = sequel;
+            *found = result;
         }
-        sequels
+        results
     }
 }
 
@@ -100,11 +99,11 @@ pub(crate) fn matcher_bytes(window: usize, format: &Format) -> usize {
 /// One round's pass over the window, from near to far.
 struct Search<V> {
     latest: V,
-    /// The bits of a round that belong to the history.
+    /// Masks out the side that the stream ignores.
     relevant: V,
-    /// A length that may still grow by one.
+    /// Lengths are clamped to this before they grow by one.
     longest_but_one: V,
-    nearness: V,
+    recency: V,
     best: V,
 }
 
@@ -118,20 +117,20 @@ impl<V: Lanes> Search<V> {
                 Stream::Mine => 0xff00,
                 Stream::Both => 0xffff,
             }),
-            longest_but_one: V::splat_16((longest - 1) << NEARNESS_BITS),
-            nearness: V::splat(u32::from(NEAREST - 1) << 16 | u32::from(NEAREST)),
+            longest_but_one: V::splat_16((longest - 1) << RECENCY_BITS),
+            recency: V::splat(u32::from(MAX_RECENCY - 1) << 16 | u32::from(MAX_RECENCY)),
             best: V::none(),
         }
     }
 
-    /// Goes two rounds further back. `halves` has ones for those that are within reach.
+    /// Compares the next two lags. `halves` masks out a lag that is beyond the window.
     #[inline(always)]
     fn compare(&mut self, earlier: Int<V>, lengths: &mut V, halves: u32) {
         let is_same = ((earlier.0 ^ self.latest) & self.relevant).zeros_16() & V::splat(halves);
         *lengths =
-            lengths.min_16(self.longest_but_one).add_32(V::splat_16(1 << NEARNESS_BITS)) & is_same;
-        self.best = self.best.max_16(*lengths | self.nearness);
-        self.nearness = self.nearness.sub_32(V::splat_16(2));
+            lengths.min_16(self.longest_but_one).add_32(V::splat_16(1 << RECENCY_BITS)) & is_same;
+        self.best = self.best.max_16(*lengths | self.recency);
+        self.recency = self.recency.sub_32(V::splat_16(2));
     }
 }
 
@@ -149,14 +148,14 @@ mod tests {
         for count in 1..500_usize {
             let [mine, theirs] = [100, 2].map(|shapes| dice.below(shapes) as i32);
             rounds.push([mine, theirs]);
-            let sequels =
+            let results =
                 matcher.observe(Rounds { mine: mine.column(), theirs: theirs.into() }, horizons);
             let length = |end: usize| {
                 let same = |&back: &usize| rounds[end - back][1] == rounds[count - back][1];
                 (1..=end.min(6)).take_while(same).count()
             };
-            for (Sequel { length: found, rounds: next, .. }, horizon) in
-                sequels.into_iter().zip(horizons)
+            for (Continuation { length: found, rounds: next, .. }, horizon) in
+                results.into_iter().zip(horizons)
             {
                 let ends = count.saturating_sub(horizon.min(51))..count;
                 let best = ends.filter(|&end| length(end) > 0).max_by_key(|&end| length(end));

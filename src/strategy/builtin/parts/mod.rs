@@ -3,16 +3,16 @@
 mod adapters;
 mod choice;
 mod contexts;
-mod followers;
+mod hashed_rows;
 mod matcher;
 mod rules;
 mod stream;
 
 pub(super) use adapters::on_columns;
-pub(super) use choice::{Leader, first_best, weighted, weighted_if};
+pub(super) use choice::{ArgMax, argmax, weighted, weighted_if};
 pub(super) use contexts::{Contexts, Layout};
-pub(super) use followers::Followers;
-pub(super) use matcher::{LONGEST_MATCH, Matcher, Sequel, WIDEST_WINDOW, matcher_bytes};
+pub(super) use hashed_rows::HashedRows;
+pub(super) use matcher::{Continuation, LONGEST_MATCH, Matcher, WIDEST_WINDOW, matcher_bytes};
 pub(super) use rules::ColumnRules;
 pub(super) use stream::{Stream, Suffixes};
 
@@ -21,6 +21,5 @@ pub(super) mod prelude {
     pub(crate) use crate::dice::ColumnDice;
     pub(crate) use crate::game::{Format, Game};
     pub(crate) use crate::lanes::{Column, Int, Lanes, Mask, Operand, Real};
-    pub(crate) use crate::strategy::registry::Builtin;
-    pub(crate) use crate::strategy::{Blueprint, ColumnStrategy, Form, Rounds, Stepper};
+    pub(crate) use crate::strategy::{Blueprint, Builtin, ColumnStrategy, Form, Rounds, Stepper};
 }

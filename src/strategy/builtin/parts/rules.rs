@@ -10,13 +10,13 @@ pub(crate) struct ColumnRules {
     /// By `mine * shapes + theirs`, in the game's unit.
     payoffs: Vec<f64>,
     margins: Lookup,
-    /// For each shape, those with which it does not tie, and its payoff against them.
-    decided: Vec<Vec<(usize, f64)>>,
-    /// The best replies to each shape, or all where nothing beats it: how many, and by
-    /// `draw * shapes` more, which.
+    /// For each shape, its nonzero payoffs, each with the opposing shape.
+    nonzero: Vec<Vec<(usize, f64)>>,
+    /// How many best replies each shape has (every shape, if nothing beats it), and the replies,
+    /// indexed by `draw * shapes + shape`.
     reply_counts: Lookup,
     replies: Lookup,
-    /// The first of them, if no shape has another.
+    /// Each shape's best reply, if none has more than one.
     only_replies: Option<Lookup>,
 }
 
@@ -30,13 +30,14 @@ impl ColumnRules {
         let replies: Vec<_> =
             game.shapes().map(|shape| replies_to(shape).unwrap_or_else(|| all.clone())).collect();
         let most = replies.iter().map(|it| it.len()).max().unwrap_or(1);
-        let drawn = |draw: usize| replies.iter().map(move |it| it[draw % it.len()].index() as i32);
+        let drawn =
+            |draw: usize| replies.iter().map(move |all| all[draw % all.len()].index() as i32);
         let payoffs: Vec<_> = margins.clone().map(f64::from).collect();
-        let decided =
+        let nonzero =
             |row: &[f64]| row.iter().copied().enumerate().filter(|it| it.1 != 0.0).collect();
         Arc::new(Self {
             shapes: game.shape_count(),
-            decided: payoffs.chunks(game.shape_count()).map(decided).collect(),
+            nonzero: payoffs.chunks(game.shape_count()).map(nonzero).collect(),
             payoffs,
             margins: margins.collect(),
             reply_counts: replies.iter().map(|it| it.len() as i32).collect(),
@@ -45,13 +46,13 @@ impl ColumnRules {
         })
     }
 
-    /// Where a round stands in a list of all rounds.
+    /// The index of a round in the tables of payoffs.
     #[inline(always)]
-    pub fn place<V: Lanes>(&self, mine: impl Operand<Int<V>>, theirs: Int<V>) -> Int<V> {
+    pub fn index<V: Lanes>(&self, mine: impl Operand<Int<V>>, theirs: Int<V>) -> Int<V> {
         mine.column() * self.shapes as i32 + theirs
     }
 
-    /// The payoff of each round, in the order of [`Self::place`].
+    /// The payoff of each round, in the order of [`Self::index`].
     pub fn payoffs(&self) -> &[f64] {
         &self.payoffs
     }
@@ -59,10 +60,10 @@ impl ColumnRules {
     /// For the side that plays `mine`.
     #[inline(always)]
     pub fn payoff<V: Lanes>(&self, mine: impl Operand<Int<V>>, theirs: Int<V>) -> Real<V> {
-        Real::from(self.margins.at(self.place(mine, theirs)))
+        Real::from(self.margins.at(self.index(mine, theirs)))
     }
 
-    /// One of the shapes that gain most against a guess; any shape if nothing beats it.
+    /// A best reply to `guess`, or a random shape if nothing beats it.
     #[inline(always)]
     pub fn beat<V: Lanes>(&self, guess: Int<V>, dice: &mut ColumnDice<V>) -> Int<V> {
         match &self.only_replies {
@@ -71,7 +72,7 @@ impl ColumnRules {
         }
     }
 
-    /// The same where there is a guess, and any shape in the other matches.
+    /// Like [`Self::beat`], but plays a random shape in the matches that have no guess.
     #[inline(always)]
     pub fn beat_if<V: Lanes>(
         &self,
@@ -95,13 +96,12 @@ impl ColumnRules {
             || {
                 let count = self.reply_counts.at(guess);
                 let draw = dice.below_if(wanted & count.gt(1), count, Int::default());
-                self.replies.at(self.place(draw, guess))
+                self.replies.at(self.index(draw, guess))
             },
         )
     }
 
-    /// One of the shapes that gain most against an opponent who plays by these weights; any shape
-    /// if they are all 0.
+    /// A best reply to an opponent who plays by these weights, or a random shape if all are 0.
     #[inline(always)]
     pub fn best_reply<V: Lanes>(&self, weights: &[Real<V>], dice: &mut ColumnDice<V>) -> Int<V> {
         let mut is_informed = Mask::default();
@@ -112,7 +112,7 @@ impl ColumnRules {
             (Int::default(), self.gain(0, weights), Int::from(1));
         for mine in 1..self.shapes as i32 {
             let gain = self.gain(mine as usize, weights);
-            // A shape that equals the best so far replaces it with a fair chance.
+            // Reservoir sampling: each of the shapes that tie for best is equally likely.
             let (is_better, is_equal) = (gain.gt(most), gain.eq(most) & is_informed);
             equals = is_better.select(1, equals + is_equal);
             best = (is_better | dice.below_if(is_equal, equals, 1.into()).eq(0)).select(mine, best);
@@ -124,7 +124,7 @@ impl ColumnRules {
     #[inline(always)]
     fn gain<V: Lanes>(&self, mine: usize, weights: &[Real<V>]) -> Real<V> {
         let mut gain = Real::default();
-        for &(theirs, payoff) in &self.decided[mine] {
+        for &(theirs, payoff) in &self.nonzero[mine] {
             gain = gain + weights[theirs] * payoff;
         }
         gain

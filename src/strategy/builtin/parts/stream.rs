@@ -1,6 +1,6 @@
 //! The histories that a strategy can look for patterns in.
 
-use crate::strategy::registry::{Kind, Parameter, Values};
+use crate::strategy::{Kind, Parameter, Values};
 
 /// Whose shapes make up a history.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,12 +25,12 @@ impl Stream {
     }
 }
 
-/// A 64-bit hash of the last 0, 1, 2... symbols of a history.
+/// A rolling hash of the last `length` symbols, kept with those of all shorter suffixes.
 pub(crate) struct Suffixes(Vec<u64>);
 
 impl Suffixes {
-    pub fn new(longest: usize) -> Self {
-        Self(vec![0; longest + 1])
+    pub fn new(length: usize) -> Self {
+        Self(vec![0; length + 1])
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl Suffixes {
     }
 
     #[inline]
-    pub fn key(&self, length: usize) -> u64 {
-        self.0[length]
+    pub fn key(&self) -> u64 {
+        self.0[self.0.len() - 1]
     }
 }

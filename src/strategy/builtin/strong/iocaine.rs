@@ -1,7 +1,7 @@
 use crate::lanes::{Lookup, Single};
 use crate::strategy::builtin::parts::prelude::*;
 use crate::strategy::builtin::parts::{
-    ColumnRules, LONGEST_MATCH, Leader, Matcher, Stream, WIDEST_WINDOW, first_best, matcher_bytes,
+    ArgMax, ColumnRules, LONGEST_MATCH, Matcher, Stream, WIDEST_WINDOW, argmax, matcher_bytes,
 };
 use std::sync::Arc;
 
@@ -16,15 +16,15 @@ pub(super) const BUILTIN: Builtin = Builtin {
 
 /// How far back a match may end.
 const HORIZONS: [usize; 3] = [10, 100, WIDEST_WINDOW];
-/// One for each selector.
+/// The decay of each selector's scores.
 const DECAYS: [f32; 4] = [1.0, 0.99, 0.9, 0.7];
-/// Of the counts of each side's shapes.
+/// The decays of the counts of each side's shapes.
 const COUNT_DECAYS: [f64; 2] = [1.0, 0.9];
-/// A guess is played as it is, beaten, and beaten twice. In `rps` that covers every depth of bluff.
+/// Each guess gives three candidates: itself, what beats it, and what beats that.
 const DEPTHS: usize = 3;
-const SEQUELS: usize = Stream::ALL.len() * HORIZONS.len();
-/// For each side: the matches, the counts, and its last shape.
-const GUESSES: usize = 2 * (SEQUELS + COUNT_DECAYS.len() + 1);
+const MATCHES: usize = Stream::ALL.len() * HORIZONS.len();
+/// For each side: the history matches, the commonest shapes, and its last shape.
+const GUESSES: usize = 2 * (MATCHES + COUNT_DECAYS.len() + 1);
 
 #[derive(Clone)]
 struct Iocaine {
@@ -36,7 +36,7 @@ struct Iocaine {
 impl Iocaine {
     fn new(game: &Game) -> Self {
         let rules = ColumnRules::new(game);
-        // The epsilon keeps a score that only ties from fading to where arithmetic is slow.
+        // The epsilon keeps a score that only ties from going subnormal, which is slow.
         let gains = rules.payoffs().iter().map(|&payoff| (1e-20 - payoff as f32).to_bits() as i32);
         Self { gains: Arc::new(gains.collect()), rules }
     }
@@ -51,8 +51,8 @@ impl Blueprint for Iocaine {
                 .map(|stream| Matcher::new(stream, LONGEST_MATCH, WIDEST_WINDOW, format)),
             counts: [(); _].map(|()| [zeros(), zeros()]),
             // With nothing counted, the first shape is the commonest.
-            likely: std::array::from_fn(|place| {
-                ((SEQUELS..GUESSES / 2 - 1).contains(&place).into(), Rounds::default())
+            likely: std::array::from_fn(|index| {
+                ((MATCHES..GUESSES / 2 - 1).contains(&index).into(), Rounds::default())
             }),
             candidates: vec![Default::default(); GUESSES],
             scores: vec![Default::default(); GUESSES * DEPTHS],
@@ -70,9 +70,9 @@ impl Blueprint for Iocaine {
 struct State<V> {
     iocaine: Iocaine,
     matchers: [Matcher<V>; 3],
-    /// For each decay, mine and theirs.
+    /// For each decay, the counts of my shapes and of theirs.
     counts: [[Vec<Real<V>>; 2]; COUNT_DECAYS.len()],
-    /// Rounds that may come next, where they are known: either side of one is a guess.
+    /// Predictions of the next round, each masked to where it exists. Both its shapes are guesses.
     likely: [(Mask<V>, Rounds<V>); GUESSES / 2],
     candidates: Vec<[Int<V>; DEPTHS]>,
     /// What each candidate would have earned, under each decay.
@@ -99,41 +99,40 @@ impl<V: Lanes> State<V> {
     fn score(&mut self, theirs: Int<V>) {
         let Iocaine { rules, gains } = &self.iocaine;
         let (lowest, column) =
-            (Single::from(f32::NEG_INFINITY), rules.place(theirs, Int::default()));
-        let mut leaders = [Leader::new(lowest); DECAYS.len()];
-        for (place, (scores, &shape)) in
+            (Single::from(f32::NEG_INFINITY), rules.index(theirs, Int::default()));
+        let mut leaders = [ArgMax::new(lowest); DECAYS.len()];
+        for (index, (scores, &shape)) in
             (0..).zip(self.scores.iter_mut().zip(self.candidates.as_flattened()))
         {
             let gain = Single(gains.at(column + shape).0);
             for selector in 0..DECAYS.len() {
                 scores[selector] = scores[selector] * DECAYS[selector] + gain;
-                leaders[selector].challenge(place, scores[selector]);
+                leaders[selector].update(index, scores[selector]);
             }
         }
-        self.best = leaders.map(|leader| leader.place);
+        self.best = leaders.map(|leader| leader.index);
         for (record, &shape) in self.records.iter_mut().zip(self.selections.as_flattened()) {
             *record = *record + rules.payoff(shape, theirs);
         }
     }
 
     #[inline(always)]
-    fn foresee(&mut self, rounds: Rounds<V>) {
-        let (sequels, commonest) = self.likely.split_at_mut(SEQUELS);
-        for (sequels, matcher) in sequels.chunks_exact_mut(HORIZONS.len()).zip(&mut self.matchers) {
+    fn predict(&mut self, rounds: Rounds<V>) {
+        let (matched, commonest) = self.likely.split_at_mut(MATCHES);
+        for (matched, matcher) in matched.chunks_exact_mut(HORIZONS.len()).zip(&mut self.matchers) {
             // The farthest horizon comes first, and so wins a tie.
-            for (likely, sequel) in sequels.iter_mut().rev().zip(matcher.observe(rounds, HORIZONS))
-            {
-                *likely = (sequel.length.gt(0), sequel.rounds);
+            for (likely, next) in matched.iter_mut().rev().zip(matcher.observe(rounds, HORIZONS)) {
+                *likely = (next.length.gt(0), next.rounds);
             }
         }
         for ((likely, [mine, theirs]), decay) in
             commonest.iter_mut().zip(&mut self.counts).zip(COUNT_DECAYS)
         {
             for (shape, (mine, theirs)) in (0..).zip(mine.iter_mut().zip(theirs.iter_mut())) {
-                *mine = mine.faded(decay) + rounds.mine.eq(shape);
-                *theirs = theirs.faded(decay) + rounds.theirs.eq(shape);
+                *mine = mine.decayed(decay) + rounds.mine.eq(shape);
+                *theirs = theirs.decayed(decay) + rounds.theirs.eq(shape);
             }
-            likely.1 = Rounds { mine: first_best(mine).place, theirs: first_best(theirs).place };
+            likely.1 = Rounds { mine: argmax(mine).index, theirs: argmax(theirs).index };
         }
         commonest[COUNT_DECAYS.len()] = (true.into(), rounds);
     }
@@ -154,13 +153,13 @@ impl<V: Lanes> ColumnStrategy<V> for State<V> {
             *selections =
                 second_guesses(rules, Int::pick(self.candidates.as_flattened(), best), dice);
         }
-        let best = first_best(&self.records);
-        best.value.gt(0.0).select(Int::pick(self.selections.as_flattened(), best.place), any)
+        let best = argmax(&self.records);
+        best.value.gt(0.0).select(Int::pick(self.selections.as_flattened(), best.index), any)
     }
 
     #[inline(always)]
     fn observe(&mut self, rounds: Rounds<V>, _: Mask<V>) {
         self.score(rounds.theirs);
-        self.foresee(rounds);
+        self.predict(rounds);
     }
 }

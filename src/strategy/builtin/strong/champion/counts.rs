@@ -7,8 +7,8 @@ use super::history::History;
 use super::row::{EPSILON, LANES};
 use super::{rotate, step};
 
-// What a context can depend on: their shape and mine in the last three rounds, the step from
-// theirs to mine in the last, and the round's number modulo `PERIOD`.
+// What a context can depend on: their shape (T) and mine (M) 1 to 3 rounds ago, the step from
+// theirs to mine in the last round, and the round's number modulo `PERIOD`.
 const T1: usize = 0;
 const M1: usize = 1;
 const T2: usize = 2;
@@ -17,7 +17,7 @@ const T3: usize = 4;
 const M3: usize = 5;
 const GAP: usize = 6;
 const PHASE: usize = 7;
-/// This shows habits with a period of 2, 3 or 6.
+/// Catches cycles of 2, 3 or 6 rounds.
 const PERIOD: usize = 6;
 
 const CONTEXTS: [&[usize]; LANES] = [
@@ -38,25 +38,25 @@ const CONTEXTS: [&[usize]; LANES] = [
     &[GAP],
     &[PHASE],
 ];
-/// The last few contexts count steps from one of the last shapes, where the others count shapes.
+/// The last three contexts count the step from one of these shapes, not the shape itself.
 const ORIGINS: [usize; 3] = [M1, T1, T1];
 const ABSOLUTE: usize = LANES - ORIGINS.len();
 
-/// The counts of a shape in a context: how often it was theirs and mine, then the same lately.
+/// A shape's counts in a context: as theirs, as mine, and then both again with decay.
 type Cell = [f32; 4];
 
-/// What is kept of each count when its context comes up.
+/// Multiplies each count whenever its context occurs.
 const DECAYS: Cell = [1.0, 1.0, 0.35, 0.84];
-/// The first context forgets in another way: each count is of the last so many rounds.
+/// The first context uses sliding windows of these lengths instead of decay.
 const WINDOWS: [usize; 4] = [20, 20, 10, 50];
 
-/// A context has a row of cells for each value, up to these limits. Beyond them, values share rows.
-const MOST_ROWS: usize = 729;
-const MOST_CELLS: usize = 1 << 14;
+/// A context has a row of cells for each value, up to these limits. Beyond them, values are hashed.
+const MAX_ROWS: usize = 729;
+const MAX_CELLS: usize = 1 << 14;
 
 /// Where the rows of each context are.
 pub(super) struct Layout {
-    /// A context's value is a number with a digit for each thing that it depends on.
+    /// A context's value is a mixed-radix number, with a digit for each thing that it depends on.
     place_values: [[u32; LANES]; PHASE + 1],
     first_rows: [u32; LANES],
     row_counts: [u32; LANES],
@@ -72,8 +72,7 @@ impl Layout {
                 values *= if digit == PHASE { PERIOD } else { shapes } as u64;
             }
             layout.first_rows[context] = layout.row_counts.iter().sum();
-            layout.row_counts[context] =
-                values.min(MOST_ROWS.min(MOST_CELLS / shapes) as u64) as u32;
+            layout.row_counts[context] = values.min(MAX_ROWS.min(MAX_CELLS / shapes) as u64) as u32;
         }
         layout
     }
@@ -99,7 +98,7 @@ impl Layout {
 
 pub(super) struct Counts {
     cells: Vec<Cell>,
-    /// The present row of each context.
+    /// The current row of each context.
     rows: [u32; LANES],
     /// For each shape, its cell in each of those rows.
     present: Vec<[Cell; LANES]>,
@@ -114,7 +113,7 @@ impl Counts {
         }
     }
 
-    /// Counts the last round, and moves on to the contexts that it makes.
+    /// Counts the last round, and enters the contexts that end with it.
     #[inline(always)]
     pub fn advance(&mut self, shapes: usize, layout: &Layout, history: &History) {
         let ([t1, m1], [t2, m2], [t3, m3]) = (history.round(0), history.round(1), history.round(2));
@@ -149,7 +148,7 @@ impl Counts {
         }
     }
 
-    /// Writes each of the four counts, for each shape and present context.
+    /// Writes each of the four counts, for each shape and current context.
     #[inline(always)]
     pub fn read(&self, [a, b, c, d]: [&mut Vec<[f32; LANES]>; 4]) {
         let (a, b) = (a.as_flattened_mut().iter_mut(), b.as_flattened_mut());

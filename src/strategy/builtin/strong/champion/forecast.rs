@@ -1,37 +1,37 @@
-//! The probability of each of the opponent's shapes: five models, joined in a product whose powers
-//! are learnt by gradient descent, as in context-mixing compressors.
+//! The probability of each of the opponent's shapes: a product of five models, each raised to a
+//! power that is learnt by gradient descent, as in context-mixing compressors.
 
 use super::Plan;
-use super::hints::{HINTS, Hints, SELECTED, SINGLES};
 use super::history::History;
 use super::imitator::Imitator;
 use super::mixture::{Adaptive, FixedShare, Hyperparameters};
+use super::predictors::{Predictors, SELECTED, SINGLES};
 use super::prior::{Odds, Prior};
-use super::row::{Row, clamp, exp2, log2, max};
+use super::row::{PREDICTORS, Row, clamp, exp2, log2, max};
 
 /// For an opponent that keeps to one simple rule.
 const STEADY: Hyperparameters =
-    Hyperparameters { confidence: 0.92, to_any: 0.0079, to_same_hint: 0.0 };
-/// For one that follows a single shape loosely, and now and then by another turn.
+    Hyperparameters { confidence: 0.92, to_any: 0.0079, to_rotations: 0.0 };
+/// For one that loosely follows a single-shape predictor, and now and then changes its rotation.
 const DRIFTING: Hyperparameters =
-    Hyperparameters { confidence: 0.5, to_any: 0.01, to_same_hint: 0.02 };
+    Hyperparameters { confidence: 0.5, to_any: 0.01, to_rotations: 0.02 };
 /// For one that changes its rule every few rounds.
 const NIMBLE: Hyperparameters =
-    Hyperparameters { confidence: 0.46, to_any: 0.034, to_same_hint: 0.03 };
+    Hyperparameters { confidence: 0.46, to_any: 0.034, to_rotations: 0.03 };
 
-const STEADY_ODDS: Odds = Odds { counted: 1.0, single: 3.5, selected: 0.0, likeliest_turn: 16.0 };
-const DRIFTING_ODDS: Odds = Odds { counted: 0.0, single: 1.0, selected: 0.0, likeliest_turn: 3.0 };
-const NIMBLE_ODDS: Odds = Odds { counted: 0.0, single: 0.0, selected: 1.0, likeliest_turn: 7.0 };
-const ADAPTIVE_ODDS: Odds = Odds { counted: 1.0, single: 12.0, selected: 1.4, likeliest_turn: 1.0 };
+const STEADY_ODDS: Odds = Odds { counted: 1.0, single: 3.5, selected: 0.0, usual_rotation: 16.0 };
+const DRIFTING_ODDS: Odds = Odds { counted: 0.0, single: 1.0, selected: 0.0, usual_rotation: 3.0 };
+const NIMBLE_ODDS: Odds = Odds { counted: 0.0, single: 0.0, selected: 1.0, usual_rotation: 7.0 };
+const ADAPTIVE_ODDS: Odds = Odds { counted: 1.0, single: 12.0, selected: 1.4, usual_rotation: 1.0 };
 
 /// In this order: steady, drifting, nimble, adaptive and the imitator.
 const MODELS: usize = 5;
 type PerModel = Row<MODELS>;
 const FIRST_POWERS: [f32; MODELS] = [0.55, 0.15, 0.25, 0.65, 0.15];
-const POWER_RATE: f32 = 0.012;
-const MOST_POWER: f32 = 2.5;
-/// No model can rule a shape out: it gives each at least this much of an even chance.
-const LEAST_PROBABILITY: f32 = 0.051;
+const LEARNING_RATE: f32 = 0.012;
+const MAX_POWER: f32 = 2.5;
+/// No model can rule a shape out: its probability is at least this fraction of the uniform one.
+const MIN_PROBABILITY: f32 = 0.051;
 
 pub(super) struct Priors {
     steady: Prior,
@@ -51,20 +51,20 @@ impl Priors {
 pub(super) struct Forecast {
     steady: FixedShare<0, SELECTED>,
     drifting: FixedShare<SINGLES, SELECTED>,
-    nimble: FixedShare<SELECTED, HINTS>,
+    nimble: FixedShare<SELECTED, PREDICTORS>,
     adaptive: Adaptive,
     imitator: Imitator,
     powers: PerModel,
     /// For each shape, the probability that each model gives it.
     by_model: Vec<PerModel>,
-    /// For each shape, the logarithms of those over an even chance.
+    /// For each shape, log2 of those probabilities divided by the uniform one.
     logs: Vec<PerModel>,
     probabilities: Vec<f32>,
 }
 
 impl Forecast {
     pub fn new(Plan { shapes, priors, .. }: &Plan) -> Self {
-        let even = 1.0 / *shapes as f32;
+        let uniform = 1.0 / *shapes as f32;
         Self {
             steady: FixedShare::new(&priors.steady),
             drifting: FixedShare::new(&priors.drifting),
@@ -72,9 +72,9 @@ impl Forecast {
             adaptive: Adaptive::new(&priors.adaptive),
             imitator: Imitator::new(),
             powers: Row::from_fn(|model| FIRST_POWERS[model]),
-            by_model: vec![Row::splat(even); *shapes],
+            by_model: vec![Row::splat(uniform); *shapes],
             logs: vec![Row::ZERO; *shapes],
-            probabilities: vec![even; *shapes],
+            probabilities: vec![uniform; *shapes],
         }
     }
 
@@ -82,47 +82,48 @@ impl Forecast {
         &self.probabilities
     }
 
-    /// `hints` are those of the last prediction.
+    /// `inputs` must still hold the rows from which the last forecast was made.
     #[inline(always)]
-    pub fn learn(&mut self, shapes: usize, plan: &Plan, hints: &Hints, history: &History) {
+    pub fn learn(&mut self, shapes: usize, plan: &Plan, inputs: &Predictors, history: &History) {
         let [theirs, _] = history.round(0);
-        let mut slopes = self.logs[theirs];
+        let mut gradient = self.logs[theirs];
         for (probability, logs) in self.probabilities[..shapes].iter().zip(&self.logs[..shapes]) {
-            slopes = Row::from_fn(|model| slopes[model] - probability * logs[model]);
+            gradient = Row::from_fn(|model| gradient[model] - probability * logs[model]);
         }
         self.powers =
-            Row::from_fn(|it| clamp(self.powers[it] + POWER_RATE * slopes[it], 0.0, MOST_POWER));
+            Row::from_fn(|i| clamp(self.powers[i] + LEARNING_RATE * gradient[i], 0.0, MAX_POWER));
 
-        let (came, even, priors) = (hints.turned(plan, theirs), 1.0 / shapes as f32, &plan.priors);
+        let (rows, uniform, priors) =
+            (inputs.rotated(plan, theirs), 1.0 / shapes as f32, &plan.priors);
         let [steady, drifting, nimble, adaptive, _] = *self.by_model[theirs];
-        self.steady.learn(came, even, steady, &priors.steady, STEADY);
-        self.drifting.learn(came, even, drifting, &priors.drifting, DRIFTING);
-        self.nimble.learn(came, even, nimble, &priors.nimble, NIMBLE);
-        self.adaptive.learn(came, even, adaptive, &priors.adaptive, plan.turns.breadths);
+        self.steady.learn(rows, uniform, steady, &priors.steady, STEADY);
+        self.drifting.learn(rows, uniform, drifting, &priors.drifting, DRIFTING);
+        self.nimble.learn(rows, uniform, nimble, &priors.nimble, NIMBLE);
+        self.adaptive.learn(rows, uniform, adaptive, &priors.adaptive, plan.rotations.fan_outs);
         self.imitator.learn(theirs, history.rounds());
     }
 
     #[inline(always)]
-    pub fn predict(&mut self, shapes: usize, plan: &Plan, hints: &Hints, history: &History) {
-        self.imitator.advance(shapes, history.round(0), hints.guesses());
-        let even = 1.0 / shapes as f32;
-        // The excesses over an even chance add up to 0, which gives the last shape's.
+    pub fn predict(&mut self, shapes: usize, plan: &Plan, inputs: &Predictors, history: &History) {
+        self.imitator.advance(shapes, history.round(0), inputs.guesses());
+        let uniform = 1.0 / shapes as f32;
+        // The excesses over the uniform probability sum to 0, which gives the last shape's.
         let (mut remainders, mut total) = (PerModel::ZERO, 0.0);
         for shape in 0..shapes {
             let mut excesses = remainders;
             if shape < shapes - 1 {
-                let hints = hints.turned(plan, shape);
+                let rows = inputs.rotated(plan, shape);
                 *excesses = [
-                    self.steady.predict(hints, STEADY),
-                    self.drifting.predict(hints, DRIFTING),
-                    self.nimble.predict(hints, NIMBLE),
-                    self.adaptive.predict(hints),
-                    self.imitator.probability(shape) - even,
+                    self.steady.predict(rows, STEADY),
+                    self.drifting.predict(rows, DRIFTING),
+                    self.nimble.predict(rows, NIMBLE),
+                    self.adaptive.predict(rows),
+                    self.imitator.probability(shape) - uniform,
                 ];
             }
             remainders = Row::from_fn(|model| remainders[model] - excesses[model]);
             let by_model =
-                Row::from_fn(|model| max(even + excesses[model], LEAST_PROBABILITY * even));
+                Row::from_fn(|model| max(uniform + excesses[model], MIN_PROBABILITY * uniform));
             let logs = Row::from_fn(|model| log2(by_model[model] * shapes as f32));
             let odds = exp2((0..MODELS).map(|model| self.powers[model] * logs[model]).sum());
             (self.by_model[shape], self.logs[shape], self.probabilities[shape]) =

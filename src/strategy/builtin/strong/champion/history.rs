@@ -2,8 +2,8 @@
 
 use crate::game::{Round, Shape};
 
-/// A match is ranked by one byte, with its length in the high half and its block in the low half.
-/// So there are 16 blocks of lags, and all matches of 15 rounds or more count as equally long.
+/// A match's rank is one byte: its length in the high 4 bits, and its block of lags in the low 4.
+/// So there are 16 blocks, and all matches of 15 rounds or more count as equally long.
 const BLOCKS: usize = 16;
 const LAGS_PER_BLOCK: usize = 64;
 const WINDOW: usize = BLOCKS * LAGS_PER_BLOCK;
@@ -13,11 +13,11 @@ pub(super) struct History {
     /// Their shapes and mine, from `newest` on. Each is stored plus 1, so that 0 matches nothing.
     shapes: [[u8; 2 * WINDOW]; 2],
     newest: usize,
-    /// For each side and lag, how many of the latest shapes equal those that lag before them.
+    /// For each side and lag, the length of the match with the latest shapes.
     lengths: [[[u8; LAGS_PER_BLOCK]; BLOCKS]; 2],
     rounds: usize,
     /// How far back the round after each longest match is.
-    sequels: [usize; 3],
+    continuations: [usize; 3],
 }
 
 impl History {
@@ -27,7 +27,7 @@ impl History {
             newest: WINDOW,
             lengths: [[[0; _]; _]; _],
             rounds: 0,
-            sequels: [0; _],
+            continuations: [0; _],
         }
     }
 
@@ -42,11 +42,11 @@ impl History {
         [shape(0), shape(1)]
     }
 
-    /// The rounds that followed the longest match of both sides' shapes, of theirs and of mine. Of
-    /// equal matches the latest counts, and with none this is the last round.
+    /// The rounds that followed the longest match of both sides' shapes, of theirs and of mine. A
+    /// tie goes to the latest match. With no match, this is the last round.
     #[inline(always)]
-    pub fn sequels(&self) -> [[usize; 2]; 3] {
-        let [both, theirs, mine] = self.sequels;
+    pub fn continuations(&self) -> [[usize; 2]; 3] {
+        let [both, theirs, mine] = self.continuations;
         [self.round(both), self.round(theirs), self.round(mine)]
     }
 
@@ -55,7 +55,7 @@ impl History {
         let symbol = |shape: Shape| shape.index() as u8 + 1;
         let symbols = [symbol(round.theirs), symbol(round.mine)];
         let [both, theirs, mine] = &self.extend_matches(symbols);
-        self.sequels = [best_lag(both), best_lag(theirs), best_lag(mine)];
+        self.continuations = [best_lag(both), best_lag(theirs), best_lag(mine)];
         if self.newest == 0 {
             self.shapes.iter_mut().for_each(|shapes| shapes.copy_within(..WINDOW, WINDOW));
             self.newest = WINDOW;
@@ -67,7 +67,7 @@ impl History {
         }
     }
 
-    /// For both sides' shapes, theirs and mine: the best rank at each place in a block.
+    /// For both sides' shapes, theirs and mine: the best rank at each index in a block.
     #[inline(always)]
     fn extend_matches(&mut self, symbols: [u8; 2]) -> [[u8; LAGS_PER_BLOCK]; 3] {
         let mut ranks = [[0; LAGS_PER_BLOCK]; 3];

@@ -1,19 +1,19 @@
 //! A selector whose scoring rule is learnt, for opponents whose rule is none of the common ones.
 //!
-//! Each rotation of each guess is a candidate. It is followed with a probability that is a softmax
-//! of a weighted sum of its features, plus a bias that says whether the opponent uses that guess
-//! at all. Strong bots switch between selectors, so there are two sets of weights, called heads.
+//! Each shift of each guess is a candidate. The opponent follows it with a probability that is a
+//! softmax of a weighted sum of its features, plus a bias for whether it uses that guess at all.
+//! Strong bots switch between selectors, so there are two sets of weights, called heads.
 
 use super::rotate;
 use super::row::{EPSILON, Row, Sum, clamp, exp2, max, when};
-use super::selectors::ROTATIONS;
+use super::selectors::SHIFTS;
 
-/// It reads the first so many guesses, which fill a vector.
+/// Only the first 8 guesses are used, which fill one vector.
 const GUESSES: usize = 8;
-const CANDIDATES: usize = ROTATIONS * GUESSES;
+const CANDIDATES: usize = SHIFTS * GUESSES;
 type PerCandidate = Row<CANDIDATES>;
 
-// What a candidate can have been in a round, as it would be in `rps`.
+// What can happen to a candidate in a round, by the rules of `rps`.
 const WON: usize = 0;
 const LOST: usize = 1;
 const WAS_THEIRS: usize = 2;
@@ -45,7 +45,7 @@ const FEATURES: [Feature; 12] = [
 const STREAKS: [(usize, usize); 2] = [(6, LOST), (11, WAS_THEIRS)];
 
 const HEADS: usize = 2;
-/// One head starts as a bot that plays what has won, and one as a bot that outwits its own habits.
+/// One head starts out following what has won, and the other countering the opponent's own habits.
 const FIRST_WEIGHTS: [[f32; FEATURES.len()]; HEADS] = [
     [0.22, -0.19, 0.71, -0.58, 0.14, -0.14, 0.18, 0.0, 0.0, 0.0, 0.0, 0.0],
     [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.0, 0.87, 0.18],
@@ -56,11 +56,11 @@ const WEIGHT_RATE: f32 = 0.078;
 /// The weights are updated once in this many rounds, because adding up their gradients is slow.
 const BATCH: usize = 4;
 const BIAS_RATE: f32 = 0.7;
-const MOST_BIAS: f32 = 11.0;
+const MAX_BIAS: f32 = 11.0;
 /// The probability that the opponent picks a head afresh after a round.
 const SWITCH: f32 = 0.15;
-/// Added to the probability of the shape that came, so that no one surprise counts for too much.
-const SURPRISE: f32 = 0.015;
+/// Added to the probability of the observed shape, to limit the effect of one surprise.
+const SMOOTHING: f32 = 0.015;
 
 pub(super) struct Imitator {
     /// Each candidate's shape.
@@ -102,21 +102,20 @@ impl Imitator {
         let mut likelihoods = [0.0; HEADS];
         let mut evidence = 0.0;
         for (likelihood, head) in likelihoods.iter_mut().zip(&self.heads) {
-            *likelihood = <Sum>::of(CANDIDATES, |it| hits[it] * head.probabilities[it]);
-            evidence += head.share * (*likelihood + SURPRISE);
+            *likelihood = <Sum>::of(CANDIDATES, |i| hits[i] * head.probabilities[i]);
+            evidence += head.share * (*likelihood + SMOOTHING);
         }
         for (head, likelihood) in self.heads.iter_mut().zip(likelihoods) {
             let scale = head.share / evidence;
-            let slopes = PerCandidate::from_fn(|it| {
-                scale * head.probabilities[it] * (hits[it] - likelihood)
-            });
+            let slopes =
+                PerCandidate::from_fn(|i| scale * head.probabilities[i] * (hits[i] - likelihood));
             for (gradient, values) in head.gradients.iter_mut().zip(&self.features) {
-                let terms = PerCandidate::from_fn(|it| slopes[it] * values[it]);
-                *gradient = Row::from_fn(|guess| gradient[guess] + over_rotations(&terms, guess));
+                let terms = PerCandidate::from_fn(|i| slopes[i] * values[i]);
+                *gradient = Row::from_fn(|guess| gradient[guess] + sum_of_shifts(&terms, guess));
             }
             self.biases = Row::from_fn(|guess| {
-                let bias = self.biases[guess] + BIAS_RATE * over_rotations(&slopes, guess);
-                clamp(bias, -MOST_BIAS, MOST_BIAS)
+                let bias = self.biases[guess] + BIAS_RATE * sum_of_shifts(&slopes, guess);
+                clamp(bias, -MAX_BIAS, MAX_BIAS)
             });
             if rounds.is_multiple_of(BATCH) {
                 for (weight, gradient) in head.weights.iter_mut().zip(&mut head.gradients) {
@@ -124,11 +123,11 @@ impl Imitator {
                     *gradient = Row::ZERO;
                 }
             }
-            head.share = (1.0 - SWITCH) * scale * (likelihood + SURPRISE) + SWITCH / HEADS as f32;
+            head.share = (1.0 - SWITCH) * scale * (likelihood + SMOOTHING) + SWITCH / HEADS as f32;
         }
     }
 
-    /// Counts a round in the features, and weighs the rotations of new guesses.
+    /// Updates the features with a round, and computes the probabilities of the new candidates.
     #[inline(always)]
     pub fn advance(&mut self, shapes: usize, [theirs, mine]: [usize; 2], guesses: &[usize]) {
         let events = [
@@ -140,21 +139,21 @@ impl Imitator {
         for (values, &Feature { event, decay, unit }) in self.features.iter_mut().zip(&FEATURES) {
             // Otherwise the compiler makes vectors across the features, with slow gathers.
             let events = std::hint::black_box(&events[event]);
-            *values = Row::from_fn(|it| values[it] * decay + (unit * events[it] + EPSILON));
+            *values = Row::from_fn(|i| values[i] * decay + (unit * events[i] + EPSILON));
         }
         for (feature, end) in STREAKS {
             let values = &mut self.features[feature];
-            *values = Row::from_fn(|it| when(events[end][it] == 0.0, values[it]));
+            *values = Row::from_fn(|i| when(events[end][i] == 0.0, values[i]));
         }
-        let guesses = Row::<GUESSES>::from_fn(|it| guesses[it] as i32 as f32);
-        self.shapes = Row::from_fn(|it| {
-            let shape = guesses[it % GUESSES] + (it / GUESSES) as f32;
+        let guesses = Row::<GUESSES>::from_fn(|i| guesses[i] as i32 as f32);
+        self.shapes = Row::from_fn(|i| {
+            let shape = guesses[i % GUESSES] + (i / GUESSES) as f32;
             shape - when(shape >= shapes as f32, shapes as f32)
         });
         for head in &mut self.heads {
-            let mut logits = PerCandidate::from_fn(|it| self.biases[it % GUESSES]);
+            let mut logits = PerCandidate::from_fn(|i| self.biases[i % GUESSES]);
             for (weight, values) in head.weights.iter().zip(&self.features) {
-                logits = Row::from_fn(|it| logits[it] + weight * values[it]);
+                logits = Row::from_fn(|i| logits[i] + weight * values[i]);
             }
             head.probabilities = softmax(logits);
         }
@@ -163,32 +162,32 @@ impl Imitator {
     #[inline(always)]
     pub fn probability(&self, shape: usize) -> f32 {
         let ([first, second], hits) = (&self.heads, self.candidates_of(shape));
-        <Sum>::of(CANDIDATES, |it| {
-            hits[it]
-                * (first.share * first.probabilities[it] + second.share * second.probabilities[it])
+        <Sum>::of(CANDIDATES, |i| {
+            hits[i]
+                * (first.share * first.probabilities[i] + second.share * second.probabilities[i])
         })
     }
 
     /// 1 for each candidate that is this shape, and 0 for the rest.
     #[inline(always)]
     fn candidates_of(&self, shape: usize) -> PerCandidate {
-        Row::from_fn(|it| when(self.shapes[it] == shape as i32 as f32, 1.0))
+        Row::from_fn(|i| when(self.shapes[i] == shape as i32 as f32, 1.0))
     }
 }
 
 #[inline(always)]
-fn over_rotations(values: &PerCandidate, guess: usize) -> f32 {
+fn sum_of_shifts(values: &PerCandidate, guess: usize) -> f32 {
     values[guess] + values[guess + GUESSES] + values[guess + 2 * GUESSES]
 }
 
 #[inline(always)]
 fn softmax(logits: PerCandidate) -> PerCandidate {
-    let most = Row::<GUESSES>::from_fn(|it| {
-        max(max(logits[it], logits[it + GUESSES]), logits[it + 2 * GUESSES])
+    let most = Row::<GUESSES>::from_fn(|i| {
+        max(max(logits[i], logits[i + GUESSES]), logits[i + 2 * GUESSES])
     });
-    let most = Row::<4>::from_fn(|it| max(most[it], most[it + 4]));
+    let most = Row::<4>::from_fn(|i| max(most[i], most[i + 4]));
     let most = max(max(most[0], most[2]), max(most[1], most[3]));
-    let odds = PerCandidate::from_fn(|it| exp2(logits[it] - most));
-    let scale = 1.0 / <Sum>::of(CANDIDATES, |it| odds[it]);
-    Row::from_fn(|it| scale * odds[it])
+    let odds = PerCandidate::from_fn(|i| exp2(logits[i] - most));
+    let scale = 1.0 / <Sum>::of(CANDIDATES, |i| odds[i]);
+    Row::from_fn(|i| scale * odds[i])
 }

@@ -1,39 +1,38 @@
 //! The champion predicts the opponent's next shape, and plays the best reply.
 //!
-//! [`hints`] makes guesses from the [`history`], [`counts`], a [`perceptron`] and [`selectors`].
-//! Each [`mixture`] learns which of them the opponent follows, and by what [`turns`]. [`forecast`]
-//! joins the mixtures and an [`imitator`]. `docs/champion.md` has the reasons.
+//! The [`predictors`] make guesses from the [`history`], [`counts`], a [`perceptron`] and
+//! [`selectors`]. Each [`mixture`] learns which of them the opponent follows, and under which of
+//! the [`rotations`]. [`forecast`] joins the mixtures and an [`imitator`]. See `docs/champion.md`.
 
 mod counts;
 mod forecast;
-mod hints;
 mod history;
 mod imitator;
 mod mixture;
 mod perceptron;
+mod predictors;
 mod prior;
+mod rotations;
 mod row;
 mod selectors;
 #[cfg(test)]
 mod tests;
-mod turns;
 
 use crate::dice::Dice;
 use crate::game::{Game, Round, Shape};
 use crate::lanes::{Lanes, Simd, WithLanes};
-use crate::strategy::registry::Builtin;
-use crate::strategy::{Form, Strategy};
+use crate::strategy::{Builtin, Form, Strategy};
 use counts::Layout;
 use forecast::{Forecast, Priors};
-use hints::Hints;
 use history::History;
+use predictors::Predictors;
+use rotations::Rotations;
 use selectors::Scoring;
 use std::sync::Arc;
-use turns::Turns;
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "champion",
-    about: "Learns which of many hints the opponent follows, and plays the best reply",
+    about: "Learns which of many predictors the opponent follows, and plays the best reply",
     groups: &["strong"],
     revision: 3,
     build: |game, _| {
@@ -43,24 +42,24 @@ pub(super) const BUILTIN: Builtin = Builtin {
     ..Builtin::DEFAULT
 };
 
-/// Replies whose gains differ by less than this are chosen among by chance. That makes it harder to
+/// Random noise of up to this much is added to each reply's gain. That makes the champion harder to
 /// predict, and keeps it from repeating its bad luck in every match against a fixed sequence.
 const JITTER: f32 = 0.039;
-/// The rounds that its replies may lose on balance before it starts to play the equilibrium.
+/// The net rounds that its replies may lose before it starts to mix in the equilibrium.
 const PATIENCE: f32 = 20.0;
-/// Over this many more, it moves all the way there.
+/// After losing this many more, it plays only the equilibrium.
 const RETREAT: f32 = 20.0;
-/// What it may lose a round even then, so that it notices when its replies pay again.
+/// Credit that it regains each round, so that it notices when its replies pay again.
 const ALLOWANCE: f32 = 0.02;
 
-/// What is the same in every match.
+/// Constants of the game, shared by all matches.
 struct Plan {
     shapes: usize,
-    /// A row for each shape: what it gains against each shape, where the mean win gains 1.
+    /// The payoff matrix, row by row, scaled so that the mean win is 1.
     payoffs: Vec<f32>,
     equilibrium: Vec<f64>,
     layout: Layout,
-    turns: Turns,
+    rotations: Rotations,
     scoring: Scoring,
     priors: Priors,
     simd: Simd,
@@ -76,7 +75,7 @@ impl Plan {
             payoffs: game.shapes().flat_map(row).collect(),
             equilibrium: game.equilibrium(),
             layout: Layout::new(game.shape_count()),
-            turns: Turns::new(game),
+            rotations: Rotations::new(game),
             scoring: Scoring::new(),
             priors: Priors::new(),
             simd,
@@ -92,12 +91,12 @@ impl Plan {
 struct Champion {
     plan: Arc<Plan>,
     history: History,
-    hints: Hints,
+    predictors: Predictors,
     forecast: Forecast,
     /// The best reply of this round, played or not.
     reply: Option<usize>,
-    /// What it is still willing to lose. Only what it really staked counts, so an opponent cannot
-    /// win back its trust with rounds that cost nothing.
+    /// How much it is still willing to lose. A round counts in proportion to [`Self::trust`], so an
+    /// opponent cannot rebuild the credit by losing rounds in which little was at risk.
     credit: f32,
 }
 
@@ -105,7 +104,7 @@ impl Champion {
     fn new(plan: Arc<Plan>) -> Self {
         Self {
             history: History::new(),
-            hints: Hints::new(&plan),
+            predictors: Predictors::new(&plan),
             forecast: Forecast::new(&plan),
             plan,
             reply: None,
@@ -130,14 +129,14 @@ impl Champion {
         best.0
     }
 
-    /// Everything below takes the number of shapes as an argument, so that it can be a constant.
+    /// `shapes` is passed down as an argument, so that it can be a compile-time constant.
     #[inline(always)]
     fn learn(&mut self, shapes: usize, round: Round) {
-        let Self { plan, history, hints, forecast, .. } = self;
+        let Self { plan, history, predictors, forecast, .. } = self;
         history.push(round);
-        forecast.learn(shapes, plan, hints, history);
-        hints.advance(shapes, plan, history);
-        forecast.predict(shapes, plan, hints, history);
+        forecast.learn(shapes, plan, predictors, history);
+        predictors.advance(shapes, plan, history);
+        forecast.predict(shapes, plan, predictors, history);
     }
 }
 
@@ -183,7 +182,7 @@ impl WithLanes for LearnThreeShapes<'_> {
     }
 }
 
-/// A place, drawn in proportion to its weight.
+/// Draws an index in proportion to its weight.
 fn draw(weights: &[f64], dice: &mut Dice) -> usize {
     let (target, mut sum) = (dice.unit() * weights.iter().sum::<f64>(), 0.0);
     let passed = weights[..weights.len() - 1].iter().filter(|&weight| {
@@ -193,13 +192,13 @@ fn draw(weights: &[f64], dice: &mut Dice) -> usize {
     passed.count()
 }
 
-/// The shape `by` places on, round the circle. `by` is at most `shapes`.
+/// `(shape + by) % shapes`, without a division. `by` is at most `shapes`.
 #[inline(always)]
 fn rotate(shape: usize, by: usize, shapes: usize) -> usize {
     (shape + by).min((shape + by).wrapping_sub(shapes))
 }
 
-/// How many places on one shape is from another.
+/// `to - from`, modulo `shapes`.
 #[inline(always)]
 fn step(from: usize, to: usize, shapes: usize) -> usize {
     rotate(to, shapes - from, shapes)

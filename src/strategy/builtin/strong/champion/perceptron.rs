@@ -11,10 +11,10 @@ const MARGIN: f32 = 1.2;
 const STEP: f32 = 0.49;
 /// Keeps a step small when the counts hardly differ.
 const DAMPING: f32 = 11.0;
-const LEAST_WEIGHT: f32 = 0.0069;
-const MOST_WEIGHT: f32 = 16.0;
-/// A count that is further than this from the first shape's is taken as this far.
-const MOST_LEAD: f32 = 60.0;
+const MIN_WEIGHT: f32 = 0.0069;
+const MAX_WEIGHT: f32 = 16.0;
+/// Counts are taken relative to the first shape's, and clamped to this.
+const MAX_LEAD: f32 = 60.0;
 
 pub(super) struct Perceptron {
     weights: Block,
@@ -29,7 +29,7 @@ impl Perceptron {
 
     #[inline(always)]
     pub fn learn(&mut self, shapes: usize, plan: &Plan, theirs: usize) {
-        // The leaders among the shapes that theirs does not beat, and among those that it does.
+        // The top shape among those that `theirs` does not beat, and among those that it does.
         let mut leaders = [(0, f32::MIN); 2];
         for (shape, &payoff) in plan.payoffs(shapes, theirs).iter().enumerate() {
             let (leader, sum) = (&mut leaders[usize::from(payoff > 0.0)], self.inputs[shape].1);
@@ -40,11 +40,11 @@ impl Perceptron {
             return;
         }
         let (weights, beaten, rival) = (self.weights, self.inputs[beaten].0, self.inputs[rival].0);
-        let lead = Block::from_fn(|it| beaten[it] - rival[it]);
-        let norm = Sum::<{ 1 << 18 }>::of(LANES, |it| weights[it] * lead[it] * lead[it]);
+        let lead = Block::from_fn(|i| beaten[i] - rival[i]);
+        let norm = Sum::<{ 1 << 18 }>::of(LANES, |i| weights[i] * lead[i] * lead[i]);
         let step = STEP * max(MARGIN + rival_sum - beaten_sum, 0.0) / (norm + DAMPING);
-        self.weights = Block::from_fn(|it| {
-            clamp(weights[it] * clamp(1.0 + step * lead[it], 0.5, 2.0), LEAST_WEIGHT, MOST_WEIGHT)
+        self.weights = Block::from_fn(|i| {
+            clamp(weights[i] * clamp(1.0 + step * lead[i], 0.5, 2.0), MIN_WEIGHT, MAX_WEIGHT)
         });
     }
 
@@ -53,8 +53,8 @@ impl Perceptron {
     pub fn predict(&mut self, counts: &[[f32; LANES]]) -> usize {
         let (weights, first, mut best) = (self.weights, counts[0], (0, 0.0));
         for (shape, counts) in counts.iter().enumerate().skip(1) {
-            let leads = Block::from_fn(|it| clamp(counts[it] - first[it], -MOST_LEAD, MOST_LEAD));
-            let sum = Sum::<1024>::of(LANES, |it| weights[it] * leads[it]);
+            let leads = Block::from_fn(|i| clamp(counts[i] - first[i], -MAX_LEAD, MAX_LEAD));
+            let sum = Sum::<1024>::of(LANES, |i| weights[i] * leads[i]);
             self.inputs[shape] = (leads, sum);
             best = std::hint::select_unpredictable(sum > best.1, (shape, sum), best);
         }

@@ -2,8 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
-/// The numbers in the widest vector.
+/// How many `f32`s the widest vector holds.
 pub(super) const LANES: usize = 16;
+pub(super) const PREDICTORS: usize = 10 * LANES;
 
 /// Added to numbers that decay, so that they never become subnormal, which is slow.
 pub(super) const EPSILON: f32 = 1e-12;
@@ -13,6 +14,7 @@ pub(super) const EPSILON: f32 = 1e-12;
 pub(super) struct Row<const WIDTH: usize>([f32; WIDTH]);
 
 pub(super) type Block = Row<LANES>;
+pub(super) type PerPredictor = Row<PREDICTORS>;
 
 impl<const WIDTH: usize> Row<WIDTH> {
     pub const ZERO: Self = Self::splat(0.0);
@@ -25,8 +27,8 @@ impl<const WIDTH: usize> Row<WIDTH> {
     #[inline(always)]
     pub fn from_fn(value: impl Fn(usize) -> f32) -> Self {
         let mut row = Self::ZERO;
-        for place in 0..WIDTH {
-            row.0[place] = value(place);
+        for index in 0..WIDTH {
+            row.0[index] = value(index);
         }
         row
     }
@@ -48,20 +50,20 @@ impl<const WIDTH: usize> DerefMut for Row<WIDTH> {
     }
 }
 
-/// A sum in fixed point, of terms between `-LIMIT` and `LIMIT`, a power of 2. Integers add up to
-/// the same in any order, so the compiler may use vectors of any width.
+/// A fixed-point sum of terms within `LIMIT` of 0, where `LIMIT` is a power of 2. Integer addition
+/// is associative, so the result is the same whatever vector width the compiler uses.
 #[derive(Default)]
 pub(super) struct Sum<const LIMIT: u32 = 4>(u32);
 
 impl<const LIMIT: u32> Sum<LIMIT> {
-    /// All floats from 2 to 4 times the limit have one exponent, so their bits are linear in them.
+    /// Floats from 2 to 4 times the limit share an exponent, so their bits are fixed-point numbers.
     const OFFSET: f32 = 3.0 * LIMIT as f32;
 
     #[inline(always)]
     pub fn of(count: usize, term: impl Fn(usize) -> f32) -> f32 {
         let mut sum = Self(0);
-        for place in 0..count {
-            sum.add(term(place));
+        for index in 0..count {
+            sum.add(term(index));
         }
         sum.total()
     }
@@ -95,7 +97,7 @@ pub(super) fn when(condition: bool, value: f32) -> f32 {
     if condition { value } else { 0.0 }
 }
 
-/// A float's bits are a piecewise linear logarithm of it. This is about how far a piece is off.
+/// A float's bits, read as an integer, approximate its log2. This estimates the error.
 #[inline(always)]
 fn log_error(bits: u32) -> f32 {
     let fraction = (bits & 0x7f_ffff) as i32 as f32 * f32::EPSILON;
@@ -109,7 +111,7 @@ pub(super) fn log2(value: f32) -> f32 {
     (bits as i32 - 1_f32.to_bits() as i32) as f32 * f32::EPSILON + log_error(bits)
 }
 
-/// To within 1%, for a power between -40 and 40. Others count as the nearest of those.
+/// To within 1%. The power is clamped to between -40 and 40.
 #[inline(always)]
 pub(super) fn exp2(power: f32) -> f32 {
     // From 256 to 512, the mantissa is a number in fixed point, ready to shift into an exponent.

@@ -1,13 +1,13 @@
 //! What an opponent that second-guesses would play.
 //!
-//! Most strong bots rotate a few guesses, score each rotation on what it would have won, and follow
-//! the best. This keeps such scores under 16 common rules, from both seats.
+//! Most strong bots shift a few guesses by 0, 1 and 2 shapes, score each shift on what it would
+//! have won, and follow the best. This keeps such scores under 16 common rules, for both sides.
 
 use super::row::{Block, EPSILON, LANES, max};
 use super::{Plan, step};
 use std::ops::Range;
 
-pub(super) const ROTATIONS: usize = 3;
+pub(super) const SHIFTS: usize = 3;
 
 /// Whose shape a guess is scored against.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,7 @@ const TIES_COST: [f32; 3] = [1.0, -0.5, -1.0];
 const WINS: [f32; 3] = [1.0, 0.0, 0.0];
 const UNTIL_A_LOSS: [f32; 3] = [1.0, 1.0, 0.0];
 
-/// The first so many rules are the ones that bots most often choose among in turn.
+/// The first rules in `RULES` are those that bots' meta-selectors most often choose among.
 pub(super) const COMMON_RULES: usize = 6;
 
 const RULES: [Rule; LANES] = [
@@ -46,7 +46,7 @@ const RULES: [Rule; LANES] = [
     Rule(Against::Theirs, [1.0; 3], MARGIN),
 ];
 
-/// Whether a rule scores from the opponent's seat, and so picks the opponent's shape.
+/// Whether a rule scores from the opponent's side, and so picks the opponent's shape.
 pub(super) fn plays_against_me(rule: usize) -> bool {
     RULES[rule].0 == Against::Mine
 }
@@ -82,11 +82,11 @@ impl Scoring {
     }
 }
 
-/// A selector for each rule, over the rotations of some guesses.
+/// A selector for each rule, over the shifts of some guesses.
 pub(super) struct Selectors<const GUESSES: usize> {
     guesses: [usize; GUESSES],
     started: bool,
-    scores: [[Block; ROTATIONS]; GUESSES],
+    scores: [[Block; SHIFTS]; GUESSES],
 }
 
 impl<const GUESSES: usize> Selectors<GUESSES> {
@@ -94,8 +94,8 @@ impl<const GUESSES: usize> Selectors<GUESSES> {
         Self { guesses: [0; _], started: false, scores: [[Block::ZERO; _]; _] }
     }
 
-    /// Scores the last guesses and takes new ones. `changes` has the [`Scoring::change`] of
-    /// each shape, and then of the first ones again, so that no rotation runs off its end.
+    /// Scores the last guesses and stores new ones. `changes` has the [`Scoring::change`] of each
+    /// shape, and then of the first two again, so that a shift needs no wrapping.
     #[inline(always)]
     pub fn advance(&mut self, changes: &[[Block; 2]], guesses: [usize; GUESSES]) {
         let last = std::mem::replace(&mut self.guesses, guesses);
@@ -103,13 +103,13 @@ impl<const GUESSES: usize> Selectors<GUESSES> {
             return;
         }
         for (scores, guess) in self.scores.iter_mut().zip(last) {
-            for (scores, [kept, added]) in scores.iter_mut().zip(&changes[guess..][..ROTATIONS]) {
+            for (scores, [kept, added]) in scores.iter_mut().zip(&changes[guess..][..SHIFTS]) {
                 *scores = Block::from_fn(|rule| scores[rule] * kept[rule] + added[rule]);
             }
         }
     }
 
-    /// The best score behind a shape among some of the guesses, or `best` if that is better.
+    /// The best score of a candidate for `shape` among some guesses, or `best` if that is higher.
     #[inline(always)]
     pub fn best(
         &self,
@@ -126,7 +126,7 @@ impl<const GUESSES: usize> Selectors<GUESSES> {
         best
     }
 
-    /// The sum of the squares of the positive scores behind a shape.
+    /// The sum of the squared positive scores of the candidates for `shape`.
     #[inline(always)]
     pub fn votes(&self, shapes: usize, shape: usize) -> Block {
         let mut votes = Block::ZERO;

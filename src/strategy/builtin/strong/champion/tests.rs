@@ -1,14 +1,13 @@
 use super::*;
-use crate::game::{Format, Rule};
-use crate::strategy::registry;
+use crate::game::Format;
+use crate::strategy::builtin::contract::{builtin, well};
 
 fn champion(game: &Game, simd: Simd) -> Champion {
     Champion::new(Arc::new(Plan::new(game, simd)))
 }
 
 fn built_in(spec: &str, game: &Game) -> Box<dyn Strategy> {
-    let entrants = registry::entrants(spec, game).unwrap().unwrap();
-    entrants[0].form.start(game, &Format::default()).unwrap()
+    builtin(spec, game).form.start(game, &Format::default()).unwrap()
 }
 
 /// Its margin over some rounds.
@@ -54,18 +53,10 @@ fn it_loses_little_to_an_opponent_that_knows_its_replies() {
 
 #[test]
 fn it_beats_learners_in_games_that_are_not_circles() {
-    let rules =
-        [(1, 0), (2, 1), (0, 2), (3, 0), (3, 2), (1, 3)].map(|(a, b)| Rule::new(a, "beats", b));
-    let shapes = ["rock", "paper", "scissors", "well"].map(String::from);
-    let well = Game::new("well".into(), shapes.into(), rules.into()).unwrap();
-    for game in [well, Game::balanced(9).unwrap()] {
+    for game in [well(), Game::balanced(9).unwrap()] {
         for spec in ["beat-last", "frequency", "markov:order=1", "history"] {
-            let margin = play(
-                &game,
-                &mut champion(&game, Simd::best()),
-                built_in(spec, &game).as_mut(),
-                400,
-            );
+            let mut champion = champion(&game, Simd::best());
+            let margin = play(&game, &mut champion, built_in(spec, &game).as_mut(), 400);
             assert!(margin > 150, "{margin} against {spec} in {}", game.name());
         }
     }
@@ -97,14 +88,14 @@ fn history_matches_agree_with_a_plain_search_also_after_the_window_moves() {
         let [theirs, mine] = [dice.below(20) / 19, dice.below(3)];
         rounds.push([theirs, mine]);
         history.push(Round { mine: Shape::new(mine), theirs: Shape::new(theirs) });
-        let sequels = [0..2, 0..1, 1..2].map(|sides| {
+        let continuations = [0..2, 0..1, 1..2].map(|sides| {
             let length = |&end: &usize| {
                 let part = |round: usize| &rounds[round][sides.clone()];
                 (1..=end.min(15)).take_while(|back| part(end - back) == part(count - back)).count()
             };
             rounds[(count.saturating_sub(1024)..count).max_by_key(length).unwrap()]
         });
-        assert_eq!(history.sequels(), sequels, "after {count} rounds");
+        assert_eq!(history.continuations(), continuations, "after {count} rounds");
     }
 }
 

@@ -1,14 +1,14 @@
-//! 160 guesses at the next shape of one side or the other, in blocks of 16.
+//! 160 predictors of one side's next shape, in blocks of 16.
 
 use super::counts::Counts;
 use super::history::History;
 use super::perceptron::Perceptron;
-use super::row::{Block, LANES, Row, max, when};
-use super::selectors::{COMMON_RULES, ROTATIONS, Selectors, plays_against_me};
-use super::turns::TURNS;
+use super::rotations::ROTATIONS;
+use super::row::{Block, LANES, PREDICTORS, PerPredictor, Row, max, when};
+use super::selectors::{COMMON_RULES, SHIFTS, Selectors, plays_against_me};
 use super::{Plan, rotate, step};
 
-// Where each block starts. These have a hint for each context:
+// Where each block starts. These have a predictor for each context:
 const THEIR_FREQUENCIES: usize = 0;
 const THEIR_RAREST: usize = LANES;
 const THEIR_RAREST_LATELY: usize = 2 * LANES;
@@ -17,50 +17,49 @@ const MY_COMMONEST: usize = 4 * LANES;
 const BEST_REPLY_TO_ME: usize = 5 * LANES;
 // This one has single shapes:
 pub(super) const SINGLES: usize = 6 * LANES;
-// And these have a hint for each scoring rule:
+// And these have a predictor for each scoring rule:
 pub(super) const SELECTED: usize = 7 * LANES;
 const SELECTED_FROM_ALL: usize = 8 * LANES;
 const SELECTED_TWICE: usize = 9 * LANES;
-pub(super) const HINTS: usize = 10 * LANES;
+const _: () = assert!(SELECTED_TWICE + LANES == PREDICTORS);
 
-/// The guesses that bots commonly start from, in pairs: their shape and mine after each history
-/// match, most often of late, and in the last round.
+/// The guesses that bots commonly start from, in pairs (their shape, mine): what followed each of
+/// three history matches, the commonest recent shape, and the last shape.
 const GUESSES: usize = 10;
 /// Many bots have only the history matches.
 const COMMON_GUESSES: usize = 6;
 /// Added to each count before it is read as a frequency.
 const SMOOTHING: f32 = 0.48;
 
-pub(super) type PerHint = Row<HINTS>;
-/// For each turn, how likely each hint makes one shape, less an even chance.
-pub(super) type Turned<'a> = [&'a PerHint; TURNS];
+/// For one shape and each rotation: every predictor's probability of it, minus the uniform one.
+pub(super) type Rotated<'a> = [&'a PerPredictor; ROTATIONS];
 
-/// An opponent most likely plays a hint of its own shape (turn 0), and beats one of mine (turn 1).
-pub(super) fn likeliest_turn(hint: usize) -> usize {
-    match hint {
+/// An opponent most likely plays a prediction of its own shape (0), and beats one of mine (1).
+pub(super) fn usual_rotation(predictor: usize) -> usize {
+    match predictor {
         MY_COMMONEST..BEST_REPLY_TO_ME => 1,
-        SINGLES..SELECTED => hint % 2,
-        SELECTED.. => usize::from(!plays_against_me(hint % LANES)),
+        SINGLES..SELECTED => predictor % 2,
+        SELECTED.. => usize::from(!plays_against_me(predictor % LANES)),
         _ => 0,
     }
 }
 
-pub(super) struct Hints {
+pub(super) struct Predictors {
     counts: Counts,
     perceptron: Perceptron,
     selectors: Selectors<GUESSES>,
     guesses: [usize; GUESSES],
     /// These choose among what the selectors pick, as the strongest bots do.
     meta_selectors: Selectors<COMMON_RULES>,
-    /// For each shape, the probability that each hint gives it, less an even chance. So a hint with
-    /// nothing to say is 0 throughout. The blended rows of the turns follow.
-    rows: Vec<PerHint>,
+    /// For each shape, every predictor's probability of it minus the uniform one, so 0 means no
+    /// information. The rows that `Rotations::blend` fills come after these.
+    rows: Vec<PerPredictor>,
     /// Scratch space, for each shape: the four counts, and one more number in each lane.
     values: [Vec<[f32; LANES]>; 5],
     changes: Vec<[Block; 2]>,
 }
 
-impl Hints {
+impl Predictors {
     pub fn new(plan: &Plan) -> Self {
         Self {
             counts: Counts::new(plan.shapes, &plan.layout),
@@ -68,15 +67,15 @@ impl Hints {
             selectors: Selectors::new(),
             guesses: [0; _],
             meta_selectors: Selectors::new(),
-            rows: vec![Row::ZERO; plan.turns.row_count()],
+            rows: vec![Row::ZERO; plan.rotations.row_count()],
             values: std::array::from_fn(|_| vec![[0.0; _]; plan.shapes]),
-            changes: vec![[Row::ZERO; 2]; plan.shapes + ROTATIONS - 1],
+            changes: vec![[Row::ZERO; 2]; plan.shapes + SHIFTS - 1],
         }
     }
 
     #[inline(always)]
-    pub fn turned(&self, plan: &Plan, shape: usize) -> Turned<'_> {
-        let [same, beats, beaten] = plan.turns.rows[shape];
+    pub fn rotated(&self, plan: &Plan, shape: usize) -> Rotated<'_> {
+        let [same, beats, beaten] = plan.rotations.rows[shape];
         [&self.rows[same], &self.rows[beats], &self.rows[beaten]]
     }
 
@@ -85,19 +84,19 @@ impl Hints {
         &self.guesses
     }
 
-    /// Takes in the last round of the history.
+    /// Updates every predictor with the last round of the history.
     #[inline(always)]
     pub fn advance(&mut self, shapes: usize, plan: &Plan, history: &History) {
         self.counts.advance(shapes, &plan.layout, history);
         self.perceptron.learn(shapes, plan, history.round(0)[0]);
         let expected = self.write_counted(shapes, plan);
-        let [[a, b], [c, d], [e, f]] = history.sequels();
+        let [[a, b], [c, d], [e, f]] = history.continuations();
         let [theirs, mine] = history.round(0);
         self.guesses =
             [a, b, c, d, e, f, self.commonest(shapes, 0), self.commonest(shapes, 1), theirs, mine];
         self.write_selected(shapes, plan, history);
         self.write_singles(shapes, history, expected);
-        plan.turns.blend(&mut self.rows);
+        plan.rotations.blend(&mut self.rows);
     }
 
     /// Their commonest shape (side 0) or mine, in the first context.
@@ -122,7 +121,7 @@ impl Hints {
         for (reply, gains) in gains.iter_mut().enumerate() {
             let mut sum = Block::ZERO;
             for (payoff, counts) in plan.payoffs(shapes, reply).iter().zip(&*mine_lately) {
-                sum = Block::from_fn(|it| sum[it] + payoff * counts[it]);
+                sum = Block::from_fn(|i| sum[i] + payoff * counts[i]);
             }
             *gains = *sum;
         }
@@ -137,8 +136,7 @@ impl Hints {
 
     #[inline(always)]
     fn write_selected(&mut self, shapes: usize, plan: &Plan, history: &History) {
-        let (rows, changes) =
-            (&mut self.rows[..shapes], &mut self.changes[..shapes + ROTATIONS - 1]);
+        let (rows, changes) = (&mut self.rows[..shapes], &mut self.changes[..shapes + SHIFTS - 1]);
         let scores = &mut self.values[4][..shapes];
         for (shape, change) in changes.iter_mut().enumerate() {
             *change = plan.scoring.change(shapes, plan, rotate(shape, 0, shapes), history.round(0));
@@ -162,7 +160,7 @@ impl Hints {
         write_leaders(scores, 1.0, rows, SELECTED_TWICE);
     }
 
-    /// History matches, the last shapes, and their sums. Odd places are about my shape.
+    /// History matches, the last shapes, and their sums. Odd indices predict my shape.
     #[inline(always)]
     fn write_singles(&mut self, shapes: usize, history: &History, expected: usize) {
         let ([t1, m1], [t2, m2], matches) = (history.round(0), history.round(1), &self.guesses);
@@ -177,53 +175,53 @@ impl Hints {
         ];
         let singles = singles.map(|shape| shape as u32);
         for (shape, row) in (0..).zip(&mut self.rows[..shapes]) {
-            let hints = Block::from_fn(|it| when(singles[it] == shape, 1.0) - 1.0 / shapes as f32);
-            row[SINGLES..][..LANES].copy_from_slice(&hints[..]);
+            let block = Block::from_fn(|i| when(singles[i] == shape, 1.0) - 1.0 / shapes as f32);
+            row[SINGLES..][..LANES].copy_from_slice(&block[..]);
         }
     }
 }
 
 #[inline(always)]
-fn write_frequencies(counts: &[[f32; LANES]], rows: &mut [PerHint], start: usize) {
+fn write_frequencies(counts: &[[f32; LANES]], rows: &mut [PerPredictor], start: usize) {
     let shapes = rows.len() as f32;
     let mut totals = Block::splat(SMOOTHING * shapes);
     for counts in counts {
-        totals = Block::from_fn(|it| totals[it] + counts[it]);
+        totals = Block::from_fn(|i| totals[i] + counts[i]);
     }
-    let scales = Block::from_fn(|it| 1.0 / totals[it]);
+    let scales = Block::from_fn(|i| 1.0 / totals[i]);
     for (row, counts) in rows.iter_mut().zip(counts) {
-        let hints = Block::from_fn(|it| (counts[it] + SMOOTHING) * scales[it] - 1.0 / shapes);
-        row[start..][..LANES].copy_from_slice(&hints[..]);
+        let block = Block::from_fn(|i| (counts[i] + SMOOTHING) * scales[i] - 1.0 / shapes);
+        row[start..][..LANES].copy_from_slice(&block[..]);
     }
 }
 
-/// Makes each lane a hint of the shapes with its largest value, or with a `sign` of -1 its least.
+/// Makes each lane predict the shapes with its largest value, or its smallest if `sign` is -1.
 #[inline(always)]
-fn write_leaders(values: &[[f32; LANES]], sign: f32, rows: &mut [PerHint], start: usize) {
-    let mut most = Block::from_fn(|it| sign * values[0][it]);
+fn write_leaders(values: &[[f32; LANES]], sign: f32, rows: &mut [PerPredictor], start: usize) {
+    let mut most = Block::from_fn(|i| sign * values[0][i]);
     for values in &values[1..] {
-        most = Block::from_fn(|it| max(most[it], sign * values[it]));
+        most = Block::from_fn(|i| max(most[i], sign * values[i]));
     }
     let mut leaders = Block::ZERO;
     for values in values {
-        leaders = Block::from_fn(|it| leaders[it] + when(sign * values[it] == most[it], 1.0));
+        leaders = Block::from_fn(|i| leaders[i] + when(sign * values[i] == most[i], 1.0));
     }
-    let (shares, even) = (Block::from_fn(|it| 1.0 / leaders[it]), 1.0 / rows.len() as f32);
+    let (shares, uniform) = (Block::from_fn(|i| 1.0 / leaders[i]), 1.0 / rows.len() as f32);
     for (row, values) in rows.iter_mut().zip(values) {
-        let hints = Block::from_fn(|it| when(sign * values[it] == most[it], shares[it]) - even);
-        row[start..][..LANES].copy_from_slice(&hints[..]);
+        let block = Block::from_fn(|i| when(sign * values[i] == most[i], shares[i]) - uniform);
+        row[start..][..LANES].copy_from_slice(&block[..]);
     }
 }
 
 /// For each lane, the first shape with its largest value.
 #[inline(always)]
 fn first_leaders(values: &[[f32; LANES]]) -> [u32; LANES] {
-    let (mut leaders, mut most) = ([0; LANES], Block::from_fn(|it| values[0][it]));
+    let (mut leaders, mut most) = ([0; LANES], Block::from_fn(|i| values[0][i]));
     for (shape, values) in (1..).zip(&values[1..]) {
         for lane in 0..LANES {
             leaders[lane] = if values[lane] > most[lane] { shape } else { leaders[lane] };
         }
-        most = Block::from_fn(|it| max(most[it], values[it]));
+        most = Block::from_fn(|i| max(most[i], values[i]));
     }
     leaders
 }

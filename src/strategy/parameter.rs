@@ -1,6 +1,6 @@
 //! A strategy's parameters, and their values.
 
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result};
 use crate::game::{Game, Shape};
 use crate::strategy::Entrant;
 use crate::text::did_you_mean;
@@ -9,6 +9,9 @@ const MAX_STRATEGIES: usize = 50;
 
 /// The text given for each parameter, in their declared order.
 pub(super) type Assignment = Vec<Option<String>>;
+
+/// Finds the built-in that a value of [`Kind::Strategies`] names.
+type Find = fn(&str, &Game) -> Result<Entrant>;
 
 #[derive(Debug)]
 pub(crate) struct Parameter {
@@ -21,7 +24,7 @@ pub(crate) struct Parameter {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
-    /// From the first to the second.
+    /// An integer between these bounds, inclusive.
     Whole(usize, usize),
     /// From 0 to 1.
     Fraction,
@@ -33,7 +36,7 @@ pub(crate) enum Kind {
 
 #[derive(Debug)]
 enum Value {
-    /// A whole number, or a place among the shapes or the choices.
+    /// A whole number, or an index among the shapes or the choices.
     Whole(usize),
     Fraction(f64),
     Strategies(Vec<Entrant>),
@@ -53,7 +56,7 @@ impl Kind {
 }
 
 impl Parameter {
-    fn read(&self, text: &str, game: &Game) -> Result<Value> {
+    fn read(&self, text: &str, game: &Game, find: Find) -> Result<Value> {
         let within = |least, most| text.parse().ok().filter(|it| (least..=most).contains(it));
         let value = match self.kind {
             Kind::Whole(least, most) => within(least, most).map(Value::Whole),
@@ -66,7 +69,7 @@ impl Parameter {
             Kind::OneOf(choices) => choices.iter().position(|&it| it == text).map(Value::Whole),
             Kind::Strategies if text.split('+').count() > MAX_STRATEGIES => None,
             Kind::Strategies => {
-                let strategies = text.split('+').map(|name| strategy(name.trim(), game));
+                let strategies = text.split('+').map(|name| find(name.trim(), game));
                 Some(Value::Strategies(strategies.collect::<Result<_>>()?))
             }
         };
@@ -81,33 +84,26 @@ impl Parameter {
     }
 }
 
-fn strategy(name: &str, game: &Game) -> Result<Entrant> {
-    let builtin = super::find(name).ok_or_else(|| {
-        let hint = did_you_mean(name, super::all().map(|builtin| builtin.name));
-        Error::input(format!("no built-in strategy is called '{name}'{hint}"))
-    })?;
-    ensure!(
-        builtin.parameters.iter().all(|parameter| parameter.kind != Kind::Strategies),
-        "{name} is made of other strategies, so it cannot be one of them"
-    );
-    builtin.with_defaults(game)
-}
-
 /// A value for each of a strategy's parameters. Asking for one that it did not declare, or as
 /// another kind, panics.
 #[derive(Debug)]
 pub(crate) struct Values(Vec<(&'static str, Value)>);
 
 impl Values {
-    pub(super) fn read(parameters: &[Parameter], given: &Assignment, game: &Game) -> Result<Self> {
+    pub(super) fn read(
+        parameters: &[Parameter],
+        given: &Assignment,
+        game: &Game,
+        find: Find,
+    ) -> Result<Self> {
         let values = parameters.iter().zip(given).map(|(parameter, text)| {
             let text = text.as_deref().unwrap_or(parameter.default);
-            Ok((parameter.name, parameter.read(text, game)?))
+            Ok((parameter.name, parameter.read(text, game, find)?))
         });
         values.collect::<Result<_>>().map(Self)
     }
 
-    /// Texts that are the same however the values were spelt.
+    /// The values in a canonical spelling, for the fingerprint.
     pub(super) fn canonical(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|(name, value)| match value {
             Value::Whole(number) => format!("{name}={number}"),
@@ -118,7 +114,7 @@ impl Values {
         })
     }
 
-    /// A whole number, or the place of a choice.
+    /// A whole number, or the index of a choice.
     pub(crate) fn whole(&self, name: &str) -> usize {
         let Value::Whole(number) = self.get(name) else { panic!("{name} is not whole") };
         *number
