@@ -23,8 +23,14 @@ def of_tournament(verdict: str, standings: DataFrame, win_probability: DataFrame
         for name, row in zip(standings["strategy"], means.to_numpy(), strict=True)
     }
     caption = "Points a match, with a 95% interval, and the percentage of matches that the row won."
-    table = heat_map(win_probability, lambda it: (f"{100 * it:.0f}", 2 * it - 1), points)
+    table = heat_map(win_probability, lambda it: (percentage(it), 2 * it - 1), points)
     return figure(verdict, caption, table)
+
+
+def percentage(share: float) -> str:
+    """Only none is 0, and only all is 100."""
+    text = f"{100 * share:.0f}"
+    return {"0": "&lt;1", "100": "&gt;99"}.get(text, text) if 0 < share < 1 else text
 
 
 def of_grid(verdict: str, ranks: DataFrame) -> str:

@@ -78,6 +78,7 @@ Vary: TypeAlias = Mapping[str, Iterable[object]]
 class MatchOptions(EnvOptions, Seeded, total=False):
     index: int | None
     typical: bool
+    result: Literal["win", "draw", "loss"] | None
     html: Path | None
     run: Path | None
     save: Path | None

@@ -3,13 +3,14 @@
 use super::duel::Duel;
 use super::options::{BotOptions, FormatOptions, settings};
 use super::stored_match::StoredMatch;
-use super::typical::{commonest, typical_match};
+use super::typical::{Stored, typical_match};
 use super::values::Seed;
 use super::{Request, loose};
 use crate::bot::{self, Echo};
 use crate::cancel::Cancel;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
+use crate::game::Outcome;
 use crate::observer::Observer;
 use crate::report::replay::{HUMAN, Replay};
 use crate::report::{destination, saved_rounds};
@@ -47,6 +48,8 @@ pub struct MatchRequest {
     pub index: Option<u64>,
     /// In place of an index: a match with the pair's commonest result and a middling margin.
     pub typical: bool,
+    /// With `typical`: the first side's result, in place of the commonest.
+    pub result: Option<Outcome>,
     /// Also writes the match to this file, as a page that plays.
     pub html: Option<PathBuf>,
     /// Takes the game, the format, the seed and the entrants from this run.
@@ -121,6 +124,7 @@ impl MatchRequest {
             !self.typical || self.index.is_none(),
             "[opt:typical] cannot be used with [opt:index]"
         );
+        ensure!(self.typical || self.result.is_none(), "[opt:result] needs [opt:typical]");
         let echoes = [Echo::default(), Echo::default()];
         let (settings, entrants, stored) = match &self.run {
             Some(folder) => self.stored_in(folder, index, &echoes, observer, cancel)?,
@@ -141,10 +145,14 @@ impl MatchRequest {
         }
         let pair = duel.settings.conditions.pair(entrants.each_ref());
         if self.typical {
-            let tally = stored.as_ref().map(StoredPair::tally).filter(|it| it.matches() > 0);
-            let matches = tally.map_or(MAX_MATCHES, |it| it.matches());
-            let found = typical_match(&pair, tally.as_ref().map(commonest), matches, cancel)?;
-            duel.index = found.map_or(0, |replay| replay.index);
+            let stored = stored.as_ref().and_then(|stored| Stored::of(&stored.run, stored.sides));
+            let mut found = typical_match(&pair, self.result, stored.as_ref(), cancel)?;
+            if found.is_none() && self.result.is_none() {
+                // A bot that was mended may no longer have the run's commonest result.
+                found = typical_match(&pair, None, None, cancel)?;
+            }
+            let missing = "no match with that [opt:result] came up among the pair's first matches";
+            duel.index = found.ok_or_else(|| Error::input(missing))?.index;
         }
         // A bot may take chance from elsewhere than its dice, so it rehearses the match first.
         if let Some(StoredPair { run, sides }) = stored.as_ref().filter(|_| pair.has_bot())

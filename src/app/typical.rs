@@ -5,38 +5,83 @@ use crate::engine::{Detail, Finish, Pair, Played, Tally};
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::report::replay::Replay;
-use crate::tournament::Conditions;
+use crate::strategy::FaultKind;
+use crate::tournament::{Conditions, MAX_MATCHES, Results};
+use std::collections::BTreeSet;
 
 /// A sample has this many matches, unless they take more than the rounds below.
 const SAMPLE: u64 = 51;
 const ROUNDS: u64 = 200_000;
 const ROUNDS_WITH_A_BOT: u64 = 2000;
 /// The samples to look through for a rare outcome.
-const MOST_SAMPLES: usize = 50;
+const MOST_SAMPLES: usize = 500;
+const MOST_SAMPLES_WITH_A_BOT: usize = 100;
+
+/// What a run holds of a pair, for its first side.
+pub(super) struct Stored {
+    tally: Tally,
+    /// The matches that release 1.0 or 1.1 scored without playing them.
+    skipped: BTreeSet<u64>,
+}
+
+impl Stored {
+    /// `None` unless the two have met.
+    pub fn of(run: &Results, mut members: [usize; 2]) -> Option<Self> {
+        let [first, second] = members.map(|member| run.members[member].name.as_str());
+        let tally = run.tally(first, second).filter(|tally| tally.matches() > 0)?;
+        members.sort_unstable();
+        let forfeits = &run.pairs.iter().find(|pair| pair.members == members)?.forfeits;
+        let skipped = forfeits.iter().filter(|forfeit| forfeit.fault.kind == FaultKind::Skipped);
+        Some(Self { tally, skipped: skipped.map(|forfeit| forfeit.index).collect() })
+    }
+}
 
 /// Of equally common ones, a draw comes last.
-pub(super) fn commonest(tally: &Tally) -> Outcome {
-    let counts =
-        [(tally.draws, Outcome::Draw), (tally.losses, Outcome::Loss), (tally.wins, Outcome::Win)];
-    counts.into_iter().max_by_key(|&(count, _)| count).map_or(Outcome::Draw, |it| it.1)
+fn commonest(tally: &Tally) -> Outcome {
+    let outcomes = [Outcome::Draw, Outcome::Loss, Outcome::Win].into_iter();
+    outcomes.max_by_key(|&outcome| times(tally, outcome)).unwrap_or(Outcome::Draw)
+}
+
+fn times(tally: &Tally, outcome: Outcome) -> u64 {
+    match outcome {
+        Outcome::Win => tally.wins,
+        Outcome::Draw => tally.draws,
+        Outcome::Loss => tally.losses,
+    }
 }
 
 /// The one with the median margin among the first matches that end in `outcome`, which is by
-/// default their commonest. Its index is below `matches`.
+/// default their commonest. With `stored`, it is one of those that the run played.
 pub(super) fn typical_match(
     pair: &Pair,
     outcome: Option<Outcome>,
-    matches: u64,
+    stored: Option<&Stored>,
     cancel: &Cancel,
 ) -> Result<Option<Replay>> {
-    let rounds = if pair.has_bot() { ROUNDS_WITH_A_BOT } else { ROUNDS };
+    // Matches that were not played would sway the count.
+    let tally = stored.filter(|stored| stored.skipped.is_empty()).map(|stored| &stored.tally);
+    let outcome = outcome.or(tally.map(commonest));
+    if stored.zip(outcome).is_some_and(|(stored, outcome)| times(&stored.tally, outcome) == 0) {
+        return Ok(None);
+    }
+    let matches = stored.map_or(MAX_MATCHES, |stored| stored.tally.matches());
+    let was_played = |index| stored.is_none_or(|stored| !stored.skipped.contains(&index));
+    let (rounds, samples) = match pair.has_bot() {
+        true => (ROUNDS_WITH_A_BOT, MOST_SAMPLES_WITH_A_BOT),
+        false => (ROUNDS, MOST_SAMPLES),
+    };
     let size = (rounds / u64::from(pair.format.usual_match()).max(1)).clamp(5, SAMPLE);
-    for first in (0..matches).step_by(size as usize).take(MOST_SAMPLES) {
-        let played = pair.play(first..matches.min(first + size), Detail::Moves, cancel);
+    let ranges = (0..matches).step_by(size as usize).map(|first| first..matches.min(first + size));
+    for range in ranges.filter(|range| range.clone().any(was_played)).take(samples) {
+        let (first, played) = (range.start, pair.play(range, Detail::Moves, cancel));
         cancel.check()?;
         let outcome = outcome.unwrap_or(commonest(&played.tally));
         let records = played.records.iter().enumerate();
-        let mut alike: Vec<_> = records.filter(|(_, it)| it.outcome == outcome).collect();
+        let mut alike: Vec<_> = records
+            .filter(|&(place, record)| {
+                record.outcome == outcome && was_played(first + place as u64)
+            })
+            .collect();
         alike.sort_by_key(|(_, record)| record.margin());
         if let Some(&(place, _)) = alike.get(alike.len() / 2) {
             return Ok(Some(replay_of(pair, &played, first, place)));

@@ -174,6 +174,9 @@ impl Player for BotPlayer<'_> {
                 Ok(Reply::Move(shape)) => {
                     turn.charge(process.spent(), &limits);
                     turn.affinity.take_if(|affinity| !affinity.stays_pinned(process, turn.played));
+                    if process.log.echo.is_some() && !recipe.dialect.is_hosted() {
+                        process.await_prints();
+                    }
                     process.log.show();
                     return Ok(shape);
                 }

@@ -6,6 +6,7 @@ use super::play::{Dialogue, Screen};
 use crate::app::{MatchRequest, Seed};
 use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::game::Outcome;
 use crate::report::commentary::Style;
 use crate::text::printable;
 use std::path::PathBuf;
@@ -36,6 +37,9 @@ pub(super) struct Args {
     /// Play a match with the pair's commonest result and a middling margin
     #[arg(long)]
     typical: bool,
+    /// With --typical: A's result, in place of the commonest
+    #[arg(long, value_name = "win|draw|loss", value_parser = outcome)]
+    result: Option<Outcome>,
     /// Also write the match as a page that plays
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -56,11 +60,27 @@ pub(super) struct Args {
     bots: BotFlags,
 }
 
+fn outcome(text: &str) -> Result<Outcome, serde_json::Error> {
+    serde_json::from_value(text.to_lowercase().into())
+}
+
 pub(super) fn run(args: Args, console: &Console) -> Result<()> {
-    let Args { first, second, step, index, typical, html, run, save, seed, .. } = args;
+    let Args { first, second, step, index, typical, result, html, run, save, seed, .. } = args;
     let (game, format, bots) = (args.game.game, args.format.options(), args.bots.options());
-    let request =
-        MatchRequest { first, second, index, typical, html, run, save, game, seed, format, bots };
+    let request = MatchRequest {
+        first,
+        second,
+        index,
+        typical,
+        result,
+        html,
+        run,
+        save,
+        game,
+        seed,
+        format,
+        bots,
+    };
     let duel = request.duel(console, &Cancel::new())?;
     let screen = Screen { names: duel.names().map(Into::into), style: Style::Usual, step };
     let (replay, ending) = screen.show(&duel, &Dialogue::new(console))?;

@@ -34,16 +34,16 @@ pub(super) fn side(results: &Results, member: usize) -> String {
     shell_word(&word).into()
 }
 
-/// For a page: what comes before the two sides in the command that plays a match again, or with
-/// no index a typical one. A page in its run's folder says `--run .`, and its script fills in
+/// For a page: what comes before the two sides in the command that plays a match again. `which`
+/// is the options that choose the match. A page in its run's folder says `--run .`, and its script fills in
 /// where that is, so the folder can be moved.
-pub(super) fn before_sides(results: &Results, is_in_run: bool, index: Option<u64>) -> String {
+pub(super) fn before_sides(results: &Results, is_in_run: bool, which: &str) -> String {
     let mut words = match &results.folder {
         Some(_) if is_in_run => vec![option("run", ".")],
         Some(run) => vec![option("run", std::path::absolute(run).unwrap_or(run.clone()).display())],
         None => match_options(&results.settings),
     };
-    words.push(index.map_or("--typical".into(), |index| option("index", index)));
+    words.push(which.into());
     words.extend(has_dashes(results).then(|| "--".into()));
     format!("roshambo match {} ", words.join(" "))
 }

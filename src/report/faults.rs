@@ -1,9 +1,11 @@
 //! Forfeits and failures to start, and `faults.log`.
 
 use super::commands;
+use crate::engine::Forfeit;
 use crate::strategy::Fault;
 use crate::text::{printable, printable_line};
 use crate::tournament::Results;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 /// A fault, and whose it was.
@@ -21,6 +23,8 @@ pub(super) struct Location<'a> {
     pub round: u32,
     /// The pair's members, the one at fault first.
     pub members: [usize; 2],
+    /// The opponent failed in the same round, which makes the match a draw.
+    pub is_mutual: bool,
 }
 
 impl Incident<'_> {
@@ -46,14 +50,26 @@ pub(super) fn all(results: &Results) -> impl Iterator<Item = Incident<'_>> {
         Some(Incident { strategy: &member.name, place: None, fault: member.failure.as_ref()? })
     });
     let forfeits = results.pairs.iter().flat_map(move |pair| {
+        let mutual = mutual_forfeits(&pair.forfeits);
         pair.forfeits.iter().map(move |forfeit| {
             let members = [pair.members[forfeit.side], pair.members[1 - forfeit.side]];
             let [strategy, opponent] = members.map(|it| results.members[it].name.as_str());
-            let place = Location { opponent, index: forfeit.index, round: forfeit.round, members };
+            let Forfeit { index, round, .. } = *forfeit;
+            let place =
+                Location { opponent, index, round, members, is_mutual: mutual.contains(&index) };
             Incident { strategy, place: Some(place), fault: &forfeit.fault }
         })
     });
     failures.chain(forfeits)
+}
+
+/// The matches of a pair that both sides forfeited.
+pub(super) fn mutual_forfeits(forfeits: &[Forfeit]) -> BTreeSet<u64> {
+    let of = |side| {
+        let own = forfeits.iter().filter(|forfeit| forfeit.side == side);
+        own.map(|forfeit| forfeit.index).collect::<BTreeSet<_>>()
+    };
+    &of(0) & &of(1)
 }
 
 pub(super) fn write_log(results: &Results, out: &mut impl Write) -> io::Result<()> {

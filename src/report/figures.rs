@@ -27,22 +27,33 @@ pub(super) fn count(number: f64) -> String {
 }
 
 pub(super) fn percent(share: f64) -> String {
-    format!("{}%", decimals(100.0 * share, 1))
+    percentage(share, 1) + "%"
 }
 
 pub(super) fn whole_percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
+    percentage(share, 0) + "%"
 }
 
-/// A part in percent, with no sign. Only none is 0, and only all is 100.
-pub(super) fn share_of(part: u64, whole: u64, places: usize) -> String {
-    let text = decimals(100.0 * part as f64 / whole as f64, places);
+/// No model of a population lets a strategy die out wholly, though its share can underflow.
+pub(super) fn share_of_population(share: f64) -> String {
+    percent(share.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON))
+}
+
+/// A share in percent, with no sign. Only none is 0, and only all is 100.
+pub(super) fn percentage(share: f64, places: usize) -> String {
+    let text = decimals(100.0 * share, places);
     let step = libm::exp10(-(places as f64));
     match text.parse() {
-        Ok(0.0) if part > 0 => format!("<{}", decimals(step, places)),
-        Ok(100.0) if part < whole => format!(">{}", decimals(100.0 - step, places)),
+        Ok(0.0) if share > 0.0 => format!("<{}", decimals(step, places)),
+        Ok(100.0) if share < 1.0 => format!(">{}", decimals(100.0 - step, places)),
         _ => text,
     }
+}
+
+/// Like [`decimals`], but what would be rounded to 0 keeps its first digit, as in `3e-7`.
+pub(super) fn never_zero(number: f64, places: usize) -> String {
+    let text = decimals(number, places);
+    if number != 0.0 && text.parse() == Ok(0.0) { format!("{number:.0e}") } else { text }
 }
 
 /// A lead over the next entrant, and the matches a pair that it would take to settle it.
@@ -63,6 +74,14 @@ pub(super) const UNSURE: &str = "unsure (+N): the evidence cannot separate the t
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_none_is_0_and_only_all_is_100() {
+        let shares = [0.0, 1e-300, 0.004, 281.0 / 282.0, 0.99999, 1.0];
+        assert_eq!(shares.map(whole_percent), ["0%", "<1%", "<1%", ">99%", ">99%", "100%"]);
+        assert_eq!(shares.map(percent), ["0.0%", "<0.1%", "0.4%", "99.6%", ">99.9%", "100.0%"]);
+        assert_eq!([0.0, -3.2e-7, 0.04].map(|gain| never_zero(gain, 2)), ["0.00", "-3e-7", "0.04"]);
+    }
 
     #[test]
     fn zero_has_no_sign() {

@@ -28,7 +28,10 @@ impl Mark {
     /// Rounded down, so that no failure shows as 60.0%.
     fn percent(&self) -> String {
         let tenths = 1000 * self.rounds_won / (self.rounds_won + self.rounds_lost).max(1);
-        format!("{}.{}%", tenths / 10, tenths % 10)
+        match tenths {
+            0 if self.rounds_won > 0 => "<0.1%".into(),
+            _ => format!("{}.{}%", tenths / 10, tenths % 10),
+        }
     }
 }
 

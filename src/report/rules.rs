@@ -1,6 +1,7 @@
 //! A game's rules and its equilibrium.
 
 use super::data_table::{Cell, DataTable, cells};
+use super::figures::percentage;
 use super::record::Writer;
 use super::terminal::{table, wrapped};
 use super::{Answer, destination};
@@ -97,13 +98,7 @@ fn equilibrium(Rules { game, equilibrium, .. }: &Rules, width: usize) -> String 
     let rows = game.shapes().zip(equilibrium.iter().copied()).map(|(shape, chance)| {
         let [beats, beaten] = record(game, shape).map(|count| count.to_string());
         let name = game.shape_name(shape).into();
-        vec![
-            name,
-            beats,
-            beaten,
-            format!("{:.2}%", 100.0 * chance),
-            exactly(chance).unwrap_or_default(),
-        ]
+        vec![name, beats, beaten, percentage(chance, 2) + "%", exactly(chance).unwrap_or_default()]
     });
     let meaning = if game.is_weighted() {
         "Nobody can expect to score more than the equilibrium, which the strategy nash plays. \

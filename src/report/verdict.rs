@@ -1,6 +1,7 @@
 //! The answer in plain words, the same on the terminal, on the page and in the workbook.
 
 use super::Report;
+use super::faults::mutual_forfeits;
 use super::figures::decimals;
 use crate::analysis::{Gap, Standing};
 use crate::text::{counted, grouped, joined};
@@ -145,9 +146,15 @@ impl Report<'_> {
             sentences.push(format!("{} could not start.", self.names(failed, "and")));
         }
         if !forfeiters.is_empty() {
-            let total =
-                counted(forfeiters.iter().map(|&it| forfeits(it)).sum(), "match", "matches");
+            let pairs = self.results.pairs.iter();
+            let mutual: u64 = pairs.map(|pair| mutual_forfeits(&pair.forfeits).len() as u64).sum();
+            let total: u64 = self.results.pairs.iter().map(|pair| pair.forfeits.len() as u64).sum();
+            let total = counted(total - mutual, "match", "matches");
             sentences.push(format!("{} forfeited {total}.", self.names(forfeiters, "and")));
+            if mutual > 0 {
+                let mutual = grouped(mutual);
+                sentences.push(format!("In {mutual}, both sides failed at once, which is a draw."));
+            }
         }
         let abandoned =
             self.results.pairs.iter().filter(|pair| {

@@ -1,6 +1,7 @@
 //! Strategies: the trait, the forms that one can take, and the registry of built-ins.
 
 pub(crate) mod builtin;
+mod cause;
 mod code;
 mod column;
 mod counter;
@@ -14,6 +15,7 @@ pub(crate) mod registry;
 pub(crate) mod table;
 pub(crate) mod table_file;
 
+pub(crate) use cause::{Cause, Causes};
 pub(crate) use code::{Code, Lockstep, Step};
 pub(crate) use column::{Blueprint, ColumnStrategy, Columns, Rounds, Stepper};
 pub(crate) use counter::{Context, Counter};

@@ -7,15 +7,14 @@ use crate::cancel::Cancel;
 use crate::engine::{Detail, Finish, Pair};
 use crate::error::Result;
 use crate::game::Round;
-use std::collections::BTreeSet;
+use crate::strategy::{Cause, Causes};
 use std::time::{Duration, Instant};
 
 /// With the batch in play, a kill loses less than half a second's work.
 const SAVE_EVERY: Duration = Duration::from_millis(250);
-/// A bot that fails in every match says the same thing each time.
+/// A bot that fails in every match says the same thing each time. After this many, only the first
+/// fault with each cause keeps its log.
 const LOGS_PER_UNIT: usize = 3;
-/// After those, the first fault with each message keeps its log, for this many messages.
-const CAUSES_PER_UNIT: usize = 20;
 
 /// Bounds the memory that saved moves take, and the length of a line of the journal.
 const MOST_UNSAVED_ROUNDS: u64 = 1 << 20;
@@ -74,7 +73,8 @@ impl<'a> UnitInPlay<'a> {
     /// For a pair with a bot. Each forfeit is a span of its own, so that it alone is played again
     /// if a limit is raised.
     pub fn play_one_by_one(mut self) -> Result<()> {
-        let (mut sides, mut forfeits, mut causes) = (self.pair.sides(), 0, BTreeSet::new());
+        let (mut sides, mut forfeits, mut causes) =
+            (self.pair.sides(), 0, <[Causes; 2]>::default());
         while let Some(index) = self.next_match() {
             let (mut rounds, keeps_moves) = (Vec::new(), self.detail == Detail::Moves);
             let watch = |round| rounds.extend(keeps_moves.then_some(round));
@@ -88,8 +88,7 @@ impl<'a> UnitInPlay<'a> {
             forfeits += 1;
             for (side, fault) in finish.faults.iter_mut().enumerate() {
                 let Some(fault) = fault else { continue };
-                let is_new =
-                    causes.len() < CAUSES_PER_UNIT && causes.insert((side, fault.detail.clone()));
+                let is_new = causes[side].add(&Cause::of(fault));
                 if forfeits > LOGS_PER_UNIT && !is_new {
                     fault.log = String::new();
                 }

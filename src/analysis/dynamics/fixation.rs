@@ -17,7 +17,7 @@ pub(super) fn all(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<Vec<f64>> {
     log_chances(dynamics, payoffs).into_iter().map(row).collect()
 }
 
-fn log_chances(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<Vec<f64>> {
+pub(super) fn log_chances(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<Vec<f64>> {
     let row = |resident| {
         (0..payoffs.len()).map(|mutant| log_chance(dynamics, payoffs, resident, mutant)).collect()
     };

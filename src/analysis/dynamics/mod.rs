@@ -67,8 +67,8 @@ pub(crate) struct Fate {
     pub levelled: u64,
     pub shares: Vec<Interval>,
     pub history: History,
-    /// In a finite population: by resident, the chance that one mutant takes over.
-    pub fixation: Option<Vec<Vec<f64>>>,
+    /// In a finite population: by resident, the logarithm of the chance that one mutant takes over.
+    pub log_fixation: Option<Vec<Vec<f64>>>,
     pub is_simulated: bool,
 }
 
@@ -109,7 +109,8 @@ impl Dynamics {
         Ok(Fate {
             shares: (0..payoffs.len()).map(share).collect(),
             history: self.history(&payoffs, &mut Dice::seeded(seed)),
-            fixation: (self.model != Model::Replicator).then(|| fixation::all(self, &payoffs)),
+            log_fixation: (self.model != Model::Replicator)
+                .then(|| fixation::log_chances(self, &payoffs)),
             payoffs,
             pooled,
             levelled,

@@ -7,6 +7,8 @@ use super::Payoffs;
 const STRIDE: f64 = 0.5;
 /// A share this far below the largest, as a logarithm, affects nobody. It may still come back.
 const NEGLIGIBLE: f64 = -30.0;
+/// The same for the shares that are reported, and ranked: about the least that a number can hold.
+const SMALLEST: f64 = -690.0;
 
 /// The shares in each generation from 0, when all are equal. `mutation` is the part of each share
 /// that goes to the other strategies in a generation.
@@ -48,14 +50,18 @@ pub(crate) fn replicator(
                 }
             }
         }
-        history.push(shares.clone());
+        history.push(shares_above(&logs, SMALLEST));
     }
     history
 }
 
 fn shares_of(logs: &[f64]) -> Vec<f64> {
+    shares_above(logs, NEGLIGIBLE)
+}
+
+fn shares_above(logs: &[f64], floor: f64) -> Vec<f64> {
     let top = logs.iter().copied().fold(f64::MIN, f64::max);
-    let size = |log: &f64| if log - top > NEGLIGIBLE { libm::exp(log - top) } else { 0.0 };
+    let size = |log: &f64| if log - top > floor { libm::exp(log - top) } else { 0.0 };
     let sizes: Vec<_> = logs.iter().map(size).collect();
     let total: f64 = sizes.iter().sum();
     sizes.into_iter().map(|size| size / total).collect()

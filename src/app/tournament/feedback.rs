@@ -2,7 +2,7 @@
 
 use crate::analysis::Field;
 use crate::analysis::habits::Habits;
-use crate::app::typical::typical_match;
+use crate::app::typical::{Stored, typical_match};
 use crate::cancel::Cancel;
 use crate::engine::Detail;
 use crate::error::Result;
@@ -18,6 +18,8 @@ use rayon::prelude::*;
 /// Habits are sought in about this many rounds, against at most this many opponents.
 const ROUNDS: usize = 3000;
 const OPPONENTS: usize = 12;
+/// A lost match is sought against this many opponents, the worst first.
+const LOSSES_SOUGHT: usize = 3;
 
 /// Writes the pages if the run has them. Earlier ones have gone with the earlier standings.
 pub(in crate::app) fn write(
@@ -61,14 +63,16 @@ fn sample(member: usize, entrants: &[&Entrant], field: &Field, cancel: &Cancel) 
             seen.add_match(&conditions.game, &rounds[..rounds.len().min(ROUNDS)]);
         }
     }
-    let worst = met.iter().rfind(|(_, tally)| tally.losses > 0);
-    let loss = match worst {
-        Some(&(it, tally)) => {
-            typical_match(&pair(it), Some(Outcome::Loss), tally.matches(), cancel)?
-                .map(|replay| (it, replay))
+    let mut loss = None;
+    for &(opponent, _) in met.iter().rev().filter(|(_, tally)| tally.losses > 0).take(LOSSES_SOUGHT)
+    {
+        let stored = Stored::of(field.results, [member, opponent]);
+        let found = typical_match(&pair(opponent), Some(Outcome::Loss), stored.as_ref(), cancel)?;
+        if let Some(replay) = found {
+            loss = Some((opponent, replay));
+            break;
         }
-        None => None,
-    };
+    }
     let (habits, rounds) = (habits::sentences(&seen), seen.rounds());
     Ok(Sample { habits, rounds, opponents: opponents as u64, loss })
 }

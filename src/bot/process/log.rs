@@ -26,11 +26,11 @@ impl Log {
         }
     }
 
-    /// Shows the whole lines so far, if that was asked for. Only a move's prints are held back, so
-    /// that a traceback goes with its fault and appears once.
+    /// Shows all so far, if that was asked for, even a line that has not ended. Only a move's prints
+    /// are held back, so that a traceback goes with its fault and appears once.
     pub fn show(&mut self) {
         if self.echo.is_some() {
-            self.release(self.tail.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1));
+            self.release(self.tail.len());
         }
     }
 
@@ -49,9 +49,7 @@ impl Log {
 
     /// As [`Self::take`], at the end of a match with no fault to go with.
     pub fn finish(&mut self) -> String {
-        if self.echo.is_some() {
-            self.release(self.tail.len());
-        }
+        self.show();
         self.take()
     }
 

@@ -166,6 +166,15 @@ impl Process {
         self.pipes.wait(Pipes::PRINT_LAG, None, &mut self.log);
     }
 
+    /// The same once it has stopped running, since a program may print just after its answer.
+    pub fn await_prints(&mut self) {
+        let start = Instant::now();
+        while self.group.usage().held_up && start.elapsed() < Duration::from_millis(250) {
+            self.pipes.wait(Duration::from_millis(1), None, &mut self.log);
+        }
+        self.collect_prints();
+    }
+
     /// While it waits in the pool nobody watches it, so it may not run.
     pub fn set_paused(&self, paused: bool) {
         self.group.set_paused(paused);

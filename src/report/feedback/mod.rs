@@ -1,5 +1,6 @@
 //! `feedback/NAME.html`: a page for each entrant, to hand to its author.
 
+mod advice;
 mod page;
 mod privacy;
 

@@ -1,6 +1,7 @@
 //! One entrant's page. It has no seed, and so no command.
 
 use super::Sample;
+use super::advice::for_author;
 use super::privacy::Privacy;
 use crate::analysis::{Interval, Rates, Standing};
 use crate::engine::Tally;
@@ -43,25 +44,27 @@ impl Report<'_> {
     ) -> FeedbackPage<'a> {
         let opponents = self.field.best_to_worst(row.member);
         let mut met: Vec<_> = opponents.iter().map(|&(it, tally)| (&*called[it], tally)).collect();
-        let verdict = self.verdict_on(row, &met);
+        let own = || faults::all(self.results).filter(|it| it.strategy == row.strategy);
+        let mut faults = FaultList::new(own(), &|member| called[member].clone(), &|_| None);
+        faults.reword(|texts| {
+            let [detail, log] = privacy.fault(row.member, texts);
+            [for_author(&detail), log]
+        });
+        let draws = own().filter(|it| it.place.is_some_and(|place| place.is_mutual)).count();
+        let verdict = self.verdict_on(row, &met, faults.commonest(), draws as u64);
         let unlisted = met.len().saturating_sub(2 * AT_EACH_END);
         if unlisted > 0 {
             met.drain(AT_EACH_END..AT_EACH_END + unlisted);
         }
 
-        let own = faults::all(self.results).filter(|it| it.strategy == row.strategy);
-        let mut faults = FaultList::new(own, &|member| called[member].clone(), &|_| None);
-        for group in &mut faults.groups {
-            [group.detail, group.log] = privacy.fault(row.member, [&group.detail, &group.log]);
-        }
         let loss = sample.loss.as_ref().map(|(opponent, replay)| {
             let (opponent, [mine, theirs]) = (&called[*opponent], replay.scores());
-            let how =
-                replay.faults.first().map(|it| format!(", by a forfeit in round {}", it.round));
-            let text = format!(
-                "It lost this one to {opponent}, {mine} to {theirs}{}.",
-                how.unwrap_or_default()
-            );
+            let text = match replay.faults.first() {
+                Some(fault) => {
+                    format!("It lost this one to {opponent} by a forfeit in round {}.", fault.round)
+                }
+                None => format!("It lost this one to {opponent}, {mine} to {theirs}."),
+            };
             (text, Playback::new(replay, [row.strategy.clone(), opponent.clone()]))
         });
         let mut settings = settings_facts(&self.results.settings);
@@ -81,7 +84,14 @@ impl Report<'_> {
         }
     }
 
-    fn verdict_on(&self, row: &Standing, met: &[(&str, Tally)]) -> Conclusion {
+    /// `fault` is its commonest, and `drawn_forfeits` those in which the opponent failed too.
+    fn verdict_on(
+        &self,
+        row: &Standing,
+        met: &[(&str, Tally)],
+        fault: Option<&str>,
+        drawn_forfeits: u64,
+    ) -> Conclusion {
         let Standing { strategy, rank, wins, draws, losses, .. } = row;
         let Some(Interval { value, low, high }) = row.interval() else {
             let headline = format!("{strategy} could not start, so it played no match.");
@@ -97,30 +107,58 @@ impl Report<'_> {
             decimals(value, 3),
             range(low, high, 3)
         );
-        let record = |(name, tally): &(&str, Tally)| {
-            let won = counted(tally.wins, "win", "wins");
-            format!("{name} ({won}, {})", counted(tally.losses, "loss", "losses"))
+        let place = format!("{verb} {rank} of {}", grouped(rows.len() as u64));
+        let matches = counted(row.matches, "match", "matches");
+        let headline = match row.forfeits {
+            0 => format!("{strategy} {place}."),
+            all if all == row.matches => format!("{strategy} forfeited every match, and {place}."),
+            some => format!("{strategy} forfeited {} of {matches}, and {place}.", grouped(some)),
         };
-        let named = NAMED.min(met.len() / 2);
-        let best: Vec<_> = met.iter().take(named).map(record).collect();
-        let worst: Vec<_> = met.iter().rev().take(named).map(record).collect();
-        let forfeits = counted(row.forfeits, "match", "matches");
+        let drawn = match drawn_forfeits {
+            0 => String::new(),
+            some => format!(" In {}, the opponent failed too, which is a draw.", grouped(some)),
+        };
+        let fault = fault.map(|fault| {
+            format!("Its rank and record count its forfeits, so mend this first: {fault}.{drawn}")
+        });
+        // Where it always forfeited, the opponent had no part in the result.
+        let played = || met.iter().filter(|(_, tally)| tally.forfeits[0] < tally.matches());
+        let best = played().filter(|(_, tally)| tally.wins > tally.losses);
+        let worst = played().rev().filter(|(_, tally)| tally.losses > tally.wins);
         let findings = [
-            Some(("Result", points)),
-            (named > 0).then(|| ("Best against", best.join(", "))),
-            (named > 0).then(|| ("Worst against", worst.join(", "))),
-            (row.forfeits > 0).then(|| ("Faults", format!("It forfeited {forfeits}."))),
+            ("Faults", fault),
+            ("Result", Some(points)),
+            ("Best against", records(best)),
+            ("Worst against", records(worst)),
         ];
-        Conclusion {
-            headline: format!("{strategy} {verb} {rank} of {}.", grouped(rows.len() as u64)),
-            findings: findings.into_iter().flatten().collect(),
-        }
+        let findings = findings.into_iter().filter_map(|(topic, text)| Some((topic, text?)));
+        Conclusion { headline, findings: findings.collect() }
     }
+}
+
+/// The first few, as in "copy (3 wins, 7 losses; it forfeited 2)".
+fn records<'a>(met: impl Iterator<Item = &'a (&'a str, Tally)>) -> Option<String> {
+    let record = |(name, tally): &(&str, Tally)| {
+        let (won, lost) =
+            (counted(tally.wins, "win", "wins"), counted(tally.losses, "loss", "losses"));
+        let sides = ["it", "the opponent"].into_iter().zip(tally.forfeits);
+        let forfeits = sides.filter(|&(_, count)| count > 0);
+        let forfeits =
+            forfeits.map(|(side, count)| format!("; {side} forfeited {}", grouped(count)));
+        format!("{name} ({won}, {lost}{})", forfeits.collect::<String>())
+    };
+    let records: Vec<_> = met.take(NAMED).map(record).collect();
+    (!records.is_empty()).then(|| records.join(", "))
 }
 
 fn table_of(met: &[(&str, Tally)]) -> Sortable {
     let counts = |heading, of: fn(&Tally) -> u64| {
         Column::numbers(heading, met.iter().map(|it| Some(of(&it.1) as f64)), count)
+    };
+    let forfeits = |heading, side: usize| {
+        let counts = met.iter().map(|(_, tally)| tally.forfeits[side]);
+        let has_any = counts.clone().any(|count| count > 0);
+        Column::numbers(heading, counts.map(|count| has_any.then_some(count as f64)), count)
     };
     let margins = met.iter().map(|it| Some(it.1.mean_margin()));
     let columns = vec![
@@ -129,6 +167,8 @@ fn table_of(met: &[(&str, Tally)]) -> Sortable {
         counts("Draws", |it| it.draws),
         counts("Losses", |it| it.losses),
         Column::numbers("Mean margin", margins, |it| signed(it, 2)),
+        forfeits("Its forfeits", 0),
+        forfeits("Opponent’s forfeits", 1),
     ];
     Sortable::new("opponents-table", columns)
 }

@@ -1,13 +1,14 @@
 //! Points a match against a varied setting or a swept parameter, for the page and the workbook.
 
 use super::Grid;
-use crate::analysis::Interval;
+use crate::analysis::{Contender, Interval};
 use crate::report::sweeps::swept;
 use crate::strategy::registry::Variant;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// The strategies that have curves, and columns on the page. `ranks.csv` has them all.
-pub(super) const MOST_STRATEGIES: usize = 70;
+/// The strategies that have curves, and columns on the page, unless more than these lead a cell.
+/// `ranks.csv` has them all.
+const MOST_STRATEGIES: usize = 70;
 
 pub(super) struct Curves {
     /// What changes from left to right.
@@ -15,15 +16,32 @@ pub(super) struct Curves {
     pub labels: Vec<String>,
     /// Each with its name, and a mean for each label.
     pub lines: Vec<(String, Vec<Option<Interval>>)>,
+    /// How many of the first lines are of strategies that lead a cell.
+    pub leaders: usize,
 }
 
 impl Grid {
+    /// The strategies on the page: all that lead a cell, however low their mean, and then the best
+    /// of the others.
+    pub(super) fn featured(&self) -> Vec<&Contender> {
+        let (mut featured, others): (Vec<_>, Vec<_>) =
+            self.leadership.contenders.iter().partition(|contender| self.leads_a_cell(contender));
+        let room = MOST_STRATEGIES.saturating_sub(featured.len());
+        featured.extend(others.into_iter().take(room));
+        featured
+    }
+
+    fn leads_a_cell(&self, contender: &Contender) -> bool {
+        (0..self.cells.len()).any(|cell| contender.is_first(cell))
+    }
+
     /// A line for each strategy, averaged over the other settings.
     pub(super) fn by_setting(&self, axis: usize) -> Curves {
         let varied = &self.axes.all()[axis];
         let cells =
             |place| (0..self.cells.len()).filter(move |&cell| self.axes.place(cell, axis) == place);
-        let lines = self.leadership.contenders.iter().take(MOST_STRATEGIES).map(|contender| {
+        let featured = self.featured();
+        let lines = featured.iter().map(|contender| {
             let means = (0..varied.values.len()).map(|place| contender.mean(cells(place)));
             (contender.name.clone(), means.collect())
         });
@@ -31,6 +49,7 @@ impl Grid {
             title: varied.setting.to_string(),
             labels: varied.labels().map(Into::into).collect(),
             lines: lines.collect(),
+            leaders: featured.iter().filter(|contender| self.leads_a_cell(contender)).count(),
         }
     }
 
@@ -42,13 +61,16 @@ impl Grid {
     /// A line for each combination of the family's other swept parameters, averaged over the cells.
     fn by_parameter(&self, family: &str, parameter: &str, swept: &[(&str, &str)]) -> Curves {
         let (mut labels, mut lines) = (Vec::<String>::new(), BTreeMap::<_, BTreeMap<_, _>>::new());
+        let mut leaders = BTreeSet::new();
         for contender in &self.leadership.contenders {
             let variant = Variant::of(&contender.spec).filter(|it| it.family == family);
             let Some(variant) = variant else { continue };
             let others = (variant.values.iter())
                 .filter(|&&(other, _)| other != parameter && swept.contains(&(family, other)))
                 .map(|(other, value)| format!(" {other}={value}"));
-            let line = lines.entry(format!("{family}{}", others.collect::<String>())).or_default();
+            let name = format!("{family}{}", others.collect::<String>());
+            leaders.extend(self.leads_a_cell(contender).then(|| name.clone()));
+            let line = lines.entry(name).or_default();
             let label = variant.value(parameter).unwrap_or_default();
             line.entry(label).or_insert(contender.mean(0..self.cells.len()));
             labels.push(label.into());
@@ -59,6 +81,8 @@ impl Grid {
         let lines = lines.into_iter().map(|(name, means)| {
             (name, labels.iter().map(|it| means.get(it.as_str()).copied().flatten()).collect())
         });
-        Curves { title: format!("{family}’s {parameter}"), lines: lines.collect(), labels }
+        let mut lines: Vec<_> = lines.collect();
+        lines.sort_by_key(|(name, _)| !leaders.contains(name));
+        Curves { title: format!("{family}’s {parameter}"), labels, lines, leaders: leaders.len() }
     }
 }

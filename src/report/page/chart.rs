@@ -13,7 +13,7 @@ const MOST_DOTS: usize = 40;
 #[derive(Template)]
 #[template(path = "chart.html")]
 pub(in crate::report) struct Chart {
-    pub title: String,
+    title: String,
     /// The top, the middle and the bottom.
     scale: [String; 3],
     /// Each with its distance from the left, in percent.
@@ -38,16 +38,29 @@ struct Mark {
     text: String,
 }
 
-impl Chart {
-    /// As many charts as it takes for every line to have a colour of its own.
-    pub fn all(
+/// As many charts as it takes for every line to have a colour of its own.
+pub(in crate::report) struct Panel {
+    pub title: String,
+    pub shown: Vec<Chart>,
+    /// Those that the reader has to unfold.
+    pub folded: Vec<Chart>,
+}
+
+impl Panel {
+    /// The first `leaders` lines are never folded away.
+    pub fn new(
         title: &str,
         labels: &[String],
         lines: &[(String, Vec<Option<Interval>>)],
-    ) -> Vec<Self> {
-        lines.chunks(LINES).map(|lines| Self::new(title, labels, lines)).collect()
+        leaders: usize,
+    ) -> Self {
+        let mut charts = lines.chunks(LINES).map(|lines| Chart::new(title, labels, lines));
+        let shown = charts.by_ref().take(leaders.div_ceil(LINES).max(1)).collect();
+        Self { title: title.into(), shown, folded: charts.collect() }
     }
+}
 
+impl Chart {
     fn new(title: &str, labels: &[String], lines: &[(String, Vec<Option<Interval>>)]) -> Self {
         let all = || lines.iter().flat_map(|(_, means)| means).flatten();
         let least = all().map(|it| it.low).reduce(f64::min).unwrap_or(0.0);

@@ -2,7 +2,7 @@
 
 use super::LINES;
 use crate::report::Report;
-use crate::report::figures::percent;
+use crate::report::figures::{percent, share_of_population};
 use askama::Template;
 
 #[derive(Template)]
@@ -35,6 +35,7 @@ impl Evolution {
         histories.sort_by(by(|shares| shares[shares.len() - 1]));
         let leaders = histories.iter().take(LINES).filter(|it| it.1[steps] >= 0.001).count();
         histories[leaders..].sort_by(by(|shares| shares.iter().sum()));
+        let spell = if histories.len() == 1 { percent } else { share_of_population };
         let others = histories.len().saturating_sub(LINES);
         histories.truncate(LINES);
         let peak = histories.iter().flat_map(|(_, shares)| shares).copied().fold(0.0, f64::max);
@@ -47,7 +48,7 @@ impl Evolution {
             Curve {
                 name,
                 points: shares.iter().enumerate().map(point).collect(),
-                last: percent(shares[steps]),
+                last: spell(shares[steps]),
             }
         };
         Self {

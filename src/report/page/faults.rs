@@ -1,32 +1,43 @@
 //! Faults, gathered by their cause.
 
 use crate::report::faults::{Incident, Location};
-use crate::text::{counted, grouped};
+use crate::strategy::{Cause, Causes, FaultKind};
+use crate::text::{counted, grouped, printable};
 use askama::Template;
 use std::collections::BTreeMap;
 
-/// A message may hold a value that differs in every match.
-const MOST_CAUSES: usize = 20;
 const MOST_PLACES: usize = 5;
+const MOST_EXAMPLES: usize = 10;
 
 #[derive(Template)]
 #[template(path = "faults.html")]
 pub(in crate::report) struct FaultList<'a> {
-    pub groups: Vec<FaultGroup<'a>>,
-    /// The faults of a strategy beyond its first [`MOST_CAUSES`] causes.
+    groups: Vec<FaultGroup<'a>>,
+    /// The faults with more variants of a listed cause than [`Causes`] tells apart.
     unlisted: u64,
 }
 
-/// One strategy's faults with one cause. The command is that of the first.
-pub(in crate::report) struct FaultGroup<'a> {
+/// One strategy's faults with one cause. The message and the command are those of the first.
+struct FaultGroup<'a> {
     strategy: &'a str,
-    kind: &'static str,
+    kind: FaultKind,
     times: u64,
-    pub detail: String,
-    pub log: String,
+    /// The times that the opponent failed too.
+    draws: u64,
+    detail: String,
+    /// Others have other values in their message.
+    varies: bool,
+    /// Several, if a program ended with the same status after different last words.
+    examples: Vec<Example>,
     /// The first few, in words. A failure to start has none.
     places: Vec<String>,
     replay: Option<String>,
+}
+
+struct Example {
+    cause: Cause,
+    last_words: Option<String>,
+    log: String,
 }
 
 impl<'a> FaultList<'a> {
@@ -36,40 +47,55 @@ impl<'a> FaultList<'a> {
         opponent: &dyn Fn(usize) -> String,
         replay: &dyn Fn(Location) -> Option<String>,
     ) -> Self {
-        let (mut strategies, mut unlisted) = (BTreeMap::<_, BTreeMap<_, _>>::new(), 0);
+        let (mut groups, mut unlisted) = (BTreeMap::new(), 0);
+        let mut causes = BTreeMap::<_, Causes>::new();
         for incident in incidents {
             let Incident { strategy, place, fault } = incident;
-            let causes = strategies.entry(strategy).or_default();
-            let cause = (fault.kind, &fault.detail);
-            if causes.len() == MOST_CAUSES && !causes.contains_key(&cause) {
+            let cause = Cause::of(fault);
+            let key = (strategy, cause.without_log());
+            if !groups.contains_key(&key) && !causes.entry(strategy).or_default().add(&key.1) {
                 unlisted += 1;
                 continue;
             }
-            let group = causes.entry(cause).or_insert_with(|| FaultGroup {
+            let group = groups.entry(key).or_insert_with(|| FaultGroup {
                 strategy,
-                kind: fault.kind.name(),
+                kind: fault.kind,
                 times: 0,
+                draws: 0,
                 detail: incident.detail(),
-                log: String::new(),
+                varies: false,
+                examples: Vec::new(),
                 places: Vec::new(),
-                replay: place.and_then(replay),
+                replay: place.filter(|_| fault.kind != FaultKind::Skipped).and_then(replay),
             });
-            group.times += 1;
-            // A run keeps the logs of only some faults.
-            if group.log.is_empty() {
-                group.log = incident.log().collect::<Vec<_>>().join("\n");
-            }
-            if let Some(Location { members, index, round, .. }) = place
-                && group.places.len() < MOST_PLACES
-            {
-                let opponent = opponent(members[1]);
-                group.places.push(format!("round {round} of match {index} against {opponent}"));
-            }
+            group.add(&incident, cause, opponent);
         }
-        Self {
-            groups: strategies.into_values().flat_map(BTreeMap::into_values).collect(),
-            unlisted,
+        Self { groups: groups.into_values().collect(), unlisted }
+    }
+
+    /// `change` takes a message and something that the bot printed, and gives what to show of them.
+    pub fn reword(&mut self, change: impl Fn([&String; 2]) -> [String; 2]) {
+        for FaultGroup { detail, examples, .. } in &mut self.groups {
+            let printed = |text: &String| {
+                let [_, shown] = change([detail, text]);
+                shown
+            };
+            for example in examples {
+                example.log = printed(&example.log);
+                let last_words = example.last_words.as_ref().map(printed);
+                example.last_words = last_words.filter(|words| !words.is_empty());
+            }
+            [*detail, _] = change([detail, &String::new()]);
         }
+    }
+
+    /// The message of the commonest fault.
+    pub fn commonest(&self) -> Option<&str> {
+        self.groups.iter().max_by_key(|group| group.times).map(|group| group.detail.as_str())
+    }
+
+    fn has_forfeits(&self) -> bool {
+        self.groups.iter().any(|group| !group.places.is_empty())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -78,6 +104,27 @@ impl<'a> FaultList<'a> {
 }
 
 impl FaultGroup<'_> {
+    fn add(&mut self, incident: &Incident, cause: Cause, opponent: &dyn Fn(usize) -> String) {
+        self.times += 1;
+        self.varies |= self.detail != incident.detail();
+        // A run keeps the logs of only some faults.
+        let is_new = self.examples.iter().all(|example| example.cause != cause);
+        if is_new && !incident.fault.log.is_empty() && self.examples.len() < MOST_EXAMPLES {
+            let log = incident.log().collect::<Vec<_>>().join("\n");
+            let last_words = incident.fault.last_words().map(printable);
+            self.examples.push(Example { cause, last_words, log });
+        }
+        let Some(Location { members, index, round, is_mutual, .. }) = incident.place else {
+            return;
+        };
+        self.draws += u64::from(is_mutual);
+        if self.places.len() < MOST_PLACES {
+            let opponent = opponent(members[1]);
+            let drawn = if is_mutual { " (a draw, as both failed)" } else { "" };
+            self.places.push(format!("round {round} of match {index} against {opponent}{drawn}"));
+        }
+    }
+
     fn times(&self) -> String {
         counted(self.times, "time", "times")
     }

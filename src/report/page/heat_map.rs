@@ -4,7 +4,8 @@ use super::labels;
 use crate::analysis::Rates;
 use crate::engine::Tally;
 use crate::report::data_table::Cell;
-use crate::report::figures::{decimals, percent, share_of, signed};
+use crate::report::faults::mutual_forfeits;
+use crate::report::figures::{decimals, percent, percentage, signed};
 use crate::report::{Report, commands};
 use crate::text::grouped;
 use askama::Template;
@@ -20,8 +21,8 @@ pub(super) struct HeatMap<'a> {
     size: &'static str,
     columns: Vec<Heading<'a>>,
     rows: Vec<(Heading<'a>, Row)>,
-    /// What comes before the two sides in the command for a typical match.
-    replay: String,
+    /// What comes before the two sides in the command for a typical match, win and loss.
+    replays: [String; 3],
     /// The pairs that the test of each allows for.
     compared: String,
     is_weighted: bool,
@@ -42,6 +43,8 @@ struct Square {
     shade: u8,
     /// `w` or `l` if the row wins or loses beyond doubt.
     sure: Option<char>,
+    /// The matches that both sides forfeited.
+    mutual: usize,
 }
 
 impl Report<'_> {
@@ -54,7 +57,14 @@ impl Report<'_> {
             label: labels[member].clone(),
             word: commands::side(self.results, member),
         };
-        let row = |mine| Row(columns.iter().map(|&theirs| self.square(mine, theirs)).collect());
+        let faulty = self.results.pairs.iter().filter(|pair| !pair.forfeits.is_empty());
+        let mutual: BTreeMap<_, _> =
+            faulty.map(|pair| (pair.members, mutual_forfeits(&pair.forfeits).len())).collect();
+        let square = |mine: usize, theirs: usize| {
+            let mutual = mutual.get(&[mine.min(theirs), mine.max(theirs)]);
+            self.square(mine, theirs, mutual.copied().unwrap_or(0))
+        };
+        let row = |mine| Row(columns.iter().map(|&theirs| square(mine, theirs)).collect());
         let pairs = self.results.pairs.iter();
         let compared = pairs.filter(|it| it.members[0] != it.members[1] && it.tally.matches() > 0);
         HeatMap {
@@ -65,13 +75,14 @@ impl Report<'_> {
             },
             rows: rows.iter().map(|&mine| (heading(mine), row(mine))).collect(),
             columns: columns.iter().map(|&member| heading(member)).collect(),
-            replay: commands::before_sides(self.results, is_in_run, None),
+            replays: ["--typical", "--typical --result win", "--typical --result loss"]
+                .map(|which| commands::before_sides(self.results, is_in_run, which)),
             compared: grouped(compared.count() as u64),
             is_weighted: self.results.settings.conditions.game.is_weighted(),
         }
     }
 
-    fn square(&self, mine: usize, theirs: usize) -> Option<Square> {
+    fn square(&self, mine: usize, theirs: usize, mutual: usize) -> Option<Square> {
         let tally = self.field.tally(mine, theirs)?;
         // Shaded by wins less losses, or a pair that always draws would look lost for both.
         let advantage = tally.win_probability() - tally.flipped().win_probability();
@@ -79,7 +90,7 @@ impl Report<'_> {
         let sure = wins.or(self.dominance.beats(theirs, mine).then_some('l'));
         // However small, a real difference is not shown as even.
         let steps = (SHADES * advantage.abs()).round().max(sure.is_some().into());
-        Some(Square { tally, shade: (SHADES + steps.copysign(advantage)) as u8, sure })
+        Some(Square { tally, shade: (SHADES + steps.copysign(advantage)) as u8, sure, mutual })
     }
 }
 
@@ -120,20 +131,23 @@ impl Square {
         if draws > wins + losses && self.sure.is_none() {
             return "=".into();
         }
-        share_of(wins, self.tally.matches(), 0)
+        percentage(self.tally.win_probability(), 0)
     }
 
     /// In the order in which the script takes them. They are rounded here, as in `pairs.csv`.
     fn details(&self) -> String {
-        let Self { tally, sure, .. } = self;
+        let Self { tally, sure, mutual, .. } = self;
         let Tally { wins, draws, losses, forfeits: [mine, theirs], .. } = tally;
         let interval = tally.win_interval();
-        let [low, high] = [interval.low, interval.high].map(|it| percent(Cell::rounded(it)));
-        let (won, margin) = (share_of(*wins, tally.matches(), 1), signed(tally.mean_margin(), 2));
+        let [low, high] = [interval.low, interval.high].map(|bound| match Cell::rounded(bound) {
+            0.0 | 1.0 => percent(bound),
+            rounded => percent(rounded),
+        });
+        let (won, margin) = (percent(tally.win_probability()), signed(tally.mean_margin(), 2));
         let rounds = decimals(tally.rounds as f64 / tally.matches() as f64, 1);
         let sure = sure.unwrap_or('-');
         format!(
-            "{sure} {wins} {draws} {losses} {won} {low} {high} {margin} {rounds} {mine} {theirs}"
+            "{sure} {wins} {draws} {losses} {won} {low} {high} {margin} {rounds} {mine} {theirs} {mutual}"
         )
     }
 }

@@ -10,7 +10,7 @@ mod playback;
 mod replay;
 mod sortable;
 
-pub(super) use chart::Chart;
+pub(super) use chart::Panel;
 pub(super) use evolution::Evolution;
 pub(super) use faults::FaultList;
 pub(super) use labels::labels;
@@ -18,15 +18,17 @@ pub(super) use playback::Playback;
 pub(super) use sortable::{Column, Sortable};
 
 use super::faults::Location;
-use super::figures::{UNSURE, percent, share_of};
+use super::figures::{UNSURE, percent};
 use super::verdict::Conclusion;
 use super::{Report, TOO_MANY_FOR_PAIRS, commands};
+use crate::analysis::Rates;
 use crate::files::is_same_place;
 use crate::text::counted;
+use crate::tournament::{CELLS, is_grid};
 use askama::Template;
 use heat_map::HeatMap;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// As many as the style sheet has colours and dashes for.
 const LINES: usize = 7;
@@ -35,6 +37,8 @@ const LINES: usize = 7;
 #[template(path = "report.html")]
 struct Page<'a> {
     provisional: bool,
+    /// It is a cell of a grid, whose own page is two folders up.
+    is_cell: bool,
     is_weighted: bool,
     summary: String,
     verdict: Conclusion,
@@ -64,6 +68,8 @@ impl Report<'_> {
         let is_in_run = self.results.folder().is_some_and(|run| is_same_place(run, folder));
         let page = Page {
             provisional: self.provisional,
+            is_cell: above_cells(folder).is_some()
+                && self.results.folder().and_then(above_cells).is_some_and(|grid| is_grid(&grid)),
             is_weighted: self.results.settings.conditions.game.is_weighted(),
             summary: self.summary(),
             verdict: self.verdict_pointing_to("the list of faults below"),
@@ -103,7 +109,7 @@ impl Report<'_> {
     fn links(&self, cycle: &[usize]) -> Vec<(&str, String)> {
         let link = |(&winner, &loser)| {
             let tally = self.field.tally(winner, loser);
-            let share = tally.map(|it| share_of(it.wins, it.matches(), 1) + "%");
+            let share = tally.map(|it| percent(it.win_probability()));
             (self.field.name(winner), share.unwrap_or_default())
         };
         cycle.iter().zip(cycle.iter().cycle().skip(1)).map(link).collect()
@@ -127,10 +133,20 @@ impl Report<'_> {
     fn fault_list(&self, is_in_run: bool) -> FaultList<'_> {
         let replay = |place: Location| {
             let sides = place.members.map(|member| commands::side(self.results, member));
-            let before = commands::before_sides(self.results, is_in_run, Some(place.index));
+            let before = commands::before_sides(
+                self.results,
+                is_in_run,
+                &format!("--index {}", place.index),
+            );
             Some(before + &sides.join(" "))
         };
         let incidents = super::faults::all(self.results);
         FaultList::new(incidents, &|member| self.field.name(member).into(), &replay)
     }
+}
+
+/// The folder of the grid, if this one lies where a cell would.
+fn above_cells(folder: &Path) -> Option<PathBuf> {
+    let cells = folder.canonicalize().ok()?.parent()?.to_owned();
+    cells.ends_with(CELLS).then_some(cells.parent()?.into())
 }

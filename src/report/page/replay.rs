@@ -40,7 +40,8 @@ impl Replay {
         let incidents = (0..2).filter_map(|side| {
             let fault = self.finish.as_ref()?.faults[side].as_ref()?;
             let (opponent, round) = (&names[1 - side], self.rounds.len() as u32 + 1);
-            let place = Location { opponent, index: *index, round, members: [side, 1 - side] };
+            let (members, is_mutual) = ([side, 1 - side], self.faults.len() == 2);
+            let place = Location { opponent, index: *index, round, members, is_mutual };
             Some(Incident { strategy: &names[side], place: Some(place), fault })
         });
         let headline = self.ending(&commentary).lines().last().unwrap_or_default().into();

@@ -1,16 +1,17 @@
 //! A population's CSV files and its page.
 
-use super::Survival;
+use super::{ROUNDING, Survival};
 use crate::analysis::dynamics::Model;
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::report::data_table::{Cell, DataTable, cells};
-use crate::report::figures::{percent, signed};
+use crate::report::figures::{never_zero, percentage, share_of_population};
 use crate::report::folder::{self, Folder};
 use crate::report::page::{Column, Evolution, Sortable, labels};
 use crate::report::record::Writer;
 use crate::report::verdict::Conclusion;
 use askama::Template;
+use std::f64::consts::LN_10;
 use std::iter::once;
 use std::path::Path;
 
@@ -91,10 +92,18 @@ impl Survival {
         let rows = pairs.map(|(resident, mutant)| {
             let (names, payoffs) = (&self.names, &self.fate.payoffs);
             let (own, its) = (payoffs[resident][resident], payoffs[mutant][resident]);
-            let fixation = self.fate.fixation.as_ref().map(|it| it[resident][mutant]);
-            cells![names[resident].as_str(), names[mutant].as_str(), own, its, fixation]
+            let log = self.fate.log_fixation.as_ref().map(|it| it[resident][mutant]);
+            cells![
+                names[resident].as_str(),
+                names[mutant].as_str(),
+                own,
+                its,
+                log.map(libm::exp),
+                log.map(|log| log / LN_10)
+            ]
         });
-        let header = "resident,mutant,resident_points,mutant_points,fixation_probability";
+        let header = "resident,mutant,resident_points,mutant_points,fixation_probability,\
+            log10_fixation_probability";
         DataTable::new("invasions", header, rows)
     }
 
@@ -110,8 +119,12 @@ impl Survival {
         };
         let columns = vec![
             Column::names(self.shares().map(|it| it.0)),
-            Column::numbers("Long-run share", self.shares().map(|it| Some(it.1.value)), percent),
-            Column::intervals(self.shares().map(|it| Some(it.1)), percent),
+            Column::numbers(
+                "Long-run share",
+                self.shares().map(|it| Some(it.1.value)),
+                share_of_population,
+            ),
+            Column::intervals(self.shares().map(|it| Some(it.1)), share_of_population),
         ];
         let (long_run, over_time) = match (self.dynamics.model, history.unit) {
             (Model::Replicator, _) => (
@@ -132,7 +145,7 @@ impl Survival {
             long_run,
             over_time,
             evolution: Evolution::new(order.iter().map(line).collect(), history.step, history.unit),
-            is_finite: self.fate.fixation.is_some(),
+            is_finite: self.fate.log_fixation.is_some(),
             invasions: mapped.iter().map(row).collect(),
             labels: labels(mapped.iter().map(|&it| self.names[it].as_str())),
             unmapped: order.len() - mapped.len(),
@@ -142,17 +155,35 @@ impl Survival {
 
     /// A neutral mutant has the middle shade.
     fn square(&self, resident: usize, mutant: usize) -> Square {
-        let (text, strength) = match &self.fate.fixation {
-            Some(fixation) => {
-                let (chance, size) = (fixation[resident][mutant], f64::from(self.dynamics.size));
-                (format!("{:.0}", 100.0 * chance), libm::log(chance * size) / libm::log(size))
+        let (text, strength) = match &self.fate.log_fixation {
+            Some(logs) => {
+                let (log, size) = (logs[resident][mutant], f64::from(self.dynamics.size));
+                (chance_in_percent(libm::exp(log)), 1.0 + log / libm::log(size))
             }
             None => {
                 let (payoffs, points) = (&self.fate.payoffs, self.settings.points);
                 let gain = payoffs[mutant][resident] - payoffs[resident][resident];
-                (signed(gain, 1), 2.0 * gain / (points.win - points.loss))
+                (gain_text(gain), 2.0 * gain / (points.win - points.loss))
             }
         };
         (text, (4.0 + 4.0 * strength.clamp(-1.0, 1.0)).round() as u8)
     }
+}
+
+/// A neutral mutant's chance is one in the population's size, so small ones keep their digits.
+fn chance_in_percent(chance: f64) -> String {
+    match 100.0 * chance {
+        9.95.. => percentage(chance.min(1.0 - f64::EPSILON), 0),
+        0.995.. => percentage(chance, 1),
+        small @ 0.01.. => never_zero(small, 2),
+        tiny @ 1e-99.. => format!("{tiny:.0e}"),
+        _ => "<1e-99".into(),
+    }
+}
+
+fn gain_text(gain: f64) -> String {
+    // Payoffs that are equal in theory may differ by rounding.
+    let gain = if gain.abs() < ROUNDING { 0.0 } else { gain };
+    let sign = if gain > 0.0 { "+" } else { "" };
+    format!("{sign}{}", never_zero(gain, 2))
 }

@@ -5,7 +5,7 @@ mod files;
 pub(super) use files::{FILES, PAGE};
 
 use super::Answer;
-use super::figures::percent;
+use super::figures::share_of_population;
 use super::frame::{Frame, no_table};
 use super::terminal::{table, wrapped};
 use super::verdict::{Conclusion, listed};
@@ -16,6 +16,8 @@ use crate::text::{counted, printable};
 use crate::tournament::Settings;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use std::cmp::Ordering;
+use std::convert::identity;
 use std::path::PathBuf;
 
 /// A smaller share counts as gone.
@@ -47,9 +49,16 @@ impl Survival {
         self.order().into_iter().map(|it| (self.names[it].as_str(), self.fate.shares[it]))
     }
 
+    /// Of shares that are too small for a number to hold, the one that lasted longer comes first.
     fn order(&self) -> Vec<usize> {
+        let standing = |strategy: usize| {
+            let history = self.fate.history.shares.iter().map(|shares| shares[strategy]);
+            let last_seen = history.enumerate().rfind(|&(_, share)| share > 0.0);
+            (self.fate.shares[strategy].value, last_seen)
+        };
+        let standings: Vec<_> = (0..self.names.len()).map(standing).collect();
         let mut order = Vec::from_iter(0..self.names.len());
-        order.sort_by(|&a, &b| self.fate.shares[b].value.total_cmp(&self.fate.shares[a].value));
+        order.sort_by(|&a, &b| standings[b].partial_cmp(&standings[a]).unwrap_or(Ordering::Equal));
         order
     }
 
@@ -75,7 +84,7 @@ impl Survival {
         let headline = match share {
             Interval { low: 0.9.., .. } => format!("{leader} takes over the population."),
             _ if shares[1..].iter().all(|other| other.1.high + ROUNDING < share.low) => {
-                format!("{leader} has the largest share, {}.", percent(share.value))
+                format!("{leader} has the largest share, {}.", share_of_population(share.value))
             }
             _ => "The evidence shows no strategy with the largest share.".into(),
         };
@@ -112,8 +121,10 @@ impl Survival {
     }
 
     /// By resident or row, and then by the other.
-    fn by_names(&self, matrix: &[Vec<f64>]) -> Value {
-        let row = |row: &Vec<f64>| Value::from_iter(self.names.iter().zip(row.iter().copied()));
+    fn by_names(&self, matrix: &[Vec<f64>], value: fn(f64) -> f64) -> Value {
+        let row = |row: &Vec<f64>| {
+            Value::from_iter(self.names.iter().zip(row.iter().copied().map(value)))
+        };
         self.names.iter().zip(matrix.iter().map(row)).collect()
     }
 }
@@ -124,8 +135,8 @@ impl Answer for Survival {
         let rows = shown.iter().map(|(name, it)| {
             vec![
                 name.to_string(),
-                percent(it.value),
-                format!("{} to {}", percent(it.low), percent(it.high)),
+                share_of_population(it.value),
+                format!("{} to {}", share_of_population(it.low), share_of_population(it.high)),
             ]
         });
         let mut parts =
@@ -168,8 +179,8 @@ impl Serialize for Survival {
             "shares": shares(|it| it.value),
             "shares_low": shares(|it| it.low),
             "shares_high": shares(|it| it.high),
-            "payoffs": self.by_names(&self.fate.payoffs),
-            "fixation": self.fate.fixation.as_ref().map(|it| self.by_names(it)),
+            "payoffs": self.by_names(&self.fate.payoffs, identity),
+            "fixation": self.fate.log_fixation.as_ref().map(|logs| self.by_names(logs, libm::exp)),
             "assumptions": self.assumptions(),
         });
         document.serialize(serializer)
