@@ -3,16 +3,18 @@
 const beats = new Map();
 let shapes = [];
 
-require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
-  const [word, ...rest] = line.split(" ");
-  if (word === "beats") {
-    beats.set(rest[0], rest.slice(1));
-  } else if (word === "new") {
-    shapes = rest.slice(4);
-    console.log(shapes[Number(rest[0]) % shapes.length]);
-  } else if (word === "round") {
-    const [mine, theirs] = rest;
-    const won = beats.get(mine).includes(theirs);
-    console.log(won ? mine : shapes[(shapes.indexOf(mine) + 1) % shapes.length]);
-  }
-});
+require("node:readline")
+  .createInterface({ input: process.stdin })
+  .on("line", (line) => {
+    const [word, ...rest] = line.split(" ");
+    if (word === "beats") {
+      beats.set(rest[0], rest.slice(1));
+    } else if (word === "new") {
+      shapes = rest.slice(4);
+      console.log(shapes[Number(rest[0]) % shapes.length]);
+    } else if (word === "round") {
+      const [mine, theirs] = rest;
+      const won = beats.get(mine).includes(theirs);
+      console.log(won ? mine : shapes[(shapes.indexOf(mine) + 1) % shapes.length]);
+    }
+  });

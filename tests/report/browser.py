@@ -1,155 +1,163 @@
-"""Opens a page in headless Chromium, takes some steps there, and prints as JSON what each gives.
+"""Drives a headless browser as a person would: with the pointer, the keys and the printer.
 
-Usage: browser.py CHROMIUM PAGE WIDTH STEP...
-A step is a script, or one of the actions of `Browser.step`, as in "press ArrowDown".
-The document also has the page's errors and its requests. Chromium is driven through a pipe.
+Usage: browser.py chromium|firefox BROWSER DRIVER
+Each line of stdin is a JSON list, of a method of `Browser` and its arguments. Each line of stdout
+answers one with its `value` or its `error`. The end of stdin ends the browser.
 """
 
 import base64
 import json
 import os
-import subprocess
 import sys
-import tempfile
+import traceback
 from pathlib import Path
 from typing import Any
 
-FLAGS = [
+import pypdfium2
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.print_page_options import PrintOptions
+from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.remote.webelement import WebElement
+
+CHROMIUM_FLAGS = [
     "--headless",
-    "--remote-debugging-pipe",
     "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
+    "--disable-dev-shm-usage",
     "--disable-background-networking",
     "--disable-component-update",
-    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
 ]
+# geckodriver itself turns off updates and telemetry.
+FIREFOX_PREFERENCES: dict[str, bool | int] = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.connectivity-service.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "general.smoothScroll": False,
+    # Dark, so that the two browsers between them show both colour schemes.
+    "layout.css.prefers-color-scheme.content-override": 0,
+}
+# A page's policy forbids every request, so one that tries has a violation.
+NOTE_PROBLEMS = """() => {
+    window.problems = [];
+    for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+        addEventListener(kind, (event) =>
+            problems.push(`${kind}: ${event.message ?? event.reason ?? event.blockedURI}`), true);
+    }
+}"""
 NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 AUDIT = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`))"""
+# Points just inside each corner are on the screen, with nothing else over them.
+IS_IN_VIEW = """const target = arguments[0], box = target.getBoundingClientRect();
+    const owner = getComputedStyle(target).pointerEvents === "none" ? target.parentNode : target;
+    return [box.left + 3, box.right - 3].every((x) =>
+        [box.top + 3, box.bottom - 3].every((y) => owner.contains(document.elementFromPoint(x, y))));
+"""
+
+
+def start_chromium(browser: str, driver: str) -> WebDriver:
+    options = webdriver.ChromeOptions()
+    options.binary_location, options.enable_bidi = browser, True
+    for flag in CHROMIUM_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    return webdriver.Chrome(options, webdriver.ChromeService(driver))
+
+
+def start_firefox(browser: str, driver: str) -> WebDriver:
+    options = webdriver.FirefoxOptions()
+    options.binary_location, options.enable_bidi = browser, True
+    options.add_argument("-headless")
+    for name, value in FIREFOX_PREFERENCES.items():
+        options.set_preference(name, value)
+    return webdriver.Firefox(options, webdriver.FirefoxService(driver))
 
 
 class Browser:
-    def __init__(self, chromium: str, profile: str) -> None:
-        flags = [*FLAGS, f"--user-data-dir={profile}"] + ["--no-sandbox"] * (os.geteuid() == 0)
-        # Chromium reads commands from descriptor 3, and answers on 4.
-        shell = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh"]
-        self.process: Any = subprocess.Popen(
-            [*shell, chromium, *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
-        self.unread = b""
-        self.events: list[Any] = []
-        self.session: dict[str, str] = {}
-        target = self.call("Target.createTarget", url="about:blank")
-        self.session = self.call("Target.attachToTarget", flatten=True, **target)
-        for domain in ["Page", "Runtime", "Log", "Network"]:
-            self.call(f"{domain}.enable")
-        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
+    def __init__(self, kind: str, browser: str, driver: str) -> None:
+        self.driver = {"chromium": start_chromium, "firefox": start_firefox}[kind](browser, driver)
+        # Selenium polls for each answer, by default only ten times a second.
+        self.driver.command_executor.client_config.websocket_interval = 0.005
+        self.driver.script.add_preload_script(NOTE_PROBLEMS)
+        self.size = (0, 0)
 
-    def receive(self) -> Any:
-        while b"\0" not in self.unread:
-            more = self.process.stdout.read1(1 << 20)
-            assert more, "Chromium has gone"
-            self.unread += more
-        text, self.unread = self.unread.split(b"\0", 1)
-        message = json.loads(text)
-        if "method" in message:
-            self.events.append(message)
-        return message
+    def resize(self, width: int, height: int) -> None:
+        # A window cannot be as narrow as a phone, but its viewport can.
+        if self.size != (width, height):
+            context, viewport = (
+                self.driver.current_window_handle,
+                {"width": width, "height": height},
+            )
+            self.driver.browsing_context.set_viewport(context=context, viewport=viewport)
+            self.size = (width, height)
+            self.evaluate(NEXT_FRAME)
 
-    def call(self, method: str, **params: Any) -> Any:
-        command = {"id": 1, "method": method, "params": params, **self.session}
-        self.process.stdin.write(json.dumps(command).encode() + b"\0")
-        self.process.stdin.flush()
-        while "id" not in (answer := self.receive()):
-            pass
-        assert "result" in answer, answer
-        return answer["result"]
+    def open(self, page: str) -> None:
+        self.driver.get(Path(page).resolve().as_uri())
 
-    def seen(self, *methods: str) -> list[Any]:
-        return [event["params"] for event in self.events if event["method"] in methods]
+    def evaluate(self, expression: str) -> Any:
+        # Firefox runs `execute_script` in a realm that cannot see the page's own names.
+        function = f"async () => JSON.stringify(await ({expression}) ?? null)"
+        return json.loads(self.driver.script.execute(function)["value"])
 
-    def evaluate(self, script: str) -> Any:
-        options = {"returnByValue": True, "awaitPromise": True}
-        answer = self.call("Runtime.evaluate", expression=script, **options)
-        assert "exceptionDetails" not in answer, answer
-        return answer["result"].get("value")
+    def problems(self) -> Any:
+        return self.evaluate("window.problems?.splice(0) ?? []")
 
-    def open(self, page: str) -> Any:
-        """Gives the milliseconds until its first frame after loading."""
-        loads = len(self.seen("Page.loadEventFired"))
-        self.call("Page.navigate", url=Path(page).resolve().as_uri())
-        while len(self.seen("Page.loadEventFired")) == loads:
-            self.receive()
-        return self.evaluate(f"{NEXT_FRAME}.then(() => performance.now())")
+    def find(self, selector: str) -> WebElement:
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
 
-    def resize(self, width: str) -> None:
-        screen = {"width": int(width), "height": 900, "deviceScaleFactor": 1, "mobile": False}
-        self.call("Emulation.setDeviceMetricsOverride", **screen)
-        self.evaluate(NEXT_FRAME)
+    def click(self, selector: str) -> None:
+        """Scrolls to it if need be. It fails if something else would take the click."""
+        target = self.find(selector)
+        if not self.is_in_view(selector):
+            self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", target)
+        target.click()
 
-    def scheme(self, name: str) -> None:
-        features = [{"name": "prefers-color-scheme", "value": name}]
-        self.call("Emulation.setEmulatedMedia", features=features)
-
-    def press(self, key: str) -> None:
-        text = {"text": "\r"} if key == "Enter" else {}
-        code = {"windowsVirtualKeyCode": {"Tab": 9, "Enter": 13}.get(key, 0)}
-        self.call("Input.dispatchKeyEvent", type="keyDown", key=key, **code, **text)
-        self.call("Input.dispatchKeyEvent", type="keyUp", key=key, **code)
+    def press(self, *keys: str) -> None:
+        """Each is named as in Selenium's `Keys`, such as ARROW_DOWN."""
+        self.type("".join(getattr(Keys, key) for key in keys))
 
     def type(self, text: str) -> None:
-        self.call("Input.insertText", text=text)
+        ActionChains(self.driver, duration=0).send_keys(text).perform()
 
-    def click(self, selector: str) -> Any:
-        """Clicks the middle of what is in view of it. Gives the milliseconds to the next frame."""
-        x, y = self.evaluate(f"""{{
-            const box = document.querySelector({json.dumps(selector)}).getBoundingClientRect();
-            window.answered = new Promise((done) => addEventListener("click", (event) =>
-                {NEXT_FRAME}.then(() => done(performance.now() - event.timeStamp)), true));
-            [(box.left + Math.min(box.right, innerWidth)) / 2, (box.top + box.bottom) / 2] }}""")
-        for kind in ["mousePressed", "mouseReleased"]:
-            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
-        return self.evaluate("answered")
+    def is_in_view(self, selector: str) -> Any:
+        return self.driver.execute_script(IS_IN_VIEW, self.find(selector))
 
     def audit(self, axe: str) -> Any:
         """Gives the serious findings of axe-core."""
-        self.evaluate(Path(axe).read_text(encoding="utf-8") + ";0")
-        return self.evaluate(AUDIT)
+        return self.driver.execute_script(
+            f"{Path(axe).read_text(encoding='utf-8')}; return {AUDIT}"
+        )
+
+    def print(self, file: str) -> str:
+        """Prints on A4 at full size, and gives the text that is on the paper."""
+        options = PrintOptions()
+        options.set_page_size(PrintOptions.A4)
+        options.shrink_to_fit = False
+        Path(file).write_bytes(base64.b64decode(self.driver.print_page(options)))
+        with pypdfium2.PdfDocument(file) as sheets:
+            return "\n".join(sheet.get_textpage().get_text_bounded() for sheet in sheets)
 
     def screenshot(self, file: str) -> None:
-        Path(file).write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
-
-    def print(self, file: str) -> None:
-        Path(file).write_bytes(base64.b64decode(self.call("Page.printToPDF")["data"]))
-
-    def step(self, text: str) -> Any:
-        actions = "open resize scheme press type click audit screenshot print"
-        action, _, argument = text.partition(" ")
-        return getattr(self, action)(argument) if action in actions.split() else self.evaluate(text)
-
-    def close(self) -> None:
-        # The end of its commands ends it.
-        self.process.stdin.close()
-        self.process.wait()
+        self.driver.save_screenshot(file)
 
 
-def main(chromium: str, page: str, width: str, *steps: str) -> None:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        browser = Browser(chromium, profile)
-        try:
-            browser.resize(width)
-            browser.open(page)
-            values = [browser.step(step) for step in steps]
-        finally:
-            browser.close()
-    errors = browser.seen("Log.entryAdded", "Runtime.exceptionThrown", "Runtime.consoleAPICalled")
-    opened = [page, *(step.removeprefix("open ") for step in steps if step.startswith("open "))]
-    pages = [Path(it).resolve().as_uri() for it in opened]
-    urls = [it["request"]["url"] for it in browser.seen("Network.requestWillBeSent")]
-    requests = [url for url in urls if url not in pages and not url.startswith("data:")]
-    print(json.dumps({"values": values, "errors": errors, "requests": requests}))
+def main(kind: str, program: str, driver: str) -> None:
+    browser = Browser(kind, program, driver)
+    try:
+        for line in sys.stdin:
+            method, *arguments = json.loads(line)
+            try:
+                answer = {"value": getattr(browser, method)(*arguments)}
+            except Exception:  # noqa: BLE001 - it fails one test, and the others go on.
+                answer = {"error": traceback.format_exc()}
+            print(json.dumps(answer), flush=True)
+    finally:
+        browser.driver.quit()
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 //! `--feedback`.
 
+use crate::browser::{DESKTOP, assert_sound, browse};
 use crate::common::{Sandbox, assert_has};
-use crate::page::{HOSTILE, assert_sound, browse_page, hostile_bot};
-use serde_json::json;
+use crate::page::{HOSTILE, hostile_bot};
 
 const SEED: &str = "918273645546";
 
@@ -55,7 +55,7 @@ fn a_page_tells_its_author_what_went_wrong_and_nothing_of_anybody_else() {
         "File \"ann.py\", line 4",
         "raise KeyError('<i>paper</i>')",
         "favours rock",
-        "<b> (0 wins, 6 losses)",
+        "forfeited",
         "by a forfeit in round 4",
     ];
     assert_sound(&sandbox, "run/feedback/ann.html", &texts);
@@ -67,18 +67,54 @@ fn the_lost_match_is_one_of_the_run_s_against_the_worst_opponent() {
     let sandbox = Sandbox::new();
     sandbox
         .ok("tournament copy clever random rockbot --matches 40 --save-moves --feedback --out run");
-    let rounds =
-        "all('.rounds tbody tr').map((row) => [2, 1].map((at) => row.cells[at].textContent))";
-    let steps = [rounds, "all('.side')[1].firstChild.textContent", "byId('habits').textContent"];
-    let Some(seen) = browse_page(&sandbox, "run/feedback/copy.html", 1280, &steps) else { return };
-    assert_eq!(seen[1], "clever");
-    assert_has(seen[2].as_str().unwrap(), "plays the opponent's last shape 100% of the time");
     let mut moves = sandbox.rows("run/moves.csv");
     moves.retain(|row| row["strategy"] == "clever" && row["opponent"] == "copy");
-    let mut matches = moves.chunk_by(|a, b| a["match"] == b["match"]).map(|rounds| {
-        json!(rounds.iter().map(|it| [&it["move"], &it["opponent_move"]]).collect::<Vec<_>>())
+    browse(&sandbox, "run/feedback/copy.html", DESKTOP, |tab| {
+        assert_eq!(tab.text(".side1 bdi:first-child"), "clever");
+        assert_has(&tab.text("#habits"), "plays the opponent's last shape 100% of the time");
+        let shown = [3, 2].map(|column| tab.texts(&format!(".rounds td:nth-child({column})")));
+        let mut matches = moves.chunk_by(|a, b| a["match"] == b["match"]).map(|rounds| {
+            ["move", "opponent_move"]
+                .map(|side| Vec::from_iter(rounds.iter().map(|row| row[side].clone())))
+        });
+        assert!(matches.any(|rounds| rounds == shown));
     });
-    assert!(matches.any(|rounds| rounds == seen[0]));
+}
+
+#[test]
+fn a_bot_that_forfeits_is_told_so_first_and_given_no_option_of_the_teacher_s() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/crash.py", "def agent(o, c):\n    return 1 / 0 if o.step == 2 else 0\n");
+    sandbox.write("class/slow.py", "def agent(o, c):\n    while o.step == 1: pass\n    return 0\n");
+    sandbox.write("class/needy.py", "import no_such_package\ndef agent(o, c):\n    return 0\n");
+    sandbox.write("class/nosy.py", "def agent(o, c):\n    open('/usr/x', 'w')\n");
+    sandbox.write("class/odd.py", "def choose_wisely(a, b, c):\n    return a\n");
+    let options = "--class --against rockbot --against copy --move-timeout 0.1 --matches 2";
+    sandbox.ok(&format!("tournament class {options} --feedback --out run"));
+    browse(&sandbox, "run/feedback/crash.html", DESKTOP, |tab| {
+        assert_has(&tab.text("h1"), "crash forfeited every match");
+        assert_eq!(tab.texts("header dt"), ["FAULTS", "RESULT"]);
+        assert_has(&tab.texts("header dd")[0], "ZeroDivisionError");
+    });
+    let causes = [
+        ("slow", "no move in 0.1 s"),
+        ("needy", "no_such_package"),
+        ("nosy", "Error"),
+        ("odd", "choose_wisely"),
+    ];
+    for (name, cause) in causes {
+        let page = sandbox.read(&format!("run/feedback/{name}.html"));
+        let body = page.split("<body>").nth(1).unwrap().split("<script>").next().unwrap();
+        assert!(body.contains(cause) && !body.contains("--") && !body.contains("[opt:"), "{body}");
+    }
+}
+
+#[test]
+fn the_lost_match_of_a_slow_bot_is_one_that_it_played() {
+    let sandbox = Sandbox::new();
+    crate::failing_bot(&sandbox, "slow.sh", "sleep 9");
+    sandbox.ok("tournament 'slow=cmd:sh slow.sh' --against rockbot --move-timeout 0.05 --matches 7 --feedback --out run");
+    assert_has(&sandbox.read("run/feedback/slow.html"), "by a forfeit in round 2");
 }
 
 #[test]

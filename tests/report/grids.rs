@@ -1,5 +1,7 @@
 //! A grid's verdict, page and workbook.
 
+#[cfg(unix)]
+use crate::browser::{DESKTOP, PHONE, assert_sound, browse};
 use crate::common::{Sandbox, assert_has, program};
 use crate::spreadsheets::{assert_same_table, workbook};
 use calamine::Reader;
@@ -35,29 +37,65 @@ fn the_verdict_says_who_is_best_everywhere_or_where_the_lead_changes() {
 
 #[cfg(unix)]
 #[test]
-fn the_page_has_charts_ranks_and_links_and_fits_a_phone() {
+fn the_page_has_charts_and_ranks_and_leads_to_a_cell_and_back() {
     let (sandbox, _) = reversing_grid();
-    let scripts = [
-        "document.documentElement.scrollWidth <= innerWidth && document.scripts.length",
-        "[...document.querySelectorAll('h3')].map((it) => it.textContent)",
-        "document.querySelectorAll('#scores .interval').length",
-        "const table = document.querySelector('#ranks-table');
-         table.tHead.rows[0].cells[1].click();
-         [...table.tBodies[0].rows].map((row) => row.cells[1].textContent)",
-        "[...table.querySelectorAll('a')].map((link) => decodeURI(link.pathname))",
-        "document.querySelector('#changes li').textContent",
-    ];
-    for width in [1280, 360] {
-        let Some(seen) = crate::page::browse(&sandbox, width, &scripts) else { return };
-        assert_eq!(seen[0], 1);
-        assert_eq!(seen[1], json!(["By game", "By noise", "By constant’s shape"]));
-        assert_eq!(seen[2], 8);
-        assert_eq!(seen[3], json!(["<script>", "<script>", "a", "a"]));
-        let links: Vec<std::path::PathBuf> = serde_json::from_value(seen[4].clone()).unwrap();
-        assert!(links.len() == 4 && links.iter().all(|page| page.is_file()), "{links:?}");
-        let change = "From game rps to =a<b> (with noise 0), the lead passes from a to <script>";
-        assert_eq!(seen[5], format!("{change}: beyond doubt"));
+    assert_sound(&sandbox, "run/report.html", &["<script>", "=a<b>"]);
+    sandbox.ok("report run --out copy");
+    for (page, screen) in [("run/report.html", PHONE), ("copy/report.html", DESKTOP)] {
+        browse(&sandbox, page, screen, |tab| {
+            assert_eq!(tab.texts("h3"), ["By game", "By noise", "By constant’s shape"]);
+            assert_eq!(tab.texts("#scores .interval").len(), 8);
+            let change =
+                "From game rps to =a<b> (with noise 0), the lead passes from a to <script>";
+            assert_has(&tab.texts("#changes li")[0], change);
+            tab.click("#ranks-table th:nth-child(2)");
+            assert_eq!(
+                tab.texts("#ranks-table td:nth-child(2)"),
+                ["<script>", "<script>", "a", "a"]
+            );
+
+            let address: String = tab.read("location.href");
+            tab.click("#ranks-table a");
+            assert_eq!(tab.text("h1"), "The best strategy in this field is <script>.");
+            tab.click("#up");
+            assert_eq!(tab.read::<String>("location.href"), address);
+        });
     }
+}
+
+/// `lucky` leads in the reversed game alone, and has the lowest mean of 74.
+#[cfg(unix)]
+fn wide_grid() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let field = Vec::from_iter(
+        (0..72).map(|it| format!("pupil_number_{it:02}=biased:shape=paper,share=0.7")),
+    );
+    sandbox.write("reversed.csv", "winner,loser\nrock,paper\npaper,scissors\nscissors,rock\n");
+    sandbox.write("same.csv", "winner,loser\npaper,rock\nscissors,paper\nrock,scissors\n");
+    let field = format!(
+        "{} lucky=constant:shape=scissors steady=constant:shape=paper --against rockbot",
+        field.join(" ")
+    );
+    sandbox.ok(&format!("tournament {field} --matches 200 --rounds 1 --vary game=rps,reversed.csv,same.csv --out run"));
+    sandbox
+}
+
+#[cfg(unix)]
+#[test]
+fn a_wide_grid_plots_every_leader_can_be_searched_and_prints_every_column() {
+    let sandbox = wide_grid();
+    browse(&sandbox, "run/report.html", DESKTOP, |tab| {
+        assert_has(&tab.text("#scores figcaption"), "lucky");
+        let (paper, names) = (tab.print(), tab.texts("#ranks-table th.rank"));
+        let (_, ranks) = paper.split_once("Eachstrategy’srank").unwrap();
+        assert_eq!(names.len(), 70);
+        names.iter().for_each(|name| assert_has(ranks, name));
+
+        tab.type_in("#ranks input", "LUCK");
+        assert_eq!(tab.texts("#ranks-table .rank"), ["lucky", "74", "1", "74"]);
+        tab.type_in("#ranks .search + .search input", "rever");
+        assert_eq!(tab.texts("#ranks-table .rank"), ["lucky", "1"]);
+    });
 }
 
 #[test]

@@ -3,7 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(unix)]
+mod browser;
 mod compare;
+#[cfg(unix)]
+mod faults_page;
 #[cfg(unix)]
 mod feedback;
 mod files;
@@ -13,9 +17,13 @@ mod match_page;
 mod ownership;
 #[cfg(unix)]
 mod page;
+#[cfg(unix)]
+mod population_page;
 mod rewriting;
 mod spreadsheets;
 mod statistics;
+#[cfg(unix)]
+mod study_page;
 
 use common::Sandbox;
 

@@ -1,35 +1,36 @@
-//! `match --html` in a real browser, and `match --typical`.
+//! `match --html` in real browsers, and `match --typical`.
 
-use crate::common::{Sandbox, assert_has, number};
-use crate::page::{HOSTILE, assert_sound, browse_page, hostile_bot};
+use crate::browser::{DESKTOP, PHONE, Tab, assert_sound, browse};
+use crate::common::{Sandbox, assert_has, number, wait_until};
+use crate::page::{HOSTILE, hostile_bot};
 use serde_json::json;
 
 /// The two shapes and the two scores.
-const BOARD: &str = "[...all('.shape'), ...all('.score')].map((it) => it.textContent)";
+fn board(tab: &mut Tab) -> Vec<String> {
+    [tab.texts(".shape"), tab.texts(".score")].concat()
+}
 
 #[test]
 fn the_page_steps_and_plays_with_the_score_and_each_round_s_prints() {
     let sandbox = Sandbox::new();
     hostile_bot(&sandbox, "bot.py");
     sandbox.ok("match '<b>=bot.py' cycle:start=2 --rounds 9 --html pages/m.html");
-    let steps = [
-        BOARD,
-        "press ArrowRight",
-        BOARD,
-        "document.querySelector('.printed').textContent",
-        "click [data-step='-Infinity']",
-        BOARD,
-        "click .play",
-        "new Promise((done) => setInterval(() => all('.play')[0].textContent == 'Play' && done(), 20))",
-        BOARD,
-        "all('.rounds tbody pre').map((it) => it.lastChild.textContent[0]).join('')",
-    ];
-    let Some(seen) = browse_page(&sandbox, "pages/m.html", 1280, &steps) else { return };
-    assert_eq!(seen[0], json!(["rock", "paper", "0", "1"]));
-    assert_eq!(seen[2], json!(["rock", "scissors", "1", "1"]));
-    assert_eq!(seen[3], format!("<b>\n2 {HOSTILE} \\u{{1b}}[31m"));
-    assert_eq!(seen[5], json!(["…", "…", "0", "0"]));
-    assert_eq!([&seen[8], &seen[9]], [&json!(["rock", "rock", "3", "3"]), &json!("123456789")]);
+    browse(&sandbox, "pages/m.html", PHONE, |tab| {
+        assert_eq!(board(tab), ["rock", "paper", "0", "1"]);
+        tab.press("ARROW_RIGHT");
+        assert_eq!(board(tab), ["rock", "scissors", "1", "1"]);
+        assert_eq!(tab.text(".printed"), format!("<b>\n2 {HOSTILE} \\u{{1b}}[31m"));
+        tab.click("[data-step='-Infinity']");
+        assert_eq!(board(tab), ["…", "…", "0", "0"]);
+        tab.type_in(".speed", "fast\n");
+        tab.click(".play");
+        wait_until(|| tab.text(".play") == "Play");
+        assert_eq!(board(tab), ["rock", "rock", "3", "3"]);
+
+        tab.type_in(".search input", "7 </script");
+        tab.click(".rounds tbody th");
+        assert_has(&tab.text(".now"), "Round 7 of 9");
+    });
 
     sandbox.ok("match '<b>=bot.py' p=constant:shape=2 --html lost.html");
     let texts = [HOSTILE, "p wins the match by forfeit", "in round 4", "raise KeyError('<i>paper"];
@@ -40,15 +41,40 @@ fn the_page_steps_and_plays_with_the_score_and_each_round_s_prints() {
 fn a_long_weighted_match_ends_on_the_score_of_its_json() {
     let sandbox = Sandbox::new();
     sandbox.write("game.csv", "winner,loser,payoff\n<a>,b,2.5\nb,c,1\nc,<a>,0.1\n");
-    let played = sandbox.ok("match random nash --game game.csv --rounds 2500 --html m.html --json");
-    let steps = ["click [data-step='Infinity']", BOARD, "all('.rounds tbody tr').length"];
-    let Some(seen) = browse_page(&sandbox, "m.html", 1280, &steps) else { return };
+    let played = sandbox.ok("match random nash --game game.csv --rounds 1100 --html m.html --json");
     let played = played.json();
-    assert_eq!(json!([seen[1][0], seen[1][1]]), played["rounds"][2499]);
-    for (shown, key) in [(&seen[1][2], "score"), (&seen[1][3], "opponent_score")] {
-        assert_eq!(shown.as_str().unwrap().replace(',', "").parse().ok(), played[key].as_f64());
-    }
-    assert_eq!(seen[2], 500);
+    browse(&sandbox, "m.html", DESKTOP, |tab| {
+        tab.click("[data-step='Infinity']");
+        let board = board(tab);
+        assert_eq!(json!(board[..2]), played["rounds"][1099]);
+        for (shown, key) in [(&board[2], "score"), (&board[3], "opponent_score")] {
+            assert_eq!(shown.replace(',', "").parse().ok(), played[key].as_f64());
+        }
+        assert_eq!(tab.texts(".rounds tbody tr").len(), 100);
+        let paper = tab.print();
+        for round in [0, 1099] {
+            let [mine, theirs] = [0, 1].map(|side| played["rounds"][round][side].as_str().unwrap());
+            assert_has(
+                &paper,
+                &format!("{}{mine}{theirs}", if round == 0 { "Rule1" } else { "1,100" }),
+            );
+        }
+    });
+}
+
+#[test]
+fn prints_stay_in_their_round_without_a_line_end_or_after_the_move() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.py", "def agent(o, c):\n    print(o.step + 1, end='')\n    return 0\n");
+    let late = "n=0; while read -r word rest; do case $word in new|round)
+        echo rock; n=$((n + 1)); i=0; while [ $i -lt 3000 ]; do i=$((i + 1)); done; echo $n >&2;;
+        end) n=0;; esac; done";
+    sandbox.write("b.sh", late);
+    sandbox.ok("match a.py 'b=cmd:sh b.sh' --rounds 3 --html m.html");
+    browse(&sandbox, "m.html", DESKTOP, |tab| {
+        let printed = [1, 2, 3].map(|round| format!("a\n{round}\nb\n{round}"));
+        assert_eq!(tab.texts(".rounds td:last-child"), printed);
+    });
 }
 
 #[test]
