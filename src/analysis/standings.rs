@@ -46,6 +46,10 @@ pub struct Standing {
     pub round_win_rate: Option<f64>,
     /// Matches that it forfeited.
     pub forfeits: u64,
+    /// For a student of a class, the file that played.
+    pub file: Option<String>,
+    /// Other files that the student may as well have meant, where the download does not settle it.
+    pub unsettled: Vec<String>,
     /// Its index among the members.
     pub(crate) member: usize,
 }
@@ -125,6 +129,8 @@ fn standing(field: &Field, member: usize) -> Standing {
     let points = opponents.map(|_| mean_worth(&tallies, [win, draw, loss]));
     let won = mean(|it| it.rounds_won as f64 / it.matches() as f64).unwrap_or(0.0);
     let lost = mean(|it| it.rounds_lost as f64 / it.matches() as f64).unwrap_or(0.0);
+    let file = field.results.members[member].file.clone();
+    let (file, unsettled) = file.map(|file| (file.name, file.unsettled)).unzip();
     Standing {
         rank: 0,
         strategy: field.name(member).into(),
@@ -140,6 +146,8 @@ fn standing(field: &Field, member: usize) -> Standing {
         mean_margin: mean(Tally::mean_margin),
         round_win_rate: (won + lost > 0.0).then(|| won / (won + lost)),
         forfeits: count(|it| it.forfeits[0]),
+        file,
+        unsettled: unsettled.unwrap_or_default(),
         member,
     }
 }

@@ -55,6 +55,8 @@ pub(crate) enum Kind {
     Bots(Vec<String>),
     /// A notebook, an archive or a bot that a plain folder does not enter.
     Submission,
+    /// A Python file that is no plain bot and helps none, such as an empty one.
+    Attempt,
     /// A Python module that is not a bot.
     Helper,
     Other,
@@ -67,6 +69,7 @@ pub(crate) fn kinds(files: &[&Path], setup: &Setup) -> Vec<Kind> {
     let kind = |path: &&Path| match judged.get(*path) {
         Some(it) if it.is_entered => Kind::Bots(it.rivals.clone()),
         Some(it) if it.evidence > Evidence::Slight && !it.is_given => Kind::Submission,
+        Some(it) if it.is_attempt => Kind::Attempt,
         Some(_) => Kind::Helper,
         None if python::is_notebook(path) || is_archive(path) => Kind::Submission,
         // A module that cannot be read is left to fail.

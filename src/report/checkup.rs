@@ -2,6 +2,7 @@
 
 use super::failure::Failure;
 use super::pass_mark::{self, Mark};
+use super::tables::file_text;
 use super::terminal::table;
 use super::{Answer, habits};
 use crate::analysis::habits::Habits;
@@ -39,6 +40,10 @@ pub struct Findings {
     pub name: String,
     /// The SPEC that names it alone.
     pub spec: String,
+    /// For a student of a class, the file that played.
+    pub file: Option<String>,
+    /// Other files that the student may as well have meant, where the download does not settle it.
+    pub unsettled: Vec<String>,
     /// Whether it played every match without a fault.
     pub works: bool,
     /// How it is asked for its moves, if it is a bot.
@@ -122,12 +127,14 @@ fn as_rows(all: &[Findings], seed: u64) -> String {
         "a move",
         "won-drawn-lost",
         "<plainest habit",
+        "<file",
     ];
+    let columns = header.len() - usize::from(all.iter().all(|found| found.file.is_none()));
     let row = |found: &Findings| {
         let sum = |count: fn(&Outcomes) -> u64| found.results.iter().map(count).sum::<u64>();
         let record =
             format!("{}-{}-{}", sum(|it| it.wins), sum(|it| it.draws), sum(|it| it.losses));
-        vec![
+        let mut cells = vec![
             found.name.clone(),
             if found.works { "works" } else { "BROKEN" }.into(),
             found.convention.unwrap_or_default().into(),
@@ -135,7 +142,10 @@ fn as_rows(all: &[Findings], seed: u64) -> String {
             found.mean_move_seconds.map(time).unwrap_or_default(),
             if found.works { record } else { String::new() },
             habits::headline(&found.habits).filter(|_| found.works).unwrap_or_default(),
-        ]
+            file(found).unwrap_or_default(),
+        ];
+        cells.truncate(columns);
+        cells
     };
     let problems = all.iter().flat_map(|found| {
         let lines = found.fault.iter().map(failure_line).chain(unrepeatable(found).map(Into::into));
@@ -146,8 +156,11 @@ fn as_rows(all: &[Findings], seed: u64) -> String {
     let ending = format!(
         "Each played four built-ins, with seed {seed}. Check one alone to see all about it."
     );
-    let parts =
-        [table(&header, all.iter().map(row)), problems.collect::<Vec<_>>().join("\n"), ending];
+    let parts = [
+        table(&header[..columns], all.iter().map(row)),
+        problems.collect::<Vec<_>>().join("\n"),
+        ending,
+    ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
@@ -159,6 +172,7 @@ fn facts(found: &Findings, seed: u64) -> String {
         .unwrap_or_default();
     let times = found.mean_move_seconds.zip(found.slowest_move_seconds);
     let facts = [
+        ("file", file(found)),
         ("convention", found.convention.map(Into::into)),
         ("entry point", found.entry_point.clone()),
         ("format", Some(format!("{}{home}, seed {seed}", found.format))),
@@ -171,6 +185,10 @@ fn facts(found: &Findings, seed: u64) -> String {
     ];
     let lines = facts.into_iter().filter_map(|(name, value)| Some(format!("{name:<15}{}", value?)));
     lines.collect::<Vec<_>>().join("\n")
+}
+
+fn file(Findings { file, unsettled, .. }: &Findings) -> Option<String> {
+    Some(file_text(file.as_ref()?, unsettled))
 }
 
 fn results(results: &[Outcomes]) -> String {

@@ -6,6 +6,7 @@ use super::faults;
 use crate::analysis::{PopulationScore, Rates};
 use crate::engine::{MatchRecord, Tally};
 use crate::game::{Amount, Game};
+use crate::text::first_few;
 use crate::tournament::Points;
 use std::iter;
 
@@ -13,8 +14,9 @@ impl Report<'_> {
     pub(super) fn standings_table(&self) -> DataTable<'_> {
         let Points { win, draw, loss } = self.results.settings.points;
         let whole = [win, draw, loss].iter().all(|points| points.fract() == 0.0);
+        let has_files = self.has_files();
         let rows = self.standings.rows.iter().map(move |row| {
-            cells![
+            let mut cells = cells![
                 row.rank as u64,
                 row.strategy.as_str(),
                 row.matches,
@@ -29,12 +31,22 @@ impl Report<'_> {
                 row.mean_margin,
                 row.round_win_rate,
                 row.forfeits,
-            ]
+            ];
+            if has_files {
+                let unsettled = (!row.unsettled.is_empty()).then(|| row.unsettled.join(", "));
+                cells.extend(cells![row.file.as_deref(), unsettled]);
+            }
+            cells
         });
         let header = "rank,strategy,matches,wins,draws,losses,points,points_per_match,\
             points_per_match_low,points_per_match_high,win_probability,mean_margin,\
             round_win_rate,forfeits";
-        DataTable::new("standings", header, rows)
+        let files = ["file", "unsettled"].into_iter().filter(|_| has_files);
+        DataTable::new("standings", header, rows).with_columns(files)
+    }
+
+    pub(super) fn has_files(&self) -> bool {
+        self.results.settings.bots.class || self.standings.rows.iter().any(|row| row.file.is_some())
     }
 
     /// The members that head the matrix's columns: entrants as they stand, then other opponents.
@@ -103,6 +115,14 @@ impl Report<'_> {
             ]
         });
         DataTable::new("faults", "strategy,opponent,match,round,kind,detail", rows)
+    }
+}
+
+/// A student's file in one cell, with any others that may have been meant.
+pub(super) fn file_text(file: &str, unsettled: &[String]) -> String {
+    match unsettled {
+        [] => file.into(),
+        others => format!("{file} (unsettled: or {})", first_few(others)),
     }
 }
 

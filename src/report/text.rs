@@ -96,6 +96,9 @@ impl Report<'_> {
             column("forfeits", &|row| Some(grouped(row.forfeits))),
             ("<lead over next", self.leads().map(Option::unwrap_or_default).collect()),
         ];
+        let mark = |row: &Standing| if row.unsettled.is_empty() { "" } else { " (unsettled)" };
+        let file = |row: &Standing| Some(format!("{}{}", row.file.as_ref()?, mark(row)));
+        columns.extend(self.has_files().then(|| column("<file", &file)));
         if rows.iter().all(|row| row.forfeits == 0) {
             columns.retain(|(heading, _)| *heading != "forfeits");
         }

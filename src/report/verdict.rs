@@ -4,9 +4,11 @@ use super::Report;
 use super::faults::mutual_forfeits;
 use super::figures::decimals;
 use crate::analysis::{Gap, Standing};
-use crate::text::{counted, grouped, joined};
+use crate::text::{counted, first_few, grouped, joined};
 
 const NAMES_SHOWN: usize = 6;
+pub(super) const TO_SETTLE: &str =
+    "To choose, list the student with a file column in --names, and run the tournament again.";
 
 /// It keeps apart three things that are easily confused: scoring most, being unbeaten, and cycles.
 pub(super) struct Conclusion {
@@ -29,6 +31,7 @@ impl Report<'_> {
             ("Cycles", leader.and_then(|_| self.cycles_text())),
             ("Late work", self.late_work_text()),
             ("Faults", self.faults_text(log)),
+            ("Unsettled", self.unsettled_text()),
         ];
         let findings = findings.into_iter().filter_map(|(topic, text)| Some((topic, text?)));
         Conclusion { headline: self.headline(leader), findings: findings.collect() }
@@ -167,6 +170,15 @@ impl Report<'_> {
             ));
         }
         (!sentences.is_empty()).then(|| format!("{} See {log} for why.", sentences.join(" ")))
+    }
+
+    fn unsettled_text(&self) -> Option<String> {
+        let rows = self.standings.rows.iter().filter(|row| !row.unsettled.is_empty());
+        let sentences = rows.map(|Standing { strategy, file, unsettled, .. }| {
+            let file = file.as_deref().unwrap_or_default();
+            format!("{strategy} played {file}, but may have meant {}. ", first_few(unsettled))
+        });
+        Some(String::from_iter(sentences)).filter(|text| !text.is_empty()).map(|it| it + TO_SETTLE)
     }
 
     pub(super) fn names(

@@ -6,6 +6,7 @@ use crate::dice::{Die, fingerprint};
 use crate::error::{Result, ensure};
 use crate::game::{Format, Game, Round};
 use crate::sheet::MAX_ROWS;
+use crate::text::printable;
 use std::fmt;
 use std::sync::Arc;
 
@@ -82,6 +83,27 @@ pub struct Entrant {
     pub(crate) seed_offset: u64,
     /// What it was written for, which decides the default format.
     pub(crate) platform: Option<Platform>,
+    /// If it is a student of a class.
+    pub(crate) file: Option<ChosenFile>,
+}
+
+/// The file of a student's work that plays.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct ChosenFile {
+    /// Its path in that work, and any `::NAME`.
+    pub name: String,
+    /// Others that the student may as well have meant.
+    pub unsettled: Vec<String>,
+}
+
+impl ChosenFile {
+    /// A student chose these names, so they are made printable.
+    pub(crate) fn new(name: &str, unsettled: &[String]) -> Self {
+        Self {
+            name: printable(name),
+            unsettled: unsettled.iter().map(|it| printable(it)).collect(),
+        }
+    }
 }
 
 impl Entrant {
@@ -106,6 +128,7 @@ impl Entrant {
             form,
             seed_offset: 0,
             platform: None,
+            file: None,
         }
     }
 

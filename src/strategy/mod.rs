@@ -21,7 +21,7 @@ pub(crate) use column::{Blueprint, ColumnStrategy, Columns, Rounds, Stepper};
 pub(crate) use counter::{Context, Counter};
 pub(crate) use definition::{Builtin, FREECODECAMP, Games};
 pub use entrant::Entrant;
-pub(crate) use entrant::Form;
+pub(crate) use entrant::{ChosenFile, Form};
 pub use fallible::FallibleStrategy;
 pub(crate) use parameter::{Kind, Parameter, Values};
 pub(crate) use platform::Platform;

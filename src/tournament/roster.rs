@@ -3,7 +3,7 @@
 use super::spec::{Scope, is_absent, is_handed_in};
 use crate::error::{Result, ensure};
 use crate::game::Game;
-use crate::strategy::{Entrant, Fault, Program, Provenance};
+use crate::strategy::{ChosenFile, Entrant, Fault, Program, Provenance};
 use crate::text::{grouped, printable, shell_word, steers_terminal};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -47,6 +47,7 @@ pub(crate) struct Member {
     pub provenance: Provenance,
     /// As in [`Entrant`].
     pub seed_offset: u64,
+    pub file: Option<ChosenFile>,
 }
 
 pub(super) fn is_gauntlet(members: &[Member]) -> bool {
@@ -228,6 +229,7 @@ impl Roster {
             failure: failure.clone(),
             provenance: entrant.program().map(Program::provenance).unwrap_or_default(),
             seed_offset: entrant.seed_offset,
+            file: entrant.file.clone(),
         };
         self.entries.values().map(member).collect()
     }

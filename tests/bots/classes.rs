@@ -117,7 +117,7 @@ fn a_download_of_thirty_gives_thirty_rows_and_resumes_and_replays() {
         .ok("tournament course.zip --class --names names.csv --rounds 3 --matches 1 --out run")
         .stderr;
     assert_has(&said, "Versions: took bot_v2.py, and not bot_v1.py, old/bot.py");
-    assert_has(&said, "Classes: took rps.py::B, and not rps.py::A");
+    assert_has(&said, "Classes: took rps.py::B, but may mean rps.py::A");
     let (standings, faults) = (sandbox.rows("run/standings.csv"), sandbox.rows("run/faults.csv"));
     assert_eq!((standings.len(), faults.len()), (30, 13), "{said}");
     for (name, _, reason) in &class {

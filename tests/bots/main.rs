@@ -16,6 +16,7 @@ mod inputs;
 mod kaggle;
 #[cfg(target_os = "linux")]
 mod lifetime;
+mod meant;
 mod mishaps;
 mod native_formats;
 mod notebooks;

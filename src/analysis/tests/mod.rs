@@ -25,6 +25,7 @@ fn round_robin(size: usize, mut outcomes: impl FnMut(usize, usize) -> [u64; 3]) 
         role: Role::Entrant,
         failure: None,
         provenance: Default::default(),
+        file: None,
     };
     let pairs: Vec<_> = (0..size)
         .flat_map(|a| (a + 1..size).map(move |b| [a, b]))

@@ -51,6 +51,9 @@ impl<'a> Examination<'a> {
         let (program, found) = (entrant.program(), &mut self.found);
         let profile = program.map(Program::profile).unwrap_or_default();
         (found.name, found.spec) = (entrant.name.clone(), entrant.spec.clone());
+        if let Some(file) = entrant.file.clone() {
+            (found.file, found.unsettled) = (Some(file.name), file.unsettled);
+        }
         (found.convention, found.entry_point) = (profile.convention, profile.entry_point);
         (found.remarks, found.prints) = (profile.remarks, profile.prints);
         found.notes = program.map(Program::notes).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Tells from a file's outline which convention it follows, and where play starts.
 
-use super::outline::{Definition, Outline};
+use super::outline::{Definition, Outline, Uses};
 use super::signs::{
     Evidence, agent_evidence, asks_a_person, inherited_move, is_given_a_move, takes_histories,
     takes_one,
@@ -213,4 +213,32 @@ pub(super) fn is_a_guess(file: &Outline) -> bool {
 pub(super) fn imports_an_agent(file: &Outline) -> bool {
     let names = file.imports.iter().flat_map(|it| &it.names);
     names.into_iter().any(|name| name.contains("agent"))
+}
+
+/// The function that Kaggle would call, if it plainly expects something else: it uses its arguments,
+/// and yet neither the file nor its `helpers` read any field of them.
+pub(super) fn false_agent<'a>(
+    file: &'a Outline,
+    entry: &str,
+    helpers: impl FnOnce() -> Vec<Outline>,
+) -> Option<&'a Definition> {
+    const FIELDS: &str = "step lastOpponentAction reward remainingOverageTime signs episodeSteps";
+    let last = file.definitions.last().filter(|_| !file.variables.contains("agent"));
+    let function = if entry.is_empty() { last } else { file.definition(entry) }?;
+    let is_for_kaggle = |file: &Outline| {
+        let Uses { attributes, texts, words, .. } = &file.uses;
+        let is_observation =
+            |name: &String| name.to_lowercase().trim_matches('_').starts_with("obs");
+        FIELDS.split(' ').any(|field| attributes.contains(field) || texts.contains(field))
+            || words.contains("kaggle_environments")
+            || file.definitions.iter().flat_map(|it| it.parameters.first()).any(is_observation)
+    };
+    let uses_arguments =
+        function.parameters.iter().take(2).any(|name| function.uses.words.contains(name));
+    let is_false = !function.is_class
+        && uses_arguments
+        && !is_for_kaggle(file)
+        && !imports_an_agent(file)
+        && !helpers().iter().any(is_for_kaggle);
+    is_false.then_some(function)
 }

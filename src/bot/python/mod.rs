@@ -6,6 +6,7 @@ mod detect;
 mod disguise;
 mod export;
 pub(super) mod host;
+mod inspect;
 mod lexer;
 mod modules;
 mod notebook;
@@ -15,6 +16,7 @@ mod source;
 mod survey;
 mod unknown;
 
+pub(super) use inspect::{Inspection, inspect};
 pub(super) use signs::Evidence;
 pub(super) use survey::{Judgement, candidates_in_notebook, entries, judge};
 
@@ -82,12 +84,25 @@ pub(super) fn recipe(
     let Source { snapshot, module: module @ Module { outline, .. }, hash, .. } = &source;
     let adapter = adapter_for(module, setup)?;
     let given = adapter.as_ref().map(|_| Convention::Adapter).or(setup.convention);
-    let (convention, mut entry) = choice::choose(outline, spec, source.entry.as_deref(), given)?;
-    let is_guess = given.is_none() && source.entry.is_none() && detect::is_a_guess(outline);
+    let (mut convention, mut entry) =
+        choice::choose(outline, spec, source.entry.as_deref(), given)?;
+    let mut is_guess = given.is_none() && source.entry.is_none() && detect::is_a_guess(outline);
     if source.is_cells() && convention == Convention::Kaggle && entry.is_empty() {
         // The last callable of a notebook is as likely to draw a chart.
         let last = detect::last_agent(outline);
         entry = last.ok_or_else(|| Error::input(unknown::message(outline, spec)))?.into();
+    }
+    let helpers = || {
+        let files = Mentions::of(module, false).files.into_iter().filter(|file| is_python(file));
+        files.filter_map(|file| Module::read(&file).ok()).map(|helper| helper.outline).collect()
+    };
+    if (convention, given) == (Convention::Kaggle, None)
+        && let Some(function) = detect::false_agent(outline, &entry, helpers)
+    {
+        // It may yet take two histories, which its first answer shows.
+        ensure!(function.required == 2, "{}", unknown::message(outline, spec));
+        let name = if entry.is_empty() && outline.has("move") { "move" } else { &function.name };
+        (convention, entry, is_guess) = (Convention::Histories, name.into(), true);
     }
     let dialect = dialect(convention, game).map_err(|error| error.at(spec))?;
     let runs_as_main = [Convention::Protocol, Convention::Rpscontest].contains(&convention);

@@ -43,6 +43,8 @@ pub(super) struct Uses {
     /// Other names.
     pub words: BTreeSet<String>,
     pub texts: BTreeSet<String>,
+    /// Those of the names that follow a dot.
+    pub attributes: BTreeSet<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -161,6 +163,11 @@ impl Uses {
     }
 
     fn add(&mut self, tokens: &[Token]) {
+        for pair in tokens.windows(2) {
+            if let [Sign('.'), Word(name)] = *pair {
+                self.attributes.insert(name.into());
+            }
+        }
         for (at, token) in tokens.iter().enumerate() {
             let (set, text) = match *token {
                 Word(word) if tokens.get(at + 1) == Some(&Sign('(')) => (&mut self.calls, word),

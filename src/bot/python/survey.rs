@@ -5,8 +5,8 @@ use super::modules::Module;
 use super::notebook::Notebook;
 use super::outline::Outline;
 use super::signs::Evidence;
-use super::{adapter, choice, is_notebook};
-use crate::bot::contents::resolved;
+use super::{adapter, choice, is_notebook, unknown};
+use crate::bot::contents::{resolved, stem};
 use crate::bot::{Convention, Setup};
 use crate::error::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,6 +20,8 @@ pub(in crate::bot) struct Judgement {
     pub evidence: Evidence,
     /// Whether a plain folder enters it.
     pub is_entered: bool,
+    /// It is no plain bot, and yet it helps no other file and is no tool.
+    pub is_attempt: bool,
     /// It came from the course or the organiser, and is nobody's own work.
     pub is_given: bool,
     /// Its bots, if it holds several and has no rule for which one plays.
@@ -42,9 +44,12 @@ pub(in crate::bot) fn judge<'a>(
 ) -> BTreeMap<&'a Path, Judgement> {
     let adapter = setup.adapter.as_deref().and_then(|path| Module::read(path).ok());
     let mut imported = BTreeSet::<PathBuf>::new();
+    // What files of somebody's own import, or name in a string.
+    let (mut needed, mut named) = (BTreeSet::new(), BTreeSet::new());
     let mut look_at = |path: &'a Path| {
         let module = Module::read(path).ok()?;
-        imported.extend(module.local_imports(module.folder()));
+        let imports = module.local_imports(module.folder());
+        imported.extend(imports.iter().cloned());
         let file = &module.outline;
         let (conventions, mut evidence) = detect::conventions(file);
         let mut in_folder = detect::conventions_in_a_folder(file).1;
@@ -62,7 +67,14 @@ pub(in crate::bot) fn judge<'a>(
         }
         let is_adapter = adapter.as_ref().is_some_and(|it| resolved(&it.path) == resolved(path));
         let is_given = is_adapter || is_freecodecamps(file);
+        let is_attempt =
+            !is_given && imports.is_empty() && !is_a_tool(path) && unknown::is_an_attempt(file);
+        if !is_given {
+            needed.extend(imports);
+            named.extend(file.uses.texts.iter().map(|text| stem(Path::new(text))));
+        }
         let judgement = Judgement {
+            is_attempt,
             evidence: evidence.max(in_folder),
             is_entered: !is_adapter,
             is_given,
@@ -79,12 +91,24 @@ pub(in crate::bot) fn judge<'a>(
             path,
             Judgement {
                 evidence,
+                is_attempt: judgement.is_attempt
+                    && judgement.evidence == Evidence::Slight
+                    && !needed.contains(path)
+                    && !named.contains(&stem(path)),
                 is_entered: judgement.is_entered && !helps(in_folder),
                 ..judgement
             },
         )
     };
     judged.into_iter().map(settle).collect()
+}
+
+/// By its name, as a project's own scripts and modules are called.
+fn is_a_tool(path: &Path) -> bool {
+    const TOOLS: &str = "init main setup conftest test tests util utils helper helpers common \
+        config constants tools run runner game tournament adapter";
+    let name = stem(path).to_lowercase();
+    name.split(['_', '-']).any(|word| TOOLS.split(' ').any(|tool| tool == word))
 }
 
 /// The course's file of opponents or one of its tests, with no player of the student's added to it.
@@ -122,7 +146,7 @@ pub(in crate::bot) fn candidates_in_notebook(
     Ok(match written.iter().any(is_bot) {
         true => {
             // The written ones may be only its opponents.
-            let own = own.contains(&(None, Evidence::Strong)).then_some((None, Evidence::Some));
+            let own = own.into_iter().find(|bot| *bot == (None, Evidence::Strong));
             own.into_iter().chain(written.into_iter().filter(is_bot)).collect()
         }
         // If nothing looks like a bot, the last file is the likeliest to be meant as one.

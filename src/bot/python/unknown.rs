@@ -9,6 +9,18 @@ const CHOOSES: [&str; 9] =
     ["choose", "choice", "move", "play", "throw", "act", "next", "pick", "strategy"];
 const LEARNS: [&str; 7] = ["learn", "handle", "update", "observe", "record", "result", "remember"];
 
+/// Whether a file that follows no convention is a stub, or has the words of somebody's try at a bot.
+pub(super) fn is_an_attempt(file: &Outline) -> bool {
+    let is_stub = file.definitions.is_empty() && file.variables.is_empty();
+    let is_shape =
+        |text: &String| ["rock", "paper", "scissors", "p"].contains(&&*text.to_lowercase());
+    let mut functions = file.definitions.iter().flat_map(|it| it.methods.iter().chain([it]));
+    let chooses = |name: &str| name.split('_').any(|word| CHOOSES.contains(&word));
+    is_stub
+        || file.uses.texts.iter().any(is_shape)
+        || functions.any(|function| chooses(&function.name.to_lowercase()))
+}
+
 pub(super) fn doubt(file: &Outline, spec: &str) -> Doubt {
     let may_play = file.definitions.last().is_some_and(|it| !it.is_class && it.required == 2);
     Doubt { message: message(file, spec), is_grave: !may_play && !file.is_torn }

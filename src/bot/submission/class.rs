@@ -2,12 +2,15 @@
 
 use super::entries::{self, Entry, Visitor, archive_stem, is_archive};
 use super::layout::Layout;
+use super::names::Names;
 use super::naming::Owner;
+use super::renamed::with_its_ending;
 use super::stage::Stage;
 use super::unpack::{Budget, Unpacked};
 use crate::bot::snapshot::Private;
 use crate::bot::{Setup, contents};
 use crate::error::{Error, Result, ensure};
+use crate::observer::Observer;
 use crate::text::{grouped, printable};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -28,6 +31,7 @@ pub(crate) struct Class {
     pub(super) originals: Vec<PathBuf>,
     /// The hashes of the files that most students have.
     starters: OnceLock<BTreeSet<String>>,
+    names: OnceLock<Names>,
 }
 
 pub(crate) struct Student {
@@ -39,6 +43,26 @@ pub(crate) struct Student {
     pub aliases: Vec<String>,
     /// Or why it was refused.
     pub work: Result<Unpacked, String>,
+    /// By the name of each of their items at the top of the download.
+    pub(super) items: BTreeMap<String, Owner>,
+}
+
+impl Student {
+    /// The system's number for the upload that a file of their work came in.
+    pub(super) fn upload_of(&self, file: &str) -> Option<u64> {
+        let holds = |item: &&Owner| Path::new(file).starts_with(with_its_ending(&item.own_name));
+        self.items.values().filter(|item| item.upload.is_some()).find(holds)?.upload
+    }
+
+    /// Whether a path that goes through the download leads to this file of their work.
+    pub(super) fn is_own_path(&self, path: &str, file: &str) -> bool {
+        self.items.iter().any(|(item, owner)| {
+            let item = with_its_ending(item);
+            let rest = path.split_once(&item).map(|(_, rest)| rest);
+            let own = rest.map(|rest| with_its_ending(&owner.own_name) + rest);
+            own.is_some_and(|own| own.trim_start_matches('/') == file)
+        })
+    }
 }
 
 impl Class {
@@ -51,6 +75,14 @@ impl Class {
         let class = setup.stages.class(&path, || read().map_err(refuse))?;
         ensure!(!class.students.is_empty(), "{typed} holds no student's work");
         Ok(class)
+    }
+
+    /// The teacher's list, if the setup has one. It is read once too.
+    pub(crate) fn names(&self, setup: &Setup, observer: &dyn Observer) -> Result<Option<&Names>> {
+        if let (Some(list), None) = (&setup.names, self.names.get()) {
+            _ = self.names.set(Names::read(list, self, observer)?);
+        }
+        Ok(self.names.get())
     }
 
     /// Whether most students have this very file, as they do one that the course handed out.
@@ -108,6 +140,7 @@ impl Class {
             strays: layout.strays,
             originals: originals.collect(),
             starters: OnceLock::new(),
+            names: OnceLock::new(),
         })
     }
 
@@ -156,9 +189,13 @@ fn students(layout: &Layout, mut works: Works, setup: &Setup) -> BTreeMap<String
             let is_shared = namesakes[name].len() > 1 && !id.is_empty();
             let shown = printable(&if is_shared { format!("{name} ({id})") } else { name.clone() });
             let aliases = vec![owner.key(), shown.clone(), name.clone(), id.clone()];
-            students.insert(owner.key(), Student { name: shown, id: id.clone(), aliases, work });
+            let (id, items) = (id.clone(), BTreeMap::new());
+            students.insert(owner.key(), Student { name: shown, id, aliases, work, items });
         }
-        students.entry(owner.key()).and_modify(|it| it.aliases.push(item.clone()));
+        students.entry(owner.key()).and_modify(|student| {
+            student.aliases.push(item.clone());
+            student.items.insert(item.clone(), owner.clone());
+        });
     }
     students
 }

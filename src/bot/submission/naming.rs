@@ -19,13 +19,15 @@ pub(super) struct Item {
     pub is_repository: bool,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone)]
 pub(super) struct Owner {
     pub name: String,
     /// The system's number for the student, if it gives one.
     pub id: String,
     /// What the student called the item. It is empty for a folder that stands for all their work.
     pub own_name: String,
+    /// Canvas's number for the file, which grows with time.
+    pub upload: Option<u64>,
 }
 
 impl Owner {
@@ -34,6 +36,7 @@ impl Owner {
             name: name.trim().replace("::", " ").nfc().collect(),
             id: id.into(),
             own_name: own_name.into(),
+            upload: None,
         }
     }
 
@@ -104,7 +107,9 @@ fn canvas(item: &str) -> Option<Owner> {
             _ => return None,
         };
         let name = if name.is_empty() { words[0] } else { &name };
-        (is_number(words[at]) || name == "anon").then(|| Owner::new(name, words[at], &file))
+        let upload = words[at + 1].parse().ok();
+        (is_number(words[at]) || name == "anon")
+            .then(|| Owner { upload, ..Owner::new(name, words[at], &file) })
     })
 }
 
@@ -143,7 +148,8 @@ mod tests {
             ("lee_ann_12_link.html", "lee_ann", "12", "link.html"),
             ("LATE_anon_aB3xZ_345_a.py", "anon", "aB3xZ", "a.py"),
         ] {
-            assert_eq!(moodle(item).or(canvas(item)), Some(Owner::new(name, id, own)), "{item}");
+            let owner = moodle(item).or(canvas(item)).unwrap();
+            assert_eq!([owner.name, owner.id, owner.own_name], [name, id, own], "{item}");
         }
         assert!(!["bot_2.py", "ann_lee_bot.py", "a_1_2"].into_iter().any(is_a_students));
     }

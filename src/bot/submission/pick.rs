@@ -1,108 +1,73 @@
 //! Finds the one bot in a student's work, however deep it lies, or says what is wrong.
 
-use super::Class;
+use super::clues::{Candidate, take_likeliest};
 use super::entries::is_archive;
-use super::renamed::numbers;
+use super::renamed::with_its_ending;
+use super::title::Title;
 use super::unpack::Unpacked;
+use super::{Class, Student};
 use crate::bot::contents::{self, has_extension};
-use crate::bot::python::{self, Evidence};
+use crate::bot::python::{self, Evidence, Inspection};
 use crate::bot::{Setup, command};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 use crate::strategy::table_file;
-use crate::text::first_few;
-use std::cmp::Reverse;
+use crate::text::{first_few, printable};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// Words in a file's name by which a student marks it as the one, the surest first.
-const MEANT: [&str; 3] = ["submission", "final", "my"];
-/// What courses and contests ask a bot's file to be called, the surest first.
-const USUAL: [&str; 5] = ["main", "rps", "agent", "bot", "player"];
-/// Words in a path that mark a file as not the one that is meant.
-const SET_ASIDE: &str = "old backup bak copy draft test tests example examples sample starter \
-    template baseline opponents";
+/// Of the bots in one file, as each has the file read again.
+const MAX_COMPARED: usize = 200;
 
-/// A bot that a student may have meant.
-pub(crate) struct Candidate {
-    pub path: PathBuf,
+/// The bot that plays.
+pub(crate) struct Pick {
+    pub bot: Candidate,
+    /// Others that the student may as well have meant.
+    pub unsettled: Vec<String>,
+    /// The files with bots that were ruled out.
+    pub passed_over: Vec<String>,
+    /// Why one of the unsettled could not be read.
+    pub error: Option<Error>,
+}
+
+/// All that a student handed in, with the archives in it opened.
+pub(crate) struct Work<'a> {
+    class: &'a Class,
+    student: &'a Student,
+    setup: &'a Setup,
+    files: Vec<File>,
+    links: Vec<String>,
+}
+
+struct File {
+    path: PathBuf,
     /// Its path in the student's work.
-    pub name: String,
-    /// What would follow `::`.
-    pub entry: Option<String>,
-    evidence: Evidence,
+    name: String,
+    /// What follows `::` for each bot in it, or why it cannot be read.
+    bots: Result<Vec<(Option<String>, Evidence)>>,
 }
 
 impl Candidate {
-    pub(crate) fn title(&self) -> String {
-        self.entry.as_ref().map_or(self.name.clone(), |entry| format!("{}::{entry}", self.name))
+    /// As the standings and the list of names have it.
+    pub(crate) fn name(&self) -> String {
+        self.entry.as_ref().map_or(self.file.clone(), |entry| format!("{}::{entry}", self.file))
     }
 
     fn is_bot(&self) -> bool {
         self.evidence > Evidence::Slight
     }
+}
 
-    /// The greatest is taken, as `docs/submissions.md` says, and of equals the last.
-    fn rank(&self, class: &Class) -> impl Ord + use<> {
-        let is_notebook = python::is_notebook(&self.path);
-        let written = self.entry.as_ref().filter(|_| is_notebook);
-        let stem = words(&written.cloned().unwrap_or_else(|| contents::stem(&self.path)));
-        let is_set_aside = stem == ["opponent"]
-            || words(&self.name)
-                .iter()
-                .chain(&stem)
-                .any(|it| SET_ASIDE.split(' ').any(|word| word == it));
-        let meant = MEANT.iter().rev().rposition(|word| stem.iter().any(|it| it == word));
-        let usual = USUAL.iter().rev().position(|word| stem == [*word]);
-        let is_python = is_notebook || python::is_python(&self.path);
-        let depth = Reverse(self.name.matches('/').count());
-        (
-            (self.is_bot(), !is_set_aside, self.evidence, is_python),
-            (!class.is_starter(&self.path), meant, usual, depth, !is_notebook, numbers(&self.name)),
-        )
+impl<'a> Work<'a> {
+    /// It fails if the work was refused.
+    pub(crate) fn of(student: &'a Student, class: &'a Class, setup: &'a Setup) -> Result<Self> {
+        let mut work = Self { class, student, setup, files: Vec::new(), links: Vec::new() };
+        work.look_in(student.work.as_ref().map_err(Error::input)?, "");
+        Ok(work)
     }
-}
 
-/// In lower case, and without the `v` of a version.
-fn words(name: &str) -> Vec<String> {
-    let words = name.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
-    words.filter(|word| !["", "v"].contains(&word.as_str())).collect()
-}
-
-#[derive(Default)]
-struct Search {
-    candidates: Vec<Candidate>,
-    /// The names of the files that are none.
-    others: Vec<String>,
-    links: Vec<String>,
-    /// Of the archives and notebooks that could not be read.
-    errors: Vec<Error>,
-}
-
-/// The bot that plays, and a line to say so if there was any doubt.
-pub(crate) fn pick(
-    work: &Unpacked,
-    class: &Class,
-    setup: &Setup,
-) -> Result<(Candidate, Option<String>)> {
-    let mut search = Search::default();
-    search.look_in(work, "", setup);
-    search.candidates.sort_by_cached_key(|it| it.rank(class));
-    let Some(best) = search.candidates.pop().filter(|it| it.is_bot() || search.errors.is_empty())
-    else {
-        return Err(search.complaint());
-    };
-    let rivals = search.candidates.iter().rev().filter(|it| it.is_bot());
-    let rivals: Vec<_> = rivals.map(Candidate::title).collect();
-    let over = (!rivals.is_empty()).then(|| format!(", and not {}", first_few(&rivals)));
-    let errors = search.errors.first().map(|error| format!("; {}", error.marked()));
-    let doubts: String = over.into_iter().chain(errors).collect();
-    let note = (!doubts.is_empty()).then(|| format!("took {}{doubts}", best.title()));
-    Ok((best, note))
-}
-
-impl Search {
     /// `prefix` is the way to it through the archives around it.
-    fn look_in(&mut self, work: &Unpacked, prefix: &str, setup: &Setup) {
-        let files = work.files();
+    fn look_in(&mut self, work: &Unpacked, prefix: &str) {
+        let (files, setup) = (work.files(), self.setup);
         let modules = files.iter().map(PathBuf::as_path).filter(|it| python::is_python(it));
         let judged = python::judge(&Vec::from_iter(modules), setup);
         self.links.extend_from_slice(work.links());
@@ -111,10 +76,13 @@ impl Search {
             let name = format!("{prefix}{}", inner.replace(std::path::MAIN_SEPARATOR, "/"));
             let is_table = table_file::is_table(path) && table_file::has_table_header(path);
             let bots = if is_archive(path) {
-                let inside = Unpacked::archive(path, &name, setup);
-                inside
-                    .map(|inside| self.look_in(&inside, &format!("{name}/"), setup))
-                    .map(|()| Vec::new())
+                match Unpacked::archive(path, &name, setup) {
+                    Ok(inside) => {
+                        self.look_in(&inside, &format!("{name}/"));
+                        continue;
+                    }
+                    Err(error) => Err(error),
+                }
             } else if python::is_notebook(path) {
                 python::candidates_in_notebook(path, &name, setup)
             } else if python::is_python(path) {
@@ -125,21 +93,150 @@ impl Search {
             } else {
                 Ok(Vec::new())
             };
-            match bots {
-                Ok(bots) if bots.is_empty() => {
-                    self.others.extend((!is_archive(path)).then_some(name))
-                }
-                Ok(bots) => self.candidates.extend(bots.into_iter().map(|(entry, evidence)| {
-                    Candidate { path: path.clone(), name: name.clone(), entry, evidence }
-                })),
-                Err(error) => self.errors.push(error),
+            self.files.push(File { path: path.clone(), name, bots });
+        }
+    }
+
+    /// Keeps only what the teacher has named: a file, `FILE::NAME`, a folder or an archive. The
+    /// path may lack its first folders, or be as the download has it.
+    pub(crate) fn narrow_to(&mut self, choice: &str) -> Result<()> {
+        let (typed, entry) =
+            choice.split_once("::").map_or((choice, None), |(file, entry)| (file, Some(entry)));
+        let exact = with_its_ending(
+            typed.replace('\\', "/").trim_start_matches("./").trim_matches(['/', ' ']),
+        );
+        let wanted = format!("/{}/", exact.to_lowercase());
+        let slashed = |file: &File| format!("/{}/", file.name.to_lowercase());
+        let tests: [&dyn Fn(&File) -> bool; 4] = [
+            &|file| file.name == exact,
+            &|file| slashed(file).starts_with(&wanted),
+            &|file| slashed(file).contains(&wanted),
+            &|file| self.student.is_own_path(&exact, &file.name),
+        ];
+        let fits = tests.map(|test| Vec::from_iter(self.files.iter().map(test)));
+        let fits = fits.into_iter().find(|fits| fits.contains(&true)).unwrap_or_default();
+        let names = Vec::from_iter(self.files.iter().map(|file| file.name.clone()));
+        ensure!(
+            !fits.is_empty(),
+            "{} handed in no {}, only {}",
+            self.student.name,
+            printable(&exact),
+            if names.is_empty() { "an empty folder".into() } else { first_few(&names) }
+        );
+        let mut fits = fits.into_iter();
+        self.files.retain(|_| fits.next() == Some(true));
+        if let [File { bots: Ok(bots), .. }] = &mut self.files[..]
+            && (entry.is_some() || bots.is_empty())
+        {
+            *bots = vec![(entry.map(|entry| entry.trim().into()), Evidence::Strong)];
+        }
+        Ok(())
+    }
+
+    pub(crate) fn pick(self) -> Result<Pick> {
+        let (mut candidates, mut within) = (Vec::new(), BTreeMap::new());
+        for (candidate, doubts) in self.files.iter().filter_map(|file| self.bot_of(file)) {
+            within.insert(candidate.file.clone(), doubts);
+            candidates.push(candidate);
+        }
+        let (mut bots, mut others): (Vec<_>, Vec<_>) =
+            candidates.into_iter().partition(Candidate::is_bot);
+        let unread = Vec::from_iter(self.files.iter().filter(|file| file.bots.is_err()));
+        // With no plain bot, the likeliest file is tried, so that its own error can be told.
+        if bots.is_empty() && unread.is_empty() {
+            bots = std::mem::take(&mut others);
+        }
+        let Some(bot) = take_likeliest(&mut bots) else { return Err(self.complaint()) };
+        // A later version may not look like a bot just because it is broken.
+        others.retain(|other| !bot.imports.contains(&other.path) && other.has_claim_against(&bot));
+        let (passed_over, rivals): (Vec<_>, Vec<_>) = (bots.iter())
+            .filter(|other| other.is_bot() || !bot.imports.contains(&other.path))
+            .partition(|other| bot.rules_out(other));
+        let mut unsettled = within.remove(&bot.file).unwrap_or_default();
+        unsettled.extend(rivals.into_iter().chain(&others).map(Candidate::name));
+        unsettled.extend(unread.iter().map(|file| file.name.clone()));
+        let passed_over = passed_over.into_iter().filter(|other| other.is_bot());
+        let passed_over = passed_over.map(|other| other.file.clone()).collect();
+        let error = self.files.into_iter().find_map(|file| file.bots.err());
+        Ok(Pick { bot, unsettled, passed_over, error })
+    }
+
+    /// The likeliest bot in a file, and the names of those in it that it does not rule out.
+    fn bot_of(&self, file: &File) -> Option<(Candidate, Vec<String>)> {
+        let (mut candidates, mut default) = (Vec::new(), None);
+        let bots = file.bots.as_ref().ok()?;
+        for (entry, evidence) in &bots[bots.len().saturating_sub(MAX_COMPARED)..] {
+            let found = self.inspect(file, entry.as_deref());
+            let qualified = |name: &str| match entry {
+                Some(written) => format!("{written}.{name}"),
+                None => name.into(),
+            };
+            let candidate = |entry, title: &str, is_entry_point, digest| Candidate {
+                path: file.path.clone(),
+                file: file.name.clone(),
+                entry,
+                title: Title::of(title),
+                evidence: *evidence,
+                is_entry_point,
+                is_starter: false,
+                upload: None,
+                digest,
+                imports: found.imports.clone(),
+                plainness: (true, 0, true),
+            };
+            // A notebook's written files are compared by their own names, and not by what is in them.
+            let is_alone = bots.len() == 1;
+            for other in found.others.iter().take(MAX_COMPARED).filter(|_| is_alone) {
+                candidates.push(candidate(Some(qualified(other)), other, false, None));
             }
+            let called = found.default.as_ref().filter(|_| is_alone);
+            default = called.map(|name| (entry.clone(), qualified(name)));
+            let title = called.or(entry.as_ref()).map_or("", String::as_str);
+            let is_entry_point = if is_alone { found.is_entry_point } else { found.is_submission };
+            candidates.push(candidate(entry.clone(), title, is_entry_point, found.digest.clone()));
+        }
+        let bot = take_likeliest(&mut candidates)?;
+        let doubts = candidates.iter().filter(|other| !bot.rules_out(other)).map(|other| {
+            match default.as_ref().filter(|(entry, _)| *entry == other.entry) {
+                Some((_, name)) => format!("{}::{name}", file.name),
+                None => other.name(),
+            }
+        });
+        let doubts = doubts.collect();
+        Some((self.as_file(bot), doubts))
+    }
+
+    /// The same bot, with what tells it from those of other files.
+    fn as_file(&self, bot: Candidate) -> Candidate {
+        let (is_notebook, is_python) =
+            (python::is_notebook(&bot.path), python::is_python(&bot.path));
+        let stem = Path::new(&bot.file).with_extension("").to_string_lossy().into_owned();
+        let written = bot.entry.as_ref().filter(|_| is_notebook);
+        Candidate {
+            title: Title::of(&written.map_or(stem.clone(), |entry| format!("{stem}/{entry}"))),
+            is_entry_point: is_python && python::is_submission(&bot.path),
+            is_starter: self.class.is_starter(&bot.path),
+            upload: self.student.upload_of(&bot.file),
+            plainness: (
+                is_notebook || is_python,
+                -(bot.file.matches('/').count() as isize),
+                !is_notebook,
+            ),
+            ..bot
+        }
+    }
+
+    fn inspect(&self, file: &File, entry: Option<&str>) -> Inspection {
+        if python::is_python(&file.path) || python::is_notebook(&file.path) {
+            python::inspect(&file.path, entry, self.setup)
+        } else {
+            Inspection { digest: contents::hash(&file.path).ok(), ..Inspection::default() }
         }
     }
 
     fn complaint(self) -> Error {
-        let has =
-            |endings: &[&str]| self.others.iter().any(|it| has_extension(Path::new(it), endings));
+        let names = Vec::from_iter(self.files.iter().map(|file| file.name.clone()));
+        let has = |endings: &[&str]| names.iter().any(|it| has_extension(Path::new(it), endings));
         let advice = if has(&["rar", "7z", "gz", "bz2", "xz"]) {
             "pack it as a .zip or a .tar.gz"
         } else if has(&["lnk", "url", "webloc", "gdoc"]) {
@@ -149,13 +246,14 @@ impl Search {
         } else {
             "hand in the bot itself, as a .py file or a notebook"
         };
-        let cause = match (&self.others[..], &self.links[..]) {
+        let cause = match (&names[..], &self.links[..]) {
             ([], []) => "the submission is empty".into(),
             (files, []) => format!("there is no bot, only {}", first_few(files)),
             (_, links) => {
                 format!("there is no bot, and links are not followed ({})", first_few(links))
             }
         };
-        self.errors.into_iter().next().unwrap_or_else(|| Error::input(format!("{cause}; {advice}")))
+        let unread = self.files.into_iter().find_map(|file| file.bots.err());
+        unread.unwrap_or_else(|| Error::input(format!("{cause}; {advice}")))
     }
 }

@@ -50,6 +50,9 @@ pub(super) fn is_work(name: &str) -> bool {
 
 /// Gives `bot.py` for `bot.py.txt`, `bot.py (1)` and `bot.pyw`.
 pub(super) fn with_its_ending(name: &str) -> String {
+    if let Some((folder, file)) = name.rsplit_once('/') {
+        return format!("{folder}/{}", with_its_ending(file));
+    }
     let whole = Path::new(uncopied(name));
     let has_another = has_extension(whole, &["txt", "json"]);
     match if has_another { whole.with_extension("") } else { whole.into() } {

@@ -9,7 +9,7 @@ use crate::report::figures::{count, decimals, range, signed};
 use crate::report::page::{Column, FaultList, Playback, Sortable};
 use crate::report::verdict::Conclusion;
 use crate::report::{Report, faults, settings_facts};
-use crate::text::{counted, grouped};
+use crate::text::{counted, first_few, grouped};
 use askama::Template;
 
 /// Of more opponents than twice this, the table has this many at each end.
@@ -51,7 +51,8 @@ impl Report<'_> {
             [for_author(&detail), log]
         });
         let draws = own().filter(|it| it.place.is_some_and(|place| place.is_mutual)).count();
-        let verdict = self.verdict_on(row, &met, faults.commonest(), draws as u64);
+        let mut verdict = self.verdict_on(row, &met, faults.commonest(), draws as u64);
+        verdict.findings.extend(file_text(row).map(|text| ("File", text)));
         let unlisted = met.len().saturating_sub(2 * AT_EACH_END);
         if unlisted > 0 {
             met.drain(AT_EACH_END..AT_EACH_END + unlisted);
@@ -149,6 +150,13 @@ fn records<'a>(met: impl Iterator<Item = &'a (&'a str, Tally)>) -> Option<String
     };
     let records: Vec<_> = met.take(NAMED).map(record).collect();
     (!records.is_empty()).then(|| records.join(", "))
+}
+
+fn file_text(Standing { file, unsettled, .. }: &Standing) -> Option<String> {
+    let doubt = (!unsettled.is_empty()).then(|| {
+        format!(" This is unsettled: if you meant {}, tell your teacher.", first_few(unsettled))
+    });
+    Some(format!("{} was entered.{}", file.as_ref()?, doubt.unwrap_or_default()))
 }
 
 fn table_of(met: &[(&str, Tally)]) -> Sortable {

@@ -36,6 +36,8 @@ pub struct Grid {
     faulty: BTreeSet<String>,
     /// Those that are not one version in all the cells of a game.
     edited: BTreeSet<String>,
+    /// The students whose download does not settle which file they meant.
+    unsettled: BTreeSet<String>,
     /// In place of each cell's own.
     pub(crate) csv_style: Option<CsvStyle>,
 }
@@ -61,6 +63,7 @@ pub(crate) struct Gathering {
     cells: Vec<Option<Summary>>,
     contenders: BTreeMap<String, Contender>,
     faulty: BTreeSet<String>,
+    unsettled: BTreeSet<String>,
     /// By entrant and game.
     fingerprints: BTreeMap<(String, String), BTreeSet<String>>,
 }
@@ -73,6 +76,7 @@ impl Gathering {
             folder,
             contenders: BTreeMap::new(),
             faulty: BTreeSet::new(),
+            unsettled: BTreeSet::new(),
             fingerprints: BTreeMap::new(),
         }
     }
@@ -92,6 +96,8 @@ impl Gathering {
         for member in &results.members {
             let versions = self.fingerprints.entry((member.name.clone(), game.name().into()));
             versions.or_default().insert(member.fingerprint.clone());
+            let is_unsettled = member.file.as_ref().is_some_and(|file| !file.unsettled.is_empty());
+            self.unsettled.extend(is_unsettled.then(|| member.name.clone()));
         }
         self.faulty.extend(results.faulty().into_iter().map(String::from));
         self.cells[cell] = Some(Summary {
@@ -108,12 +114,12 @@ impl Gathering {
     }
 
     pub(crate) fn finish(self) -> Grid {
-        let Self { axes, folder, cells, contenders, faulty, fingerprints } = self;
+        let Self { axes, folder, cells, contenders, faulty, unsettled, fingerprints } = self;
         let leadership =
             Leadership::new(contenders.into_values().collect(), cells.len(), axes.lines());
         let edited = fingerprints.into_iter().filter(|(_, versions)| versions.len() > 1);
         let edited = edited.map(|((name, _), _)| name).collect();
-        Grid { axes, folder, cells, leadership, faulty, edited, csv_style: None }
+        Grid { axes, folder, cells, leadership, faulty, edited, unsettled, csv_style: None }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Grid;
 use crate::analysis::LeadChange;
 use crate::report::folder::file_name;
-use crate::report::verdict::{Conclusion, listed};
+use crate::report::verdict::{Conclusion, TO_SETTLE, listed};
 use crate::text::{counted, grouped};
 
 const LEADERS_SHOWN: usize = 4;
@@ -32,6 +32,12 @@ impl Grid {
                 "Faults",
                 names(self.faulty().collect())
                     .map(|it| format!("{it} forfeited or could not start. See {faults} for why.")),
+            ),
+            (
+                "Unsettled",
+                names(self.unsettled.iter().map(String::as_str).collect()).map(|names| {
+                    format!("{names} may have meant another file: see standings.csv. {TO_SETTLE}")
+                }),
             ),
             (
                 "Edited",

@@ -3,6 +3,7 @@
 use crate::analysis::{Gap, Interval, PopulationScore, Standing};
 use crate::report::Report;
 use crate::report::figures::{count, decimals, percent, signed};
+use crate::report::tables::file_text;
 use askama::Template;
 
 #[derive(Template)]
@@ -56,6 +57,10 @@ impl Report<'_> {
             self.numbers("Mean margin", |row| row.mean_margin, |it| signed(it, 2)),
             self.numbers("Round win rate", |row| row.round_win_rate, percent),
             self.numbers("Forfeits", |row| any_forfeits.then_some(row.forfeits as f64), count),
+            Column::texts(
+                "File",
+                rows.iter().map(|row| Some(file_text(row.file.as_ref()?, &row.unsettled))),
+            ),
         ];
         Sortable::new("standings-table", columns)
     }

@@ -1,36 +1,31 @@
 //! A class: exactly one entrant for each student, whose own SPEC is `DOWNLOAD::STUDENT`.
 
-use super::names::{self, Names};
 use super::{Resolved, Scope, as_spec, broken};
-use crate::bot::submission::{Class, pick};
-use crate::error::{Error, Result};
-use crate::strategy::Entrant;
-use crate::text::first_few;
+use crate::bot::submission::{Class, Pick, Work};
+use crate::error::Result;
+use crate::strategy::{ChosenFile, Entrant};
+use crate::text::{first_few, printable};
 use std::path::Path;
 
 /// `file` is the way to it from the scope's base, and `path` where it is on disk.
 pub(super) fn everybody(scope: &Scope, file: &str, path: &Path) -> Result<Resolved> {
     let class = Class::open(path, file, scope.bots)?;
-    let names = scope
-        .bots
-        .names
-        .as_ref()
-        .map(|list| Names::read(list, &class, scope.observer))
-        .transpose()?;
+    let names = class.names(scope.bots, scope.observer)?;
     let mut resolved = Resolved { discovered: true, ..Resolved::default() };
     let mut unlisted = Vec::new();
     for (key, student) in &class.students {
         scope.bots.cancel.check()?;
-        let listed = names.as_ref().map(|names| names.by_key.get(key));
+        let listed = names.map(|names| names.by_key.get(key).map(|row| &row.name));
         unlisted.extend((listed == Some(None)).then(|| student.name.clone()));
         let name = listed.flatten().unwrap_or(&student.name);
         // A name that the list gives to another must not merge the two.
-        let is_taken = listed == Some(None) && names.as_ref().is_some_and(|it| it.has(name));
+        let is_taken = listed == Some(None) && names.is_some_and(|names| names.has(name));
         let name = if is_taken { format!("{name} (unlisted)") } else { name.clone() };
-        enter(scope, file, &class, key, name, &mut resolved);
+        enter(scope, file, &class, key, name, &mut resolved)?;
     }
-    for (submission, name) in names.into_iter().flat_map(|names| names.absent) {
-        resolved.entrants.push(Entrant { name, ..broken::absent(spec(file, &submission)) });
+    for row in names.iter().flat_map(|names| &names.absent) {
+        let absent = broken::absent(spec(file, &row.submission));
+        resolved.entrants.push(Entrant { name: shortened(&row.name), ..absent });
     }
     let notes = [
         (&class.strays, format!("skipped in {file}, as no student's work")),
@@ -49,17 +44,11 @@ pub(super) fn student(
     name: &str,
 ) -> Result<Option<Resolved>> {
     let (class, mut resolved) = (Class::open(path, file, scope.bots)?, Resolved::default());
-    let list = || scope.bots.names.as_ref().map(|list| Names::read(list, &class, &())).transpose();
-    let key = match names::keys_called(&class, name)[..] {
-        [only] => Some(only.to_owned()),
-        [] => list()?
-            .and_then(|names| names.by_key.into_iter().find(|it| it.1 == name))
-            .map(|it| it.0),
-        ref several => return Err(names::ambiguous(name, several)),
-    };
-    if let Some(key) = key {
-        enter(scope, file, &class, &key, class.students[&key].name.clone(), &mut resolved);
-    } else if list()?.is_some_and(|names| names.absent.iter().any(|it| it.0 == name)) {
+    let names = class.names(scope.bots, scope.observer)?;
+    let listed = || names?.by_key.iter().find(|(_, row)| row.name == name).map(|(key, _)| &**key);
+    if let Some(key) = class.key_of(name)?.or_else(listed) {
+        enter(scope, file, &class, key, class.students[key].name.clone(), &mut resolved)?;
+    } else if names.is_some_and(|names| names.absent.iter().any(|row| row.submission == name)) {
         resolved.entrants.push(Entrant { name: name.into(), ..broken::absent(spec(file, name)) });
     }
     Ok(Some(resolved).filter(|it| !it.entrants.is_empty()))
@@ -69,7 +58,12 @@ fn spec(file: &str, key: &str) -> String {
     format!("{}::{key}", as_spec(file))
 }
 
-/// Whatever is wrong with the work costs only this student.
+fn shortened(name: &str) -> String {
+    name.chars().take(200).collect()
+}
+
+/// Whatever is wrong with the work costs only this student. It fails if the list of names chooses
+/// a file that is not there.
 fn enter(
     scope: &Scope,
     file: &str,
@@ -77,15 +71,34 @@ fn enter(
     key: &str,
     name: String,
     resolved: &mut Resolved,
-) {
+) -> Result<()> {
     let (spec, student) = (spec(file, key), &class.students[key]);
-    let mut find = || {
-        let (bot, note) = pick(student.work.as_ref().map_err(Error::input)?, class, scope.bots)?;
-        resolved.notes.extend(note.map(|note| format!("{name}: {note}")));
+    let mut work = Work::of(student, class, scope.bots);
+    let listed = class.names(scope.bots, scope.observer)?.and_then(|names| names.by_key.get(key));
+    if let (Ok(work), Some(row)) = (&mut work, listed.filter(|row| !row.file.is_empty())) {
+        work.narrow_to(&row.file).map_err(|error| row.error(error.marked()))?;
+    }
+    let broken = |error| broken::entrant(String::new(), &error);
+    let entrant = work.and_then(Work::pick).map_or_else(broken, |pick| {
+        resolved.notes.extend(note(&pick).map(|note| printable(&format!("{name}: {note}"))));
+        let Pick { bot, unsettled, .. } = pick;
         // Half the class may have an `RPS.py`, so a note about it has to say whose.
-        scope.at_path(&bot.path, &format!("{}/{}", student.name, bot.name), bot.entry.as_deref())
-    };
-    let entrant = find().unwrap_or_else(|error| broken::entrant(String::new(), &error));
-    let name = if name.is_empty() { spec.clone() } else { name };
-    resolved.entrants.push(Entrant { name: name.chars().take(200).collect(), spec, ..entrant });
+        let shown = format!("{}/{}", student.name, bot.file);
+        let entrant = scope.at_path(&bot.path, &shown, bot.entry.as_deref()).unwrap_or_else(broken);
+        Entrant { file: Some(ChosenFile::new(&bot.name(), &unsettled)), ..entrant }
+    });
+    let name = shortened(if name.is_empty() { &spec } else { &name });
+    resolved.entrants.push(Entrant { name, spec, ..entrant });
+    Ok(())
+}
+
+/// Says which bot was taken, if there were several.
+fn note(Pick { bot, unsettled, passed_over, error }: &Pick) -> Option<String> {
+    let parts = [
+        (!passed_over.is_empty()).then(|| format!(", and not {}", first_few(passed_over))),
+        (!unsettled.is_empty()).then(|| format!(", but may mean {}", first_few(unsettled))),
+        error.as_ref().map(|error| format!("; {}", error.marked())),
+    ];
+    let parts: String = parts.into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| format!("took {}{parts}", bot.name()))
 }

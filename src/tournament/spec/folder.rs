@@ -6,6 +6,7 @@ use crate::bot::{self, file::Kind};
 use crate::error::{Error, Result, ensure};
 use crate::strategy::{Entrant, table_file};
 use crate::text::{counted, first_few, grouped, printable};
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 const MAX_FILES: usize = 50_000;
@@ -108,7 +109,17 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
     let mut others: Vec<_> = odd.into_iter().map(shown).collect();
     deeper.iter().for_each(|path| scope.bots.field.discover(root, path));
     let mut submissions: Vec<_> = deeper.iter().map(|path| shown(path)).collect();
-    for (&path, kind) in ordinary.iter().zip(bot::file::kinds(&ordinary, scope.bots)) {
+    let (kinds, mut attempts) = (bot::file::kinds(&ordinary, scope.bots), Vec::new());
+    let top = |path: &Path| shown(path).split_once('/').map(|(folder, _)| folder.to_owned());
+    let bots =
+        ordinary.iter().zip(&kinds).filter(|it| matches!(it.1, Kind::Bots(_) | Kind::Submission));
+    let bots = bots.map(|(path, _)| *path).chain(deeper.iter().map(PathBuf::as_path));
+    let folders_with_bots: BTreeSet<_> = bots.filter_map(top).collect();
+    for (&path, kind) in ordinary.iter().zip(kinds) {
+        // One student's folder has one author, who has handed in a bot.
+        let has_a_bot = top(path).is_some_and(|folder| folders_with_bots.contains(&folder));
+        let kind = if kind == Kind::Attempt && has_a_bot { Kind::Helper } else { kind };
+        let is_attempt = kind == Kind::Attempt && entry.is_none_or(|it| it == "*");
         let is_table = table_file::is_table(path) && table_file::has_table_header(path);
         let (inner, file) = (shown(path), slashed(&start.join(shown(path))));
         let is_module = bot::file::is_module(path);
@@ -134,6 +145,7 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
                 helpers.push(inner);
                 continue;
             }
+            _ if is_attempt => vec![scope.file_or_broken(&file, None)],
             Kind::Other if !is_table => {
                 others.push(inner);
                 continue;
@@ -143,7 +155,8 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
         let stem = bot::submission::archive_stem(&inner).map(Into::into);
         let stem = stem.unwrap_or_else(|| slashed(&Path::new(&inner).with_extension("")));
         let (is_alone, joint) = (found.len() == 1, if is_archive(path) { "/" } else { "::" });
-        entrants.extend(found.into_iter().map(|it| {
+        let list = if is_attempt { &mut attempts } else { &mut entrants };
+        list.extend(found.into_iter().map(|it| {
             let name = if is_alone { stem.clone() } else { format!("{stem}{joint}{}", it.name) };
             Entrant { name: printable(&name), ..it }
         }));
@@ -170,11 +183,13 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
         )
     }));
     ensure!(
-        !entrants.is_empty(),
+        !entrants.is_empty() || !attempts.is_empty(),
         "{typed} holds no bot or table{}",
         notes.iter().map(|note| format!("; {note}")).collect::<String>()
     );
-    Ok(Resolved { entrants, discovered: true, notes })
+    let count = attempts.len();
+    entrants.extend(attempts);
+    Ok(Resolved { entrants, attempts: count, discovered: true, notes })
 }
 
 /// All that a notebook, an archive or a file with `::*` enters.
@@ -191,6 +206,7 @@ fn several(
     };
     match resolved {
         Ok(resolved) => {
+            let resolved = resolved.without_attempts();
             notes.extend(resolved.notes);
             resolved.entrants
         }

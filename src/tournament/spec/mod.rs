@@ -4,7 +4,6 @@ mod archive;
 mod broken;
 mod class;
 mod folder;
-mod names;
 
 pub(crate) use broken::is_absent;
 
@@ -33,11 +32,23 @@ pub(crate) struct Scope<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Resolved {
     pub entrants: Vec<Entrant>,
+    /// How many at the end of those are no plain bots, and are entered so that nobody is overlooked.
+    pub attempts: usize,
     /// They were found in a folder or by a pattern, so one that cannot start is left out
     /// rather than stopping the run.
     pub discovered: bool,
     /// Lines for the user, such as which files were skipped.
     pub notes: Vec<String>,
+}
+
+impl Resolved {
+    /// For a folder or an archive that is one author's, whose stray files are nobody's work.
+    fn without_attempts(mut self) -> Self {
+        if self.attempts < self.entrants.len() {
+            self.entrants.truncate(self.entrants.len() - std::mem::take(&mut self.attempts));
+        }
+        self
+    }
 }
 
 impl<'a> Scope<'a> {
@@ -59,6 +70,7 @@ impl<'a> Scope<'a> {
         let mut resolved = self.resolve_unlabelled(unlabelled, as_class && label.is_none())?;
         if let Some(label) = label {
             ensure!(!label.trim().is_empty(), "'{spec}' has an empty label");
+            resolved = resolved.without_attempts();
             let [entrant] = &mut resolved.entrants[..] else {
                 return Err(Error::input(format!(
                     "a label names one strategy, but '{spec}' is several"
@@ -72,7 +84,8 @@ impl<'a> Scope<'a> {
 
     /// The one strategy that a SPEC names.
     pub(crate) fn resolve_one(&self, spec: &str) -> Result<Entrant> {
-        let entrants = self.resolve_as(spec, false)?.entrants;
+        let Resolved { entrants, notes, .. } = self.resolve_as(spec, false)?.without_attempts();
+        notes.iter().for_each(|note| self.observer.note(note));
         let (count, specs) =
             (entrants.len(), Vec::from_iter(entrants.iter().map(|it| it.spec.clone())));
         let only = entrants.into_iter().next().filter(|_| count == 1);
@@ -194,7 +207,7 @@ impl<'a> Scope<'a> {
             [only] => vec![self.file(file, Some(only))?],
             several => several.iter().map(|entry| self.file_or_broken(file, Some(entry))).collect(),
         };
-        Ok(Resolved { discovered: entrants.len() > 1, entrants, notes: Vec::new() })
+        Ok(Resolved { discovered: entrants.len() > 1, entrants, ..Resolved::default() })
     }
 
     /// For one of many, which must not keep the others from playing.

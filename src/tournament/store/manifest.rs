@@ -11,7 +11,7 @@ use crate::bot;
 use crate::error::{Error, Result, ensure};
 use crate::files::read_start;
 use crate::game::{Game, Rule};
-use crate::strategy::Provenance;
+use crate::strategy::{ChosenFile, Provenance};
 use crate::tournament::{
     Conditions, Member, OutputSettings, SeedOrigin, Settings, Shard, Typed, roster,
 };
@@ -294,8 +294,9 @@ impl TryFrom<StoredGame> for Game {
 
 impl From<Member> for StoredMember {
     fn from(
-        Member { name, spec, fingerprint, role, failure, provenance, seed_offset }: Member,
+        Member { name, spec, fingerprint, role, failure, provenance, seed_offset, file }: Member,
     ) -> Self {
+        let (file, unsettled) = file.map(|file| (file.name, file.unsettled)).unzip();
         let (Provenance { interpreter, inputs, fingerprint_v1 }, failure) =
             (provenance, failure.map(StoredFault));
         let seed_offset = seed_offset.try_into().ok();
@@ -309,6 +310,8 @@ impl From<Member> for StoredMember {
             inputs,
             fingerprint_v1,
             seed_offset,
+            file,
+            unsettled: unsettled.unwrap_or_default(),
         }
     }
 }
@@ -325,6 +328,8 @@ impl From<StoredMember> for Member {
             inputs,
             fingerprint_v1,
             seed_offset,
+            file,
+            unsettled,
         } = stored;
         let seed_offset = seed_offset.map_or(0, u64::from);
         let provenance = Provenance { interpreter, inputs, fingerprint_v1 };
@@ -336,6 +341,7 @@ impl From<StoredMember> for Member {
             failure: failure.map(|it| it.0),
             provenance,
             seed_offset,
+            file: file.map(|name| ChosenFile::new(&name, &unsettled)),
         }
     }
 }

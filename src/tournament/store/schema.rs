@@ -131,6 +131,10 @@ pub(super) struct StoredMember {
     pub fingerprint_v1: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed_offset: Option<NonZeroU64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unsettled: Vec<String>,
 }
 
 /// The JSON of a line of `journal.txt` that has results.

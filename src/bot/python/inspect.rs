@@ -1,0 +1,65 @@
+//! What tells one of a student's Python bots from another.
+
+use super::modules::Mentions;
+use super::source::Source;
+use super::{choice, detect, lexer, survey};
+use crate::bot::{Convention, Setup, contents};
+use crate::dice::fingerprint;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub(in crate::bot) struct Inspection {
+    /// Of its code without comments and blank lines, and of the files that this mentions.
+    pub digest: Option<String>,
+    /// The modules and data that it mentions.
+    pub imports: BTreeSet<PathBuf>,
+    /// It is the `main.py` that Kaggle would run.
+    pub is_submission: bool,
+    /// The function that plays unless another is named, if its file has other bots too.
+    pub default: Option<String>,
+    /// That function is the one which its course or contest would call.
+    pub is_entry_point: bool,
+    /// Those other bots.
+    pub others: Vec<String>,
+}
+
+/// There is nothing to tell of a file that cannot be read.
+pub(in crate::bot) fn inspect(path: &Path, entry: Option<&str>, setup: &Setup) -> Inspection {
+    let Ok(source) = Source::open(path, "", entry, setup) else { return Inspection::default() };
+    let (file, imports) = (&source.module.outline, Mentions::of(&source.module, false).files);
+    let digest = std::fs::read(&source.module.path).ok().map(|bytes| {
+        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
+        let lines = lexer::lines(&text).0.into_iter().filter(|line| !line.tokens.is_empty());
+        let mentioned = imports.iter().filter_map(|file| contents::hash(file).ok());
+        fingerprint(
+            lines.map(|line| format!("{line:?}")).chain(mentioned).chain(source.entry.clone()),
+        )
+    });
+    let is_open = source.entry.is_none() && setup.adapter.is_none();
+    let chosen = choice::choose(file, "", None, setup.convention).ok().filter(|_| is_open);
+    let (default, is_entry_point) = match chosen {
+        Some((Convention::Kaggle, _)) if source.is_cells() => {
+            (detect::last_agent(file).map(String::from), false)
+        }
+        Some((Convention::Kaggle, _)) if !file.variables.contains("agent") => {
+            (file.definitions.last().map(|last| last.name.clone()), true)
+        }
+        Some((_, entry)) if !entry.is_empty() => (Some(entry), true),
+        _ => (None, false),
+    };
+    let is_used = |name: &str| {
+        file.definitions.iter().any(|other| other.name != name && other.uses.calls.contains(name))
+    };
+    let is_other = |name: &&str| default.as_ref().is_some_and(|it| it != name) && !is_used(name);
+    let others =
+        Vec::from_iter(detect::every_bot(file).into_iter().filter(is_other).map(Into::into));
+    Inspection {
+        digest,
+        imports,
+        is_submission: survey::is_submission(&source.module),
+        default: default.filter(|_| !others.is_empty()),
+        is_entry_point,
+        others,
+    }
+}

@@ -1,0 +1,242 @@
+//! The teacher's table, which gives a class's students their names and may choose their files.
+
+use super::Class;
+use crate::error::{Error, Result};
+use crate::observer::Observer;
+use crate::sheet::{Document, Sheet, fold};
+use crate::text::printable;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
+
+/// The second of each is the heading in GitHub Classroom's roster.
+const SUBMISSION: &[&str] = &["submission", "github username"];
+const NAME: &[&str] = &["name", "student", "full name"];
+const FILE: &[&str] = &["file"];
+const FIRST: &[&str] = &["first name", "given name"];
+const LAST: &[&str] = &["last name", "surname", "family name"];
+
+#[derive(Default)]
+pub(crate) struct Names {
+    /// By each student's key in the download.
+    pub by_key: BTreeMap<String, Listed>,
+    /// Those who handed in nothing.
+    pub absent: Vec<Listed>,
+}
+
+/// One row of the table, or those of one group.
+pub(crate) struct Listed {
+    /// It is empty until the row is matched, if the row has only a submission and a file.
+    pub name: String,
+    /// What the download calls the student, as far as the row tells.
+    pub submission: String,
+    /// The one that is to play, if the teacher has chosen.
+    pub file: String,
+    /// Its group, unless it gives a submission.
+    group: String,
+    /// How a message about the row starts.
+    place: String,
+}
+
+impl Listed {
+    pub(crate) fn error(&self, cause: &str) -> Error {
+        Error::input(format!("{}{cause}", self.place))
+    }
+}
+
+impl Names {
+    pub(super) fn read(path: &Path, class: &Class, observer: &dyn Observer) -> Result<Self> {
+        let document = Document::open(path, observer)?;
+        let (index, mut names) = (Index::of(class), Self::default());
+        let mut unmatched = Vec::new();
+        for row in by_group(rows(&document, &index)?, &index)? {
+            // A group's name can be the number of another group.
+            let keys = match row.group.as_str() {
+                "" => index.exactly(&row.submission),
+                group => index.named(group),
+            };
+            match keys[..] {
+                [] => unmatched.push(row),
+                [key] => names.add(key, row, class)?,
+                ref several => return Err(row.error(ambiguous(&row.submission, several).marked())),
+            }
+        }
+        // Last, so that a likeness cannot take the work of one who is named exactly.
+        for row in unmatched {
+            let mut alike = index.loosely(&row.submission);
+            alike.retain(|key| row.group.is_empty() && !names.by_key.contains_key(*key));
+            match alike[..] {
+                [key] => names.add(key, row, class)?,
+                _ if row.name.is_empty() => {
+                    return Err(row.error(&format!("the download has no {}", row.submission)));
+                }
+                _ => names.absent.push(row),
+            }
+        }
+        Ok(names)
+    }
+
+    fn add(&mut self, key: &str, mut row: Listed, class: &Class) -> Result<()> {
+        if let Some(other) = self.by_key.get(key) {
+            return Err(row.error(&format!("the work of {key} is already that of {}", other.name)));
+        }
+        if row.name.is_empty() {
+            row.name.clone_from(&class.students[key].name);
+        }
+        self.by_key.insert(key.into(), row);
+        Ok(())
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.by_key.values().chain(&self.absent).any(|row| row.name == name)
+    }
+}
+
+/// Namesakes get their submissions added, as in `Ann Lee (12)`.
+fn rows(document: &Document, index: &Index) -> Result<Vec<Listed>> {
+    let headers = [&[NAME][..], &[FIRST, LAST], &[SUBMISSION, FILE]];
+    let sheet = document.find(|it: &Sheet| headers.iter().any(|header| it.has_columns(header)))?;
+    let missing = || document.origin.error("a list of names needs the columns submission and name");
+    let sheet = sheet.ok_or_else(missing)?;
+    sheet.check_widths()?;
+    let headings = [NAME, FIRST, LAST, SUBMISSION, &["identifier"], &["group"], FILE];
+    let columns: Vec<_> =
+        headings.iter().map(|names| sheet.column(names)).collect::<Result<_>>()?;
+    let (mut rows, mut lines) = (Vec::new(), BTreeMap::<_, BTreeMap<_, _>>::new());
+    for row in &sheet.rows {
+        let [name, first, last, given, identifier, group, file] =
+            std::array::from_fn(|at| columns[at].map_or("", |column| row.as_typed(column)));
+        let joined = format!("{first} {last}");
+        let spellings = [name, joined.trim(), identifier, given];
+        let Some(name) = spellings.into_iter().find(|it| !it.is_empty()) else { continue };
+        let only_chooses = !file.is_empty() && spellings[..3].concat().is_empty();
+        // Moodle's grading worksheet has `Participant 12`, in the course's language.
+        let number = identifier.rsplit_once(' ').map(|(_, number)| number);
+        let is_known = |number: &&str| index.class.students.values().any(|it| it.id == *number);
+        let number = number.filter(|number| !group.is_empty() || is_known(number));
+        let submission = Some(given).filter(|it| !it.is_empty()).or(number).unwrap_or(name);
+        let (name, submission, line) = (printable(name), printable(submission), sheet.line_of(row));
+        if let Some(first) = lines.entry(name.clone()).or_default().insert(submission.clone(), line)
+        {
+            let advice = "give each of the two a submission";
+            return Err(sheet
+                .at(row)
+                .error(format_args!("{name} is also the name in {first}; {advice}")));
+        }
+        rows.push(Listed {
+            name: if only_chooses { String::new() } else { name },
+            submission,
+            file: file.into(),
+            group: if given.is_empty() { printable(group) } else { String::new() },
+            place: sheet.at(row).error("").marked().into(),
+        });
+    }
+    let has_namesake = |row: &Listed| lines.get(&row.name).is_some_and(|lines| lines.len() > 1);
+    for row in rows.iter_mut().filter(|row| has_namesake(row) && row.name != row.submission) {
+        row.name = format!("{} ({})", row.name, row.submission);
+    }
+    Ok(rows)
+}
+
+/// In a download of groups, the members of each share one row: `Red (Ann Lee, Bo Chen)`. The
+/// numbers in such a download are the groups', so nobody is matched by theirs.
+fn by_group(mut rows: Vec<Listed>, index: &Index) -> Result<Vec<Listed>> {
+    if rows.iter().all(|row| index.named(&row.group).is_empty()) {
+        rows.iter_mut().for_each(|row| row.group.clear());
+        return Ok(rows);
+    }
+    let (mut groups, mut joined) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+    for mut row in rows {
+        if !row.group.is_empty() {
+            groups.entry(row.group.clone()).or_default().push(row);
+            continue;
+        }
+        if index.class.students.values().any(|group| group.id == row.submission) {
+            row.submission.clone_from(&row.name);
+        }
+        joined.push(row);
+    }
+    for (group, mut members) in groups {
+        let mut chosen = members.iter().filter(|row| !row.file.is_empty());
+        let file = chosen.next().map(|row| row.file.clone()).unwrap_or_default();
+        if let Some(row) = chosen.find(|row| row.file != file) {
+            return Err(row.error(&format!("another row chooses {file} for {group}")));
+        }
+        let names = Vec::from_iter(members.iter().map(|row| row.name.as_str())).join(", ");
+        let name = if members.len() == 1 { names } else { format!("{group} ({names})") };
+        joined.push(Listed { name, submission: group, file, ..members.swap_remove(0) });
+    }
+    Ok(joined)
+}
+
+impl Class {
+    /// The key of the student whom a text means, if any.
+    pub(crate) fn key_of(&self, text: &str) -> Result<Option<&str>> {
+        // A stored run asks for every student by key, which should not build an index each time.
+        if let Some((key, _)) = self.students.get_key_value(text) {
+            return Ok(Some(key));
+        }
+        match Index::of(self).exactly(text)[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            ref several => Err(ambiguous(text, several)),
+        }
+    }
+}
+
+fn ambiguous(text: &str, keys: &[&str]) -> Error {
+    Error::input(printable(&format!("'{text}' could be {}; give one of those", keys.join(" or "))))
+}
+
+/// The students' keys, by all that they may be called.
+struct Index<'a> {
+    class: &'a Class,
+    folded: BTreeMap<String, BTreeSet<&'a str>>,
+    run_together: BTreeMap<String, BTreeSet<&'a str>>,
+}
+
+impl<'a> Index<'a> {
+    fn of(class: &'a Class) -> Self {
+        let mut index = Self { class, folded: BTreeMap::new(), run_together: BTreeMap::new() };
+        for (key, student) in &class.students {
+            for alias in student.aliases.iter().filter(|it| !it.is_empty()) {
+                index.folded.entry(fold(alias)).or_default().insert(key);
+                index.run_together.entry(bare_words(alias).concat()).or_default().insert(key);
+            }
+        }
+        index
+    }
+
+    /// In any letter case.
+    fn exactly(&self, text: &str) -> Vec<&'a str> {
+        let keys = self.folded.get(&fold(text.trim_end_matches('/'))).into_iter().flatten();
+        let exact = self.class.students.get_key_value(text).map(|(key, _)| vec![key.as_str()]);
+        exact.unwrap_or_else(|| keys.copied().collect())
+    }
+
+    /// By the name alone, which the download may have stripped of its punctuation.
+    fn named(&self, text: &str) -> Vec<&'a str> {
+        let called = |spell: &dyn Fn(&str) -> String| {
+            let (keys, wanted) = (self.run_together.get(&bare_words(text).concat()), spell(text));
+            let is_called = |key: &&str| {
+                self.class.students[*key].items.values().any(|item| spell(&item.name) == wanted)
+            };
+            Vec::from_iter(keys.into_iter().flatten().copied().filter(is_called))
+        };
+        let exact = called(&fold);
+        if exact.is_empty() { called(&|name| bare_words(name).concat()) } else { exact }
+    }
+
+    /// Without accents or punctuation, and with the surname at either end: `Zoë Lee` is `leezoe`.
+    fn loosely(&self, text: &str) -> Vec<&'a str> {
+        let words = bare_words(text);
+        let orders = (0..words.len().min(8)).map(|at| words[at..].concat() + &words[..at].concat());
+        let keys = orders.filter_map(|letters| self.run_together.get(&letters)).flatten();
+        BTreeSet::from_iter(keys.copied()).into_iter().collect()
+    }
+}
+
+fn bare_words(text: &str) -> Vec<String> {
+    let bare = |word: &str| word.nfd().filter(|c| c.is_alphanumeric()).collect::<String>();
+    fold(text).split([' ', ',']).map(bare).filter(|word| !word.is_empty()).collect()
+}
