@@ -129,9 +129,22 @@ def strategies(*names: str, game: Path | int | None = None) -> DataFrame:
     return frame(json.loads(run("list", {"names": names, "game": game}).json())["strategies"])
 
 
-def rules(game: Path | int | None = None, *, out: Path | None = None, force: bool = False) -> Rules:
-    """A game's shapes, rules and equilibrium. `out` gets them as a CSV file."""
-    return Rules(run("rules", {"game": game, "out": out, "force": force}))
+def rules(
+    game: Path | int | None = None,
+    *,
+    out: Path | None = None,
+    force: bool = False,
+    reverse: bool = False,
+    as_written: bool = False,
+    zero_sum: bool = False,
+) -> Rules:
+    """A game's shapes, rules and equilibrium. `out` gets them as a CSV file.
+
+    `reverse` reads a chart of what each shape loses to, and `as_written` one that only looks like
+    it. `zero_sum` reads a matrix of multipliers as each cell less its mirror.
+    """
+    reading = {"reverse": reverse, "as_written": as_written, "zero_sum": zero_sum}
+    return Rules(run("rules", {"game": game, "out": out, "force": force, **reading}))
 
 
 def report(

@@ -2,8 +2,8 @@
 
 use super::{Request, loose};
 use crate::cancel::Cancel;
-use crate::error::Result;
-use crate::game::Game;
+use crate::error::{Error, Result};
+use crate::game::{Direction, Game, ReadOptions};
 use crate::observer::Observer;
 use crate::report::destination;
 use crate::report::rules::Rules;
@@ -23,13 +23,28 @@ pub struct RulesRequest {
     pub out: Option<PathBuf>,
     /// Replaces that file if it exists.
     pub force: bool,
+    /// Reads the file as a chart of what each shape loses to.
+    pub reverse: bool,
+    /// Reads it as a chart of what each shape beats, although it looks backwards.
+    pub as_written: bool,
+    /// Reads a matrix of multipliers as each cell less its mirror.
+    pub zero_sum: bool,
 }
 
 impl Request for RulesRequest {
     type Answer = Rules;
 
     fn run(&self, observer: &dyn Observer, _: &Cancel) -> Result<Rules> {
-        let (game, reading) = Game::load(self.game.as_deref().unwrap_or("rps"), observer)?;
+        let direction = match (self.reverse, self.as_written) {
+            (true, true) => {
+                return Err(Error::input("give [opt:reverse] or [opt:as-written], not both"));
+            }
+            (true, _) => Some(Direction::Reversed),
+            (_, true) => Some(Direction::AsWritten),
+            _ => None,
+        };
+        let options = ReadOptions { direction, zero_sum: self.zero_sum };
+        let (game, reading) = Game::load(self.game.as_deref().unwrap_or("rps"), options, observer)?;
         let rules = Rules { equilibrium: game.equilibrium(), game, reading };
         if let Some(out) = &self.out {
             destination::check_new(out, &["csv"], self.force)?;

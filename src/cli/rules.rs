@@ -28,10 +28,20 @@ pub(super) struct Args {
     /// Replace an --out that exists
     #[arg(long, requires = "out")]
     force: bool,
+    /// Read the file as a chart of what each shape loses to
+    #[arg(long)]
+    reverse: bool,
+    /// Read it as a chart of what each shape beats, although it looks backwards
+    #[arg(long)]
+    as_written: bool,
+    /// Read a matrix of multipliers as each cell less its mirror
+    #[arg(long)]
+    zero_sum: bool,
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<()> {
+    let Args { game, named, out, force, reverse, as_written, zero_sum } = args;
     let request =
-        RulesRequest { game: args.game.game.or(args.named), out: args.out, force: args.force };
+        RulesRequest { game: game.game.or(named), out, force, reverse, as_written, zero_sum };
     request.run(console, &Cancel::new()).map(|rules| console.show(&rules))
 }

@@ -1,7 +1,7 @@
 //! A game from what the user typed.
 
 use super::Game;
-use super::file::{self, Reading};
+use super::file::{self, ReadOptions, Reading};
 use crate::error::{Error, Result, ensure};
 use crate::observer::Observer;
 use crate::text::did_you_mean;
@@ -11,7 +11,11 @@ use std::str::FromStr;
 impl Game {
     /// Reads `rps`, `rpsls`, a number of shapes, or a game file's path. Also tells how a file
     /// was understood.
-    pub(crate) fn load(text: &str, observer: &dyn Observer) -> Result<(Self, Option<Reading>)> {
+    pub(crate) fn load(
+        text: &str,
+        options: ReadOptions,
+        observer: &dyn Observer,
+    ) -> Result<(Self, Option<Reading>)> {
         let game = match (text.to_lowercase().as_str(), text.parse()) {
             ("rps" | "rock-paper-scissors", _) => Self::rps(),
             ("rpsls" | "rock-paper-scissors-lizard-spock", _) => Self::rpsls(),
@@ -24,10 +28,14 @@ impl Game {
                      an odd number of shapes or a game file{}",
                     did_you_mean(text, ["rps", "rpsls"])
                 );
-                let (game, reading) = file::read(path, observer)?;
+                let (game, reading) = file::read(path, options, observer)?;
                 return Ok((game.read_from(text), Some(reading)));
             }
         };
+        ensure!(
+            options == ReadOptions::default(),
+            "[opt:reverse], [opt:as-written] and [opt:zero-sum] are for a game file, unlike {text}"
+        );
         Ok((game, None))
     }
 }
@@ -37,6 +45,6 @@ impl FromStr for Game {
 
     /// Reads `rps`, `rpsls`, an odd number of shapes, or the path of a game file.
     fn from_str(text: &str) -> Result<Self> {
-        Self::load(text, &()).map(|(game, _)| game)
+        Self::load(text, ReadOptions::default(), &()).map(|(game, _)| game)
     }
 }

@@ -11,7 +11,7 @@ mod shape;
 
 pub(crate) use amount::{Amount, Stakes};
 pub(crate) use equilibrium::max_entropy_equilibrium;
-pub(crate) use file::Reading;
+pub(crate) use file::{Direction, ReadOptions, Reading};
 pub use format::Format;
 pub(crate) use format::{Score, TIES_FOR_A_DRAW};
 pub use rules::Game;

@@ -34,6 +34,9 @@ struct Definition {
     file: Option<String>,
     shapes: Vec<String>,
     rules: Vec<Rule>,
+    /// What was assumed or left out in reading that file.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    assumptions: Vec<String>,
 }
 
 /// "Rock crushes scissors."
@@ -96,7 +99,7 @@ impl Game {
 
     /// A game of any rules. A pair of shapes that no rule mentions is a tie.
     pub(crate) fn new(name: String, shapes: Vec<String>, rules: Vec<Rule>) -> Result<Self> {
-        Definition { name, file: None, shapes, rules }.try_into()
+        Definition { name, file: None, shapes, rules, assumptions: Vec::new() }.try_into()
     }
 
     /// The same game with these payoffs, in hundredths, for its rules in turn.
@@ -145,6 +148,16 @@ impl Game {
     pub(crate) fn read_from(mut self, file: &str) -> Self {
         Arc::make_mut(&mut Arc::make_mut(&mut self.0).definition).file = Some(file.into());
         self
+    }
+
+    pub(crate) fn assuming(mut self, assumptions: Vec<String>) -> Self {
+        Arc::make_mut(&mut Arc::make_mut(&mut self.0).definition).assumptions = assumptions;
+        self
+    }
+
+    /// What was assumed or left out in reading its file.
+    pub(crate) fn assumptions(&self) -> impl Iterator<Item = String> {
+        self.0.definition.assumptions.iter().cloned()
     }
 
     /// A clone whose own clones are counted apart, so that threads do not contend for the count.

@@ -104,9 +104,15 @@ impl Reader<'_> {
         let spelt = columns.moves.map(|it| it.map_or("", cell));
         let blank = columns.labels().find(|&it| cell(it).is_empty());
         let is_rule = |it: &str| it.starts_with("---") || it.starts_with(":--");
-        let is_alone = row.len() < self.header.len() && cell(0).starts_with('#');
+        let is_alone = row.len() < self.header.len() && cell(0).starts_with(['#', '`']);
+        let is_empty = self.clues.times.is_some() && row.iter().all(|cell| bare(cell).is_empty());
         let is_units = self.entries.is_empty() && row.iter().all(|cell| is_unit(&fold(cell)));
-        if spelt == ["", ""] && blank.is_some() || is_rule(spelt[0]) || is_alone || is_units {
+        if spelt == ["", ""] && blank.is_some()
+            || is_rule(spelt[0])
+            || is_alone
+            || is_units
+            || is_empty
+        {
             if let Some(text) = row.iter().map(str::trim).find(|it| !it.is_empty()) {
                 let (count, first) = &mut self.others;
                 if *count == 0 {

@@ -8,7 +8,7 @@ use csv::StringRecord;
 
 /// Headings, as `key` gives them, that never mean a duration.
 const MOMENT: &str = "timestamp ts datetime date createdat created playedat submittedat when epoch \
-    unixtime unix utc zeitstempel datum fecha horodatage horodateur marcatemporal 日時 时间戳";
+    unixtime unix utc zeitstempel zeitpunkt datum fecha horodatage horodateur marcatemporal 日時 时间戳";
 /// These may also be how long a player took.
 const TIME: &str = "time t clock elapsed timeelapsed elapsedtime zeit uhrzeit hora heure ora tijd \
     tid czas время 時刻 时间";

@@ -70,6 +70,8 @@ impl Timestamp {
         let number = |field: &Field| field.digits.parse::<u16>().ok();
         let numbers = fields.iter().map(number).collect::<Option<Vec<_>>>()?;
         let (date, order) = match (&numbers[..], month) {
+            // A score, such as 1:0.
+            ([], _) if text.len() < 4 => return None,
             ([], _) => {
                 return Some(Self {
                     kind: Kind::Clock,
@@ -240,9 +242,18 @@ mod tests {
 
     #[test]
     fn other_text_is_no_time() {
-        for cell in
-            ["", "rock", "nan", "2-1", "round 7", "45/45/2026", "10:75", "99999-1-1", "1 2 3 4"]
-        {
+        for cell in [
+            "",
+            "rock",
+            "nan",
+            "2-1",
+            "1:0",
+            "round 7",
+            "45/45/2026",
+            "10:75",
+            "99999-1-1",
+            "1 2 3 4",
+        ] {
             assert_eq!(Timestamp::parse(cell), None, "{cell}");
         }
     }

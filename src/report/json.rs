@@ -35,6 +35,7 @@ impl Report<'_> {
         json!({
             "folder": self.results.folder.as_ref().map(|folder| folder.to_string_lossy()),
             "game": game.name(),
+            "assumptions": Vec::from_iter(game.assumptions()),
             "format": format,
             "format_reason": self.results.settings.output.format_reason,
             "points": points,

@@ -171,14 +171,16 @@ impl<'a> Report<'a> {
 fn settings_facts(settings: &Settings) -> Vec<(&'static str, String)> {
     let Settings { conditions: Conditions { game, seed, .. }, points, matches, .. } = settings;
     let Points { win, draw, loss } = points;
-    vec![
+    let mut facts = vec![
         ("Game", game.name().into()),
         ("Format", settings.format_text()),
         ("Matches a pair", grouped(*matches)),
         ("Points", format!("{win} for a win, {draw} for a draw, {loss} for a loss")),
         ("Seed", seed.to_string()),
         ("Program", concat!("roshambo ", env!("CARGO_PKG_VERSION")).into()),
-    ]
+    ];
+    facts.extend(game.assumptions().map(|text| ("Assumed", text)));
+    facts
 }
 
 /// The outputs that a reader would open first, as in "a, b or c".

@@ -146,6 +146,7 @@ fn json(Rules { game, equilibrium, reading }: &Rules) -> Value {
     });
     if let Some(Reading { layout, meaning }) = *reading {
         (json["layout"], json["reading"]) = (layout.into(), meaning.into());
+        json["assumptions"] = game.assumptions().collect();
     }
     json
 }

@@ -173,13 +173,15 @@ fn a_bad_game_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
-fn a_shape_that_appears_once_gets_a_warning_in_any_command() {
+fn a_shape_that_appears_once_is_doubted_in_any_command_and_a_slip_is_refused() {
     let sandbox = sandbox();
-    sandbox.write("it.csv", WELL.replace("cuts,paper", "cuts,papre"));
     for command in ["rules", "solve copy", "tournament core"] {
+        sandbox.write("it.csv", WELL.replace("cuts,paper", "cuts,cloth"));
         let warning = sandbox.ok(&format!("{command} --game it.csv")).stderr;
-        assert_has(&warning, "line 5: 'papre' appears only once");
-        assert_has(&warning, "did you mean 'paper'?");
+        assert_has(&warning, "line 5: 'cloth' appears only once");
+        sandbox.write("it.csv", WELL.replace("cuts,paper", "cuts,papre"));
+        let message = sandbox.refused(&format!("{command} --game it.csv"));
+        assert_has(&message, "line 5: 'papre' appears only once; did you mean 'paper'?");
     }
 }
 

@@ -16,7 +16,7 @@ const WELLS: &[(&str, &str)] = &[
     ("a matrix of words", "| | rock | paper | scissors | well |\n|--|--|--|--|--|\n| rock | | paper | rock | well |\n| paper | | | scissors | paper |\n| scissors | | | | well wins |\n| well | | | | |\n"),
     ("a matrix of numbers", ",rock,paper,scissors,well,total\nrock,0,-1,+1,-1,-1\npaper,1,0,-1,1,1\nscissors,−1,1,0,-1,-1\nwell,1,-1,1,0,1\ntotal,1,-1,1,-1,0\n"),
     ("a matrix of numbers", ",rock,paper,scissors,well\nrock,,,1,\npaper,1,,,1\nscissors,,1,,\nwell,1,,1,\n"),
-    ("a matrix of numbers", "attack;rock;paper;scissors;well\nrock;1;0,5;2;0,5\npaper;2x;1;½;2\nscissors;0,5;2;1;0,5\nwell;2;0,5;2;1\n"),
+    ("a matrix of numbers", "attack;rock;paper;scissors;well\nrock;0,5;0;1;0\npaper;1x;½;0;1\nscissors;0;1;0,5;0\nwell;1;0;1;0,5\n"),
     ("a matrix of numbers", "\trock\tpaper\tscissors\twell\nrock\t0,0\t-1,1\t1,-1\t-1,1\npaper\t1,-1\t0,0\t-1,1\t1,-1\nscissors\t(-1, 1)\t(1, -1)\t(0, 0)\t(-1, 1)\nwell\t1,-1\t-1,1\t1,-1\t0,0\n"),
     ("a matrix of numbers", r#"{"rock": {"scissors": 1, "paper": -1}, "well": {"rock": 1, "scissors": 1, "paper": -1}, "scissors": {"paper": 1}}"#),
     ("sentences", "Rock crushes Scissors\nPaper covers Rock and Well\nScissors cut through Paper\nWell swallows Rock & Scissors\n"),
@@ -87,7 +87,7 @@ fn what_is_not_understood_is_named() {
     let sandbox = sandbox();
     let circle = "a beats b\nb beats c\nc beats a\n";
     for (text, remark) in [
-        ("winner,loser,points\na,b,2\nb,c,1\nc,a,1\n", "line 1: the column 'points' is not"),
+        ("winner,loser,year\na,b,2\nb,c,1\nc,a,1\n", "line 1: the column 'year' is not"),
         (",a,b,c,icon\na,t,w,l,ant\nb,l,t,w,bee\nc,w,l,t,cat\n", "the column 'icon' is not"),
         (r#"{"a": {"beats": "b", "icon": 1}, "b": "c", "c": "a"}"#, "left out: 'icon'"),
         (&format!("My own game\n{circle}"), "line 1: 'my own game' is not understood as a rule"),
@@ -113,6 +113,8 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         (";a;b\na;0,0;1,-1\nb;-2,1;0,0\n", "must be the same for both players"),
         ("0,1,-1\n-1,0,1\n1,-1,0\n", "found no rules"),
         ("a beats b\nb does not beat c\n", "line 2: 'b does not beat c' does not say who wins"),
+        ("winner,loser,points\na,b,2\nb,c,1\n", "line 1: 'points' could be what a win pays"),
+        ("a beats b\nb c\nb beats d\nd beats c\nc beats a\n", "line 2: 'b c' names two shapes"),
         ("winner,loser,payoff\na,b,0\n", "line 2: a payoff is above 0"),
         ("winner,loser,payoff\na,b,1\na,b,2\n", "line 3: a beats b for 2, but in line 2 for 1"),
         (r#"{"a": ["b"], "b": ["a"]}"#, "'b': b beats a, but in 'a' a beats b"),
@@ -121,4 +123,20 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         sandbox.write("it.txt", text);
         assert_has(&sandbox.refused("rules it.txt"), message);
     }
+}
+
+#[test]
+fn a_row_of_units_under_the_header_is_skipped() {
+    let sandbox = sandbox();
+    for text in [
+        "winner,loser,payoff\n,,euros\na,b,1\nb,c,1\nc,a,1\n",
+        "winner,verb,loser\n(shape),,(shape)\na,,b\nb,,c\nc,,a\n",
+        "vs,a,b,c\n,-,-,-\na,0,1,-1\nb,-1,0,1\nc,1,-1,0\n",
+    ] {
+        let (rows, remarks) = read(&sandbox, text);
+        assert_eq!(rows, "a,beats,b c,beats,a b,beats,c", "{text}");
+        assert_has(&remarks, "line 2: skipped as a row of units");
+    }
+    sandbox.write("it.txt", "winner,loser,payoff\na,b,lots\nb,c,1\nc,a,1\n");
+    assert_has(&sandbox.refused("rules it.txt"), "line 2: 'lots' is not a payoff");
 }

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod direction;
 mod files;
 mod layouts;
 mod menu;

@@ -24,7 +24,7 @@ fn a_weighted_game_is_the_same_in_every_layout() {
     for text in [
         "winner;loser;Payoff\nrock;scissors;2,00\npaper;rock;\nscissors;paper;1\n",
         ",rock,paper,scissors\nrock,0,-1,2\npaper,1,0,-1\nscissors,-2,1,0\n",
-        ",rock,paper,scissors\nrock,1,0.5,2\npaper,1.5,1,1\nscissors,0,2,1\n",
+        ",rock,paper,scissors\nrock,1,0.5,2\npaper,1.5,1,0.5\nscissors,0,1.5,1\n",
         "Rock crushes scissors for 2 points. Paper covers rock. Scissors cut paper (1).",
         r#"{"rock": {"scissors": 2}, "paper": {"rock": 1}, "scissors": {"paper": 1}}"#,
         &rules.stdout,

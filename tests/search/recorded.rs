@@ -224,6 +224,7 @@ fn rounds_are_ordered_by_their_times_however_those_are_written() {
     }
     let mut by_minute = timed(|n| format!("2026-03-02 09:{:02}", n / 4));
     by_minute.reverse();
+    by_minute.insert(9, ",,".into());
     assert_eq!(study(of("timestamp", &by_minute), "").0, expected);
     let durations = timed(|n| format!("0.{}", n * 37 % 100));
     assert_eq!(study(of("time", &durations), "").0, expected);

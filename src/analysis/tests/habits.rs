@@ -39,13 +39,13 @@ fn uniform_play_shows_a_habit_in_at_most_5_percent_of_matches() {
 #[test]
 fn keeping_a_winning_shape_is_found_in_a_short_match() {
     let keeps = |last: Round| (Game::rps().outcome(last) == Outcome::Win).then_some(last.mine);
-    let found = rate("win-stay found in 40 rounds", 200, |seed| {
-        findings(&habits(40, seed, keeps)).iter().any(|it| {
+    let found = rate("win-stay found in 50 rounds", 200, |seed| {
+        findings(&habits(50, seed, keeps)).iter().any(|it| {
             (it.situation, &it.choice)
                 == (Situation::AfterWin, &Behaviour::Reaction(Reaction::RepeatsOwn))
         })
     });
-    assert!(found > 0.9);
+    assert!(found > 0.95);
 }
 
 #[test]

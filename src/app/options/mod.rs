@@ -18,7 +18,7 @@ use crate::tournament::{Conditions, Settings};
 
 /// The game that the option `game` names.
 pub(crate) fn load_game(game: Option<&str>, observer: &dyn Observer) -> Result<Game> {
-    Game::load(game.unwrap_or("rps"), observer).map(|(game, _)| game)
+    Game::load(game.unwrap_or("rps"), Default::default(), observer).map(|(game, _)| game)
 }
 
 /// What the three options decide, where no run has settled them.

@@ -38,8 +38,8 @@ pub(super) fn clauses(document: &Document) -> Vec<Clause> {
             }
         }
     }
-    // "a" is an article, unless it is a shape.
-    for article in ["a", "an"] {
+    // These are articles, unless they are shapes.
+    for article in "a an der die das den dem le la les el los las il lo".split(' ') {
         if !clauses.iter().any(|it| it.words.last().is_some_and(|last| last == article)) {
             let long = clauses.iter_mut().filter(|it| it.words.len() > 3 || !it.starts_sentence);
             long.for_each(|clause| clause.words.retain(|word| word != article));

@@ -1,5 +1,7 @@
 //! Rules as a file states them, and the game that they add up to.
 
+use super::direction::{self, Basis, Direction};
+use super::verbs;
 use crate::error::{Result, ensure};
 use crate::game::rules::NAMES;
 use crate::game::{Amount, Game, MAX_SHAPES, Outcome, Rule};
@@ -23,23 +25,48 @@ pub(crate) struct Reading {
 pub(super) struct Statement<'a> {
     pub shapes: [&'a str; 2],
     pub outcome: Outcome,
+    /// Whether a heading or a key gives that outcome. If not, the verb may overrule it.
+    pub is_labelled: bool,
     pub verb: Option<&'a str>,
     pub payoff: Option<f64>,
 }
 
 impl<'a> Statement<'a> {
     pub fn new(shape: &'a str, outcome: Outcome, other: &'a str) -> Self {
-        Self { shapes: [shape, other], outcome, verb: None, payoff: None }
+        Self { shapes: [shape, other], outcome, is_labelled: true, verb: None, payoff: None }
+    }
+
+    pub fn unlabelled(shape: &'a str, outcome: Outcome, other: &'a str) -> Self {
+        Self { is_labelled: false, ..Self::new(shape, outcome, other) }
+    }
+
+    /// The outcome once the verb is heard, and what it rests on.
+    fn judged(&self) -> (Outcome, Basis) {
+        let is_worded = self.verb.is_some_and(|verb| verb.contains(char::is_alphabetic));
+        let said = |outcome| if outcome == Outcome::Loss { Basis::Loses } else { Basis::Wins };
+        match (self.is_labelled, self.verb.and_then(verbs::meaning)) {
+            (true, Some(meant)) if meant != self.outcome => (self.outcome, Basis::Conflict),
+            (true, None) if is_worded => (self.outcome, Basis::Heading),
+            (true, _) => (self.outcome, said(self.outcome)),
+            (false, Some(meant)) => (meant, said(meant)),
+            (false, None) if is_worded => (self.outcome, Basis::UnknownVerb),
+            (false, None) => (self.outcome, Basis::Position),
+        }
     }
 }
 
-/// A rule or a tie, with where it was first stated, such as "line 3".
-struct Stated {
+/// A rule or a tie.
+pub(super) struct Stated {
     is_tie: bool,
-    verb: Option<String>,
+    pub basis: Basis,
+    pub verb: Option<String>,
     payoff: Option<f64>,
-    spot: String,
+    /// Where it was first stated, such as "line 3".
+    pub spot: String,
 }
+
+/// By winner and loser.
+pub(super) type Rules = BTreeMap<[String; 2], Stated>;
 
 pub(super) struct Draft<'a> {
     pub origin: Origin<'a>,
@@ -47,8 +74,7 @@ pub(super) struct Draft<'a> {
     shapes: BTreeSet<String>,
     /// The shapes that the file lists as such, and which are therefore no typos.
     declared: BTreeSet<String>,
-    /// By winner and loser.
-    stated: BTreeMap<[String; 2], Stated>,
+    stated: Rules,
 }
 
 impl<'a> Draft<'a> {
@@ -75,7 +101,8 @@ impl<'a> Draft<'a> {
     }
 
     fn try_add(&mut self, spot: &str, statement: Statement) -> Result<()> {
-        let Statement { shapes: [first, second], outcome, verb, payoff } = statement;
+        let (outcome, basis) = statement.judged();
+        let Statement { shapes: [first, second], is_labelled, verb, payoff, .. } = statement;
         let mut pair = [self.shape(first)?, self.shape(second)?];
         let is_tie = outcome == Outcome::Draw;
         if outcome == Outcome::Loss || is_tie && pair[0] > pair[1] {
@@ -99,14 +126,18 @@ impl<'a> Draft<'a> {
                 claim(&known, earlier.is_tie)
             );
         }
-        let verb = verb.filter(|verb| !verb.is_empty()).map(word).transpose()?;
+        let is_word =
+            |verb: &&str| verb.contains(char::is_alphabetic) || is_labelled && !verb.is_empty();
+        let verb =
+            verb.filter(|_| outcome == Outcome::Win).filter(is_word).map(word).transpose()?;
         let rule = (self.stated.entry(pair)).or_insert(Stated {
             is_tie,
+            basis,
             verb: None,
             payoff,
             spot: spot.into(),
         });
-        rule.verb = rule.verb.take().or(verb);
+        (rule.verb, rule.basis) = (rule.verb.take().or(verb), rule.basis.max(basis));
         if let Some(now) = payoff {
             let (before, spot) = (*rule.payoff.get_or_insert(now), &rule.spot);
             ensure!(now > 0.0, "a payoff is above 0, not {now}; leave out a pair that ties");
@@ -132,12 +163,26 @@ impl<'a> Draft<'a> {
         Ok(shape)
     }
 
-    pub fn finish(mut self, name: String) -> Result<(Game, Reading)> {
-        self.warn_of_typos();
+    /// `context` is the file's name and its first lines, which may say how it is meant.
+    pub fn finish(
+        mut self,
+        name: String,
+        direction: Option<Direction>,
+        context: &str,
+    ) -> Result<(Game, Reading)> {
+        let lone = self.lone_shapes();
         self.stated.retain(|_, stated| !stated.is_tie);
         if self.stated.is_empty() {
             return Err(self.origin.error("there are no rules: no shape beats another"));
         }
+        match direction {
+            Some(given) => self.stated = direction::apply(self.stated, given, &self.origin),
+            None => direction::check(&self.stated, &self.declared, context, &self.origin)?,
+        }
+        if direction == Some(Direction::Reversed) {
+            self.reading.meaning = "each shape is given with those that it loses to";
+        }
+        self.check_typos(&lone)?;
         let payoffs: Vec<_> = self.stated.values().map(|it| it.payoff.unwrap_or(1.0)).collect();
         let is_weighted = payoffs.iter().any(|payoff| (payoff / payoffs[0] - 1.0).abs() > 1e-9);
         if !is_weighted && payoffs[0] != 1.0 {
@@ -154,7 +199,10 @@ impl<'a> Draft<'a> {
         }
         rules.sort_by_key(|rule| (rule.winner, rule.loser));
         let names = shapes.iter().map(|&it| traditional(it).map_or(it, |at| NAMES[at]).into());
-        Ok((Game::new(name, names.collect(), rules)?, self.reading))
+        let game = Game::new(name, names.collect(), rules)?;
+        let about_game = |text| format!("game {}: {text}", game.name());
+        let assumptions = self.origin.assumptions().into_iter().map(about_game).collect();
+        Ok((game.assuming(assumptions), self.reading))
     }
 
     /// An order that does not depend on the file's, since seeded moves depend on it. It is that of
@@ -176,16 +224,36 @@ impl<'a> Draft<'a> {
         shapes
     }
 
-    fn warn_of_typos(&self) {
-        for shape in self.shapes.difference(&self.declared) {
+    /// Those that are not declared and appear only once, each with its place.
+    fn lone_shapes(&self) -> BTreeMap<String, String> {
+        let lone = |shape: &String| {
             let mut mentions = self.stated.iter().filter(|(pair, _)| pair.contains(shape));
-            if let (Some((_, only)), None) = (mentions.next(), mentions.next()) {
-                let others = self.shapes.iter().filter(|&it| it != shape).map(String::as_str);
-                let hint = did_you_mean(shape, others);
-                let cause = format!("'{shape}' appears only once, which is usually a typo{hint}");
-                self.origin.at(&only.spot).warn(cause);
+            let (_, only) = mentions.next().filter(|_| mentions.next().is_none())?;
+            Some((shape.clone(), only.spot.clone()))
+        };
+        self.shapes.difference(&self.declared).filter_map(lone).collect()
+    }
+
+    /// A lone shape is refused if one slip would make it another, and is doubted otherwise.
+    fn check_typos(&self, lone: &BTreeMap<String, String>) -> Result<()> {
+        for (shape, spot) in lone {
+            let others = || self.shapes.iter().filter(|&other| other != shape).map(String::as_str);
+            let (here, hint) = (self.origin.at(spot), did_you_mean(shape, others()));
+            let is_slip = |other: &str| {
+                other.chars().count() > 3
+                    && !shape.contains(char::is_numeric)
+                    && !lone.contains_key(other)
+                    && strsim::osa_distance(shape, other) == 1
+            };
+            if let Some(meant) = others().find(|other| is_slip(other)) {
+                return Err(here.error(format_args!(
+                    "'{shape}' appears only once; did you mean '{meant}'? If it is a shape of its \
+                     own, write the game as a matrix"
+                )));
             }
+            here.warn(format_args!("'{shape}' appears only once, which is usually a typo{hint}"));
         }
+        Ok(())
     }
 }
 

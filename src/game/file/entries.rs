@@ -1,11 +1,12 @@
 //! What the cells of a matrix mean.
 
 use super::draft::{Draft, Statement};
+use super::payoffs::{self, Numbers};
 use super::words::result;
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::sheet::{self, Origin, is_blank, quoted};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 /// What one shape gets against another.
 pub(super) struct Entry<'a> {
@@ -13,6 +14,12 @@ pub(super) struct Entry<'a> {
     pub shapes: [&'a str; 2],
     pub text: &'a str,
     pub spot: String,
+}
+
+impl Entry<'_> {
+    pub fn is_diagonal(&self) -> bool {
+        self.shapes[0] == self.shapes[1]
+    }
 }
 
 /// Whether a cell could be in a matrix of words or numbers.
@@ -23,7 +30,7 @@ pub(super) fn is_entry(text: &str) -> bool {
 pub(super) fn draft<'a>(
     origin: &Origin<'a>,
     mut entries: Vec<Entry>,
-    decimal_commas: bool,
+    numbers: Numbers,
 ) -> Result<Draft<'a>> {
     let shapes: BTreeMap<_, _> = entries
         .iter()
@@ -31,12 +38,12 @@ pub(super) fn draft<'a>(
         .flat_map(|it| it.shapes.map(|shape| (shape, it.spot.clone())))
         .collect();
     // People put any kind of mark on the diagonal.
-    entries.retain(|it| !is_blank(it.text) && (it.shapes[0] != it.shapes[1] || is_entry(it.text)));
-    let filled = entries.iter().filter(|it| it.shapes[0] != it.shapes[1]).count();
+    entries.retain(|it| !is_blank(it.text) && (!it.is_diagonal() || is_entry(it.text)));
+    let filled = entries.iter().filter(|entry| !entry.is_diagonal()).count();
     let has_gaps = filled + shapes.len() < shapes.len().pow(2);
     let is_number = |entry: &&Entry| is_entry(entry.text) && result(entry.text).is_none();
     let mut draft = if 2 * entries.iter().filter(is_number).count() > entries.len() {
-        of_numbers(origin, &entries, decimal_commas, has_gaps)?
+        payoffs::draft(origin, &entries, has_gaps, numbers)?
     } else {
         of_words(origin, &entries)?
     };
@@ -59,76 +66,13 @@ fn of_words<'a>(origin: &Origin<'a>, entries: &[Entry]) -> Result<Draft<'a>> {
                 return Err(origin.at(spot).error(cause));
             }
         };
-        draft.add(spot, Statement::new(mine, outcome, theirs))?;
-    }
-    Ok(draft)
-}
-
-fn of_numbers<'a>(
-    origin: &Origin<'a>,
-    entries: &[Entry],
-    decimal_commas: bool,
-    has_gaps: bool,
-) -> Result<Draft<'a>> {
-    // A textbook gives both players' payoffs, as in 1,-1. But 0,5 alone is a half.
-    let has_pairs =
-        entries.iter().any(|it| pair(it.text).is_some() && value(it.text, true).is_err());
-    let own = |entry: &Entry| match pair(entry.text).filter(|_| has_pairs) {
-        Some([own, _]) => Ok(own),
-        None if result(entry.text) == Some(Outcome::Draw) && entry.shapes[0] == entry.shapes[1] => {
-            Ok(0.0)
-        }
-        None => value(entry.text, decimal_commas).map_err(|it| origin.at(&entry.spot).error(it)),
-    };
-    let values: HashMap<_, _> =
-        entries.iter().map(|it| Ok((it.shapes, own(it)?))).collect::<Result<_>>()?;
-    let mirror = |entry: &Entry| values.get(&[entry.shapes[1], entry.shapes[0]]).copied();
-    let is_lopsided = |it: &&Entry| pair(it.text).zip(mirror(it)).is_some_and(|(a, b)| a[1] != b);
-    if let Some(entry) = entries.iter().filter(|_| has_pairs).find(is_lopsided) {
-        let cause = "the second payoff is not the first of the mirror cell, \
-                     but a game must be the same for both players";
-        return Err(origin.at(&entry.spot).error(cause));
-    }
-    let any = |test: fn(f64) -> bool| values.values().any(|&value| test(value));
-    if has_gaps
-        && any(|it| it > 0.0 && it < 1.0)
-        && any(|it| it > 1.0)
-        && !any(|it| it < 0.0 || it == 1.0)
-    {
-        return Err(
-            origin.error("an empty cell could be a payoff of 0 or a multiplier of 1; fill each in")
-        );
-    }
-    let is_uneven = |it: &&Entry| mirror(it).is_some_and(|mirror| mirror != -values[&it.shapes]);
-    let uneven: Vec<_> = entries.iter().filter(is_uneven).collect();
-    let meaning = if uneven.is_empty() {
-        "each cell is the payoff of the row's shape against the column's"
-    } else {
-        "the payoff of the row's shape against the column's is the cell less its mirror"
-    };
-    if let Some(first) =
-        uneven.first().filter(|_| 2 * uneven.len() < entries.len() && any(|it| it < 0.0))
-    {
-        let cause = "unlike most cells, this is not minus its mirror, \
-                     so every payoff is taken to be the cell less its mirror";
-        origin.at(&first.spot).warn(cause);
-    }
-    let mut draft = Draft::new(origin, "a matrix of numbers", meaning);
-    for entry in entries {
-        let less = mirror(entry).filter(|_| !uneven.is_empty()).unwrap_or(0.0);
-        let (payoff, [mine, theirs]) = (values[&entry.shapes] - less, entry.shapes);
-        if payoff != 0.0 {
-            let outcome = if payoff > 0.0 { Outcome::Win } else { Outcome::Loss };
-            let rule =
-                Statement { payoff: Some(payoff.abs()), ..Statement::new(mine, outcome, theirs) };
-            draft.add(&entry.spot, rule)?;
-        }
+        draft.add(spot, Statement::unlabelled(mine, outcome, theirs))?;
     }
     Ok(draft)
 }
 
 /// A number, a multiplier such as `½×`, or a truth value.
-fn value(text: &str, decimal_commas: bool) -> Result<f64> {
+pub(super) fn value(text: &str, decimal_commas: bool) -> Result<f64> {
     let in_brackets = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     let number =
         |text: &str| sheet::number(text.trim_matches(['x', '×']), decimal_commas, "a payoff");
@@ -141,7 +85,8 @@ fn value(text: &str, decimal_commas: bool) -> Result<f64> {
     }
 }
 
-fn pair(text: &str) -> Option<[f64; 2]> {
+/// Both players' payoffs, as in `1,-1`.
+pub(super) fn pair(text: &str) -> Option<[f64; 2]> {
     let (first, second) = text.trim_matches(['(', ')']).split_once([',', ';'])?;
     let [first, second] = [first, second].map(|it| sheet::number(it.trim(), false, "").ok());
     Some([first?, second?])

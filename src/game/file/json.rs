@@ -2,7 +2,8 @@
 
 use super::draft::{Draft, Statement};
 use super::entries::{self, Entry, is_entry};
-use super::words::{PAYOFF, SUBJECT, VERB, relation, shapes_in};
+use super::payoffs::Numbers;
+use super::words::{LIKE_PAYOFF, PAYOFF, SUBJECT, VERB, is_unambiguous, relation, shapes_in};
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::sheet::{self, Json, Origin, quoted};
@@ -10,7 +11,7 @@ use crate::text::first_few;
 use std::collections::BTreeSet;
 
 /// What `rules` writes beside the rules and the shapes.
-const OUR_KEYS: [&str; 4] = ["game", "equilibrium", "layout", "reading"];
+const OUR_KEYS: [&str; 5] = ["game", "equilibrium", "layout", "reading", "assumptions"];
 
 /// The text less its comment lines and Markdown's fences, if it is JSON.
 pub(super) fn without_comments(text: &str) -> Option<String> {
@@ -23,11 +24,11 @@ pub(super) fn without_comments(text: &str) -> Option<String> {
         .then(|| lines.collect())
 }
 
-pub(super) fn read<'a>(text: &str, origin: &Origin<'a>) -> Result<Draft<'a>> {
+pub(super) fn read<'a>(text: &str, origin: &Origin<'a>, zero_sum: bool) -> Result<Draft<'a>> {
     let json = serde_json::from_str(text)
         .map_err(|error| origin.error(format_args!("this is not valid JSON: {error}")))?;
     let draft = Draft::new(origin, "JSON", "each shape is given with those that it beats");
-    let mut reader = Reader { draft, ignored: BTreeSet::new() };
+    let mut reader = Reader { draft, zero_sum, ignored: BTreeSet::new() };
     reader.game(&json)?;
     if !reader.ignored.is_empty() {
         let keys = first_few(&Vec::from_iter(reader.ignored.into_iter().map(quoted)));
@@ -40,6 +41,7 @@ type Members = [(String, Json)];
 
 struct Reader<'a, 'j> {
     draft: Draft<'a>,
+    zero_sum: bool,
     ignored: BTreeSet<&'j str>,
 }
 
@@ -61,7 +63,13 @@ impl<'j> Reader<'_, 'j> {
             }
             Json::Text(_) => false,
         };
-        if let Some((wrapper, rules)) = members.iter().find(is_wrapper) {
+        if let Some(charts) = labelled_charts(members) {
+            for (outcome, (shape, others)) in charts {
+                let spot = quoted(shape);
+                self.draft.declare(&spot, shape)?;
+                self.opponents(&spot, &Statement::new(shape, outcome, ""), others)?;
+            }
+        } else if let Some((wrapper, rules)) = members.iter().find(is_wrapper) {
             self.game(rules)?;
             for (key, value) in members.iter().filter(|(key, _)| key != wrapper) {
                 match value {
@@ -74,7 +82,8 @@ impl<'j> Reader<'_, 'j> {
                 }
             }
         } else if let Some(entries) = matrix(members) {
-            self.draft = entries::draft(&self.draft.origin, entries, false)?;
+            let numbers = Numbers { decimal_commas: false, zero_sum: self.zero_sum };
+            self.draft = entries::draft(&self.draft.origin, entries, numbers)?;
         } else {
             for (shape, value) in members {
                 let spot = quoted(shape);
@@ -83,7 +92,11 @@ impl<'j> Reader<'_, 'j> {
                     Json::Object(fields) if has_relation(fields) => {
                         self.record(&spot, shape, fields)?
                     }
-                    _ => self.opponents(&spot, &Statement::new(shape, Outcome::Win, ""), value)?,
+                    _ => self.opponents(
+                        &spot,
+                        &Statement::unlabelled(shape, Outcome::Win, ""),
+                        value,
+                    )?,
                 }
             }
         }
@@ -106,7 +119,8 @@ impl<'j> Reader<'_, 'j> {
                 return Err(self.draft.origin.at(spot).error(cause));
             }
         };
-        self.draft.add(&spot, Statement { verb, ..Statement::new(winner, Outcome::Win, loser) })
+        self.draft
+            .add(&spot, Statement { verb, ..Statement::unlabelled(winner, Outcome::Win, loser) })
     }
 
     fn record(&mut self, spot: &str, shape: &str, fields: &'j Members) -> Result<()> {
@@ -117,10 +131,19 @@ impl<'j> Reader<'_, 'j> {
             let is_read = [SUBJECT, VERB, PAYOFF].concat().contains(&key.as_str());
             if let Some(outcome) = relation(key) {
                 let mut statement = Statement::new(shape, outcome, "");
+                statement.is_labelled = is_unambiguous(key);
                 if outcome == Outcome::Win {
                     (statement.verb, statement.payoff) = (field(fields, VERB), payoff);
                 }
                 self.opponents(spot, &statement, value)?;
+            } else if payoff.is_none()
+                && LIKE_PAYOFF.contains(&key.as_str())
+                && value.text().is_some_and(|text| sheet::number(text, false, "").is_ok())
+            {
+                return Err(self.draft.origin.at(spot).error(format_args!(
+                    "{} could be what a win pays; call it 'payoff' if so, and 'notes' if not",
+                    quoted(key)
+                )));
             } else if !is_read || value.text().is_none() {
                 self.ignore(key);
             }
@@ -156,6 +179,7 @@ impl<'j> Reader<'_, 'j> {
             let statement = Statement {
                 shapes: [statement.shapes[0], other],
                 outcome: statement.outcome,
+                is_labelled: statement.is_labelled,
                 verb: how
                     .filter(|_| payoff.is_none() && statement.outcome == Outcome::Win)
                     .or(statement.verb),
@@ -169,6 +193,17 @@ impl<'j> Reader<'_, 'j> {
     fn ignore(&mut self, key: &'j str) {
         self.ignored.extend(Some(key).filter(|key| !sheet::is_bookkeeping(key)));
     }
+}
+
+/// Each shape with its opponents, if all keys are such as `weak_to`, over an object of shapes.
+fn labelled_charts(members: &Members) -> Option<Vec<(Outcome, &(String, Json))>> {
+    let mut charts = Vec::new();
+    for (key, chart) in members {
+        let Json::Object(shapes) = chart else { return None };
+        let outcome = relation(key).filter(|_| matrix(shapes).is_none())?;
+        charts.extend(shapes.iter().map(|shape| (outcome, shape)));
+    }
+    Some(charts)
 }
 
 fn has_relation(fields: &Members) -> bool {

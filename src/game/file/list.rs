@@ -1,7 +1,10 @@
 //! Rows that each name a shape, and one or more that it beats.
 
 use super::draft::{Draft, Statement};
-use super::words::{LOSER, PAYOFF, SUBJECT, VERB, WINNER, relation, shapes_in};
+use super::verbs::meaning;
+use super::words::{
+    LIKE_PAYOFF, LOSER, PAYOFF, SUBJECT, VERB, WINNER, is_unambiguous, relation, shapes_in,
+};
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::sheet::{self, Row, Sheet, quoted};
@@ -33,6 +36,13 @@ pub(super) fn read<'a>(sheet: &Sheet<'a>) -> Result<Draft<'a>> {
     let subject = sheet.column(WINNER)?.or_else(|| sheet.header.columns_named(SUBJECT).next());
     let subject = subject.expect("the header has such a column");
     let (verb, payoff, others) = (sheet.column(VERB)?, sheet.column(PAYOFF)?, relations(sheet));
+    let mut doubtful = sheet.header.columns_named(LIKE_PAYOFF).filter(|_| payoff.is_none());
+    if let Some(column) = doubtful.find(|&column| sheet.is_numeric(column)) {
+        return Err(sheet.at(&sheet.header).error(format_args!(
+            "{} could be what a win pays; head it 'payoff' if so, and 'notes' if not",
+            quoted(sheet.header.cell(column))
+        )));
+    }
     let is_one_a_row = has_winner_and_loser(sheet);
     let mut draft = if is_one_a_row {
         Draft::new(&sheet.origin, "a list of rules", "in each row, the winner beats each loser")
@@ -49,10 +59,29 @@ pub(super) fn read<'a>(sheet: &Sheet<'a>) -> Result<Draft<'a>> {
     let known: HashSet<_> =
         cells(subject).filter(|it| !it.contains([',', ';']) || losers.contains(it)).collect();
     let is_shape = |name: &str| !name.is_empty() && known.contains(name);
+    let is_labelled = others.iter().any(|&(column, _)| is_unambiguous(sheet.header.cell(column)));
+    // After the loser, a verb such as "is cut by" is the loser's own.
+    let is_loser_first = others.iter().all(|&(column, _)| column < subject);
+    let suits_winner = |verb: &&str| !is_loser_first || meaning(verb) != Some(Outcome::Loss);
     let decimal_commas = sheet.has_decimal_commas();
 
-    for row in sheet.rows.iter().filter(|row| read.iter().any(|it| row.cells.contains_key(it))) {
+    let rows: Vec<_> =
+        sheet.rows.iter().filter(|row| read.iter().any(|it| row.cells.contains_key(it))).collect();
+    for (place, row) in rows.iter().enumerate() {
         let (spot, here) = (sheet.line_of(row), sheet.at(row));
+        let is_unique = |&column: &usize| {
+            let cell = row.cell(column);
+            let has_it = |other: &&Row| other.cells.values().any(|text| text == cell);
+            sheet::is_blank(cell) || !rows[1..].iter().any(has_it)
+        };
+        if place == 0
+            && rows.len() > 1
+            && row.is_units(payoff.as_slice())
+            && read.iter().all(is_unique)
+        {
+            here.note("skipped as a row of units");
+            continue;
+        }
         let is_none = |cell| !is_one_a_row && (sheet::is_blank(cell) || cell == "none");
         let opponents = (others.iter().map(|&(column, outcome)| (row.cell(column), outcome)))
             .filter(|&(cell, _)| !is_none(cell))
@@ -85,9 +114,10 @@ pub(super) fn read<'a>(sheet: &Sheet<'a>) -> Result<Draft<'a>> {
                 draft.declare(&spot, shape)?;
             }
             for &(other, outcome) in &opponents {
-                let mut statement = Statement::new(shape, outcome, other);
+                let mut statement =
+                    Statement { is_labelled, ..Statement::new(shape, outcome, other) };
                 if outcome == Outcome::Win {
-                    (statement.verb, statement.payoff) = (verb, payoff);
+                    (statement.verb, statement.payoff) = (verb.filter(suits_winner), payoff);
                 }
                 draft.add(&spot, statement)?;
             }

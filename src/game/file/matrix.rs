@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::entries::{Entry, draft, is_entry};
+use super::payoffs::Numbers;
 use super::words::result;
 use crate::error::Result;
 use crate::game::MAX_SHAPES;
@@ -30,7 +31,7 @@ fn label_column(sheet: &Sheet) -> Option<usize> {
     })
 }
 
-pub(super) fn read(mut sheet: Sheet) -> Result<Draft> {
+pub(super) fn read(mut sheet: Sheet, zero_sum: bool) -> Result<Draft> {
     let labels = label_column(&sheet).expect("it was found as a matrix");
     if sheet.rows.iter().any(|row| row.cell(labels) == sheet.header.cell(labels))
         && !sheet.header.cell(labels).is_empty()
@@ -40,7 +41,7 @@ pub(super) fn read(mut sheet: Sheet) -> Result<Draft> {
     sheet.check_widths()?;
     let sheet = &sheet;
     let (mut rows, mut columns) = (Vec::new(), BTreeMap::new());
-    for row in &sheet.rows {
+    for (place, row) in sheet.rows.iter().enumerate() {
         let (shape, here) = (row.cell(labels), sheet.at(row));
         if row.is_total() {
             here.note("skipped as a row of totals");
@@ -52,6 +53,8 @@ pub(super) fn read(mut sheet: Sheet) -> Result<Draft> {
                 return Err(here.error(format_args!("a game has at most {MAX_SHAPES} shapes")));
             }
             rows.push(row);
+        } else if place == 0 && row.is_units(&[]) {
+            here.note("skipped as a row of units");
         } else if !row.cells.values().any(|text| is_entry(text)) {
             here.warn("this row is no part of the matrix, and is left out");
         } else {
@@ -75,7 +78,8 @@ pub(super) fn read(mut sheet: Sheet) -> Result<Draft> {
             spot: format!("{}, under {other}", sheet.line_of(row)),
         })
     });
-    let draft = draft(&sheet.origin, entries.collect(), sheet.has_decimal_commas())?;
+    let numbers = Numbers { decimal_commas: sheet.has_decimal_commas(), zero_sum };
+    let draft = draft(&sheet.origin, entries.collect(), numbers)?;
     sheet.warn_of_other_columns(&Vec::from_iter(columns.into_keys().chain([labels])), "");
     Ok(draft)
 }

@@ -1,6 +1,6 @@
 //! Sentences, such as "Rock crushes scissors and lizard, and pounds out fire."
 //!
-//! There is no dictionary. A shape is known by standing at the start of one clause and at the end
+//! A shape is known by standing at the start of one clause and at the end
 //! of another, and the verb is what lies between two shapes.
 
 use super::clauses::{Clause, clauses};
@@ -17,6 +17,9 @@ use std::collections::{HashMap, HashSet};
 const MAX_NAME: usize = 3;
 /// A clause with more words is prose.
 const MAX_CLAUSE: usize = 16;
+/// No sentence has these.
+const CODE_MARKS: [&str; 12] =
+    ["{", "}", " == ", "()", "</", "(\"", "('", "[\"", "['", "=\"", "= \"", "= '"];
 
 /// A clause as a rule.
 struct Parsed<'a> {
@@ -33,6 +36,12 @@ struct Parsed<'a> {
 /// `None` if most of the file is something else.
 pub(super) fn read<'a>(document: &Document<'a>) -> Result<Option<Draft<'a>>> {
     let origin = &document.origin;
+    let is_code = |text: &str| {
+        !text.starts_with(['#', '`']) && CODE_MARKS.iter().any(|mark| text.contains(mark))
+    };
+    if let Some((line, _)) = document.lines().take(MAX_ROWS).find(|(_, text)| is_code(text)) {
+        return Err(origin.at(format_args!("line {line}")).error(super::SOURCE_CODE));
+    }
     let clauses = clauses(document);
     if clauses.len() > MAX_ROWS {
         let limit = grouped(MAX_ROWS as u64);
@@ -55,15 +64,27 @@ pub(super) fn read<'a>(document: &Document<'a>) -> Result<Option<Draft<'a>>> {
         })
     };
     let kept: Vec<_> = parsed.iter().map(|rules| rules.as_ref().filter(is_rule)).collect();
-    if 2 * kept.iter().flatten().map(|rules| rules.len()).sum::<usize>() < clauses.len().max(1) {
+    let count: usize = kept.iter().flatten().map(|rules| rules.len()).sum();
+    // Where no name both starts a rule and ends one, the words are in another order.
+    if 2 * count < clauses.len().max(1) || count > 2 && shapes.is_empty() {
         return Ok(None);
     }
 
     let mut draft = Draft::new(origin, "sentences", "each has a winner, a verb and its losers");
-    for (sentence, rules) in sentences.iter().zip(kept) {
+    let titles = kept.iter().take_while(|rules| rules.is_none()).count();
+    for (place, (sentence, rules)) in sentences.iter().zip(kept).enumerate() {
         let Some(rules) = rules else {
             let words = sentence.iter().map(|it| it.words.join(" ")).collect::<Vec<_>>().join(", ");
             let here = origin.at(format_args!("line {}", sentence[0].line));
+            let all = sentence.iter().flat_map(|clause| &clause.words);
+            let named: HashSet<_> = all.filter(|&word| shapes.contains(word)).collect();
+            if place >= titles && named.len() == 2 {
+                return Err(here.error(format_args!(
+                    "{} names two shapes, but is not understood; write it as in 'rock crushes \
+                     scissors', or put # before it",
+                    quoted(&words)
+                )));
+            }
             here.warn(format_args!("{} is not understood as a rule, and left out", quoted(&words)));
             continue;
         };
@@ -83,18 +104,12 @@ fn state(draft: &mut Draft, rule: &Parsed) -> Result<()> {
     if words.iter().any(is_negative) && words.iter().any(is_result) {
         return Err(draft.origin.at(spot).error(format_args!("{text} does not say who wins")));
     }
-    let outcome = match words[..] {
-        ["is" | "are" | "gets" | "get", .., "by"] | ["<" | "<-" | "←"] => Outcome::Loss,
-        ["="] => Outcome::Draw,
-        _ => relation(verb).unwrap_or(Outcome::Win),
-    };
     if *is_loose {
         draft.origin.at(&spot).note(format_args!("{text} is taken to be about {}", quoted(object)));
     }
-    let verb = Some(verb.as_str())
-        .filter(|it| outcome == Outcome::Win && it.contains(char::is_alphabetic));
-    let payoff = rule.payoff;
-    draft.add(&spot, Statement { verb, payoff, ..Statement::new(subject, outcome, object) })
+    let rule =
+        Statement { payoff: rule.payoff, ..Statement::unlabelled(subject, Outcome::Win, object) };
+    draft.add(&spot, Statement { verb: Some(verb), ..rule })
 }
 
 /// The names that start a clause of three words or more, and end any.

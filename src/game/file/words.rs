@@ -6,6 +6,9 @@ pub(super) const WINNER: &[&str] = &["winner", "winners"];
 pub(super) const LOSER: &[&str] = &["loser", "losers"];
 pub(super) const VERB: &[&str] = &["verb", "verbs", "action"];
 pub(super) const PAYOFF: &[&str] = &["payoff", "payoffs", "pay-off", "pay off"];
+/// Numbers under these may be payoffs, or something else.
+pub(super) const LIKE_PAYOFF: &[&str] =
+    &["points", "point", "pts", "score", "weight", "value", "reward", "stake", "damage", "margin"];
 /// Headings for the shape that a row or a record is about.
 #[rustfmt::skip]
 pub(super) const SUBJECT: &[&str] = &[
@@ -21,13 +24,17 @@ pub(super) fn relation(words: &str) -> Option<Outcome> {
         "loser" | "losers" | "beats" | "beat" | "defeats" | "wins" | "winsagainst" | "winsover"
         | "winningoutcomes" | "strongagainst" | "strengths" => Some(Outcome::Win),
         "loses" | "losesto" | "loseto" | "losesagainst" | "loseagainst" | "beatenby"
-        | "defeatedby" | "weakagainst" | "weakto" | "isweakagainst" | "isweakto" | "weaknesses" => {
-            Some(Outcome::Loss)
-        }
+        | "defeatedby" | "weakagainst" | "weakto" | "isweakagainst" | "isweakto" | "weaknesses"
+        | "weakness" | "counteredby" | "vulnerableto" => Some(Outcome::Loss),
         "ties" | "tieswith" | "tiewith" | "tiesagainst" | "draws" | "drawswith" | "drawwith"
         | "drawsagainst" => Some(Outcome::Draw),
         _ => None,
     }
+}
+
+/// Whether such a heading leaves no doubt. Under `wins`, some list the shape that wins.
+pub(super) fn is_unambiguous(heading: &str) -> bool {
+    !["wins", "loses"].contains(&heading)
 }
 
 /// A cell of a matrix of words.

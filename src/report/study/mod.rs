@@ -128,7 +128,7 @@ impl Study {
         Ok(Self {
             players,
             matchups,
-            assumptions: Vec::new(),
+            assumptions: game.assumptions().collect(),
             format: None,
             format_reason: None,
             game: game.clone(),

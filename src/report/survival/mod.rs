@@ -181,7 +181,7 @@ impl Serialize for Survival {
             "shares_high": shares(|it| it.high),
             "payoffs": self.by_names(&self.fate.payoffs, identity),
             "fixation": self.fate.log_fixation.as_ref().map(|logs| self.by_names(logs, libm::exp)),
-            "assumptions": self.assumptions(),
+            "assumptions": Vec::from_iter(self.settings.conditions.game.assumptions().chain(self.assumptions())),
         });
         document.serialize(serializer)
     }

@@ -275,6 +275,7 @@ impl From<&Game> for StoredGame {
             file: game.file().map(Into::into),
             shapes: game.shapes().map(|shape| game.shape_name(shape).into()).collect(),
             rules: rules.collect(),
+            assumptions: game.assumptions().collect(),
         }
     }
 }
@@ -282,12 +283,12 @@ impl From<&Game> for StoredGame {
 impl TryFrom<StoredGame> for Game {
     type Error = Error;
 
-    fn try_from(StoredGame { name, file, shapes, rules }: StoredGame) -> Result<Self> {
+    fn try_from(StoredGame { name, file, shapes, rules, assumptions }: StoredGame) -> Result<Self> {
         let rules = rules.iter().map(|it| {
             let payoff = it.payoff.map(TryInto::try_into).transpose()?;
             Ok(Rule::new(it.winner.into(), &it.verb, it.loser.into()).paying(payoff))
         });
-        let game = Self::new(name, shapes, rules.collect::<Result<_>>()?)?;
+        let game = Self::new(name, shapes, rules.collect::<Result<_>>()?)?.assuming(assumptions);
         Ok(file.iter().fold(game, |game, file| game.read_from(file)))
     }
 }

@@ -90,6 +90,8 @@ pub(super) struct StoredGame {
     pub file: Option<String>,
     pub shapes: Vec<String>,
     pub rules: Vec<StoredRule>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub assumptions: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,0 +1,185 @@
+//! Whether a file's rules run from the winner to the loser.
+//!
+//! A chart of what each shape loses to looks just like one of what each beats. Where the file's
+//! words do not settle it, anything that speaks against the usual reading is cause to refuse.
+
+use super::draft::{Rules, Stated};
+use crate::error::Result;
+use crate::sheet::{Origin, quoted};
+use std::collections::BTreeSet;
+
+/// Circles that everybody knows, in which each shape is beaten by the next.
+const CIRCLES: [[&str; 3]; 2] = [
+    [
+        "rock stone r stein pierre caillou piedra pedra sasso pietra steen sten kamień kámen kivi \
+         kő taş batu камень камінь 石头 石頭 石 グー 바위 ✊ 🪨",
+        "paper p papier feuille papel carta påse papir papír paperi kağıt kertas бумага папір 布 \
+         パー 보 ✋ 📄",
+        "scissors scissor s schere ciseaux tijera tijeras tesoura forbice forbici schaar sax saks \
+         nożyce nożyczki nůžky sakset olló makas gunting ножницы ножиці 剪刀 チョキ 가위 ✌ ✂",
+    ],
+    ["fire feuer feu fuego", "water wasser eau agua", "grass plant pflanze plante planta"],
+];
+/// In a file's name, a title or a key, these suggest that the losers come first.
+const WARNING_SIGNS: &str = "weak,loses to,lose to,losesto,loses against,beaten,defeated,counter,\
+    vulnerab,column wins,column beats,defender attacker,verliert,schwach,pierde,débil,faible";
+
+/// What the user says of a file's rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    AsWritten,
+    Reversed,
+}
+
+/// What tells who wins a rule. A rule that is stated twice has the greater.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Basis {
+    /// Nothing but which shape comes first.
+    Position,
+    /// That, with a verb that is not known.
+    UnknownVerb,
+    /// A heading names the winner, beside a verb that is not known.
+    Heading,
+    /// A heading or a verb says that the first shape wins.
+    Wins,
+    /// It says that the first shape loses.
+    Loses,
+    /// A heading names the winner, and the verb says that it does not win.
+    Conflict,
+}
+
+/// Follows the user. Where the file leaves some rules open, those are the ones that are meant.
+pub(super) fn apply(rules: Rules, direction: Direction, origin: &Origin) -> Rules {
+    let any_wins = rules.values().any(|rule| rule.basis == Basis::Wins);
+    let is_open = |rule: &Stated| match rule.basis {
+        Basis::Wins | Basis::Loses => false,
+        Basis::Heading => !any_wins,
+        _ => true,
+    };
+    let is_explicit = rules.values().any(|rule| is_open(rule) || rule.basis == Basis::Loses);
+    if direction == Direction::Reversed && is_explicit && !rules.values().any(is_open) {
+        origin.note("the file says itself which shapes lose, so there is nothing to reverse");
+    }
+    let settled = |(mut pair, mut rule): ([String; 2], Stated)| {
+        if is_open(&rule) || !is_explicit && direction == Direction::Reversed {
+            // A verb that was in doubt would put the clean file in doubt again.
+            rule.verb = None;
+            if direction == Direction::Reversed {
+                pair.reverse();
+            }
+        }
+        (pair, rule)
+    };
+    rules.into_iter().map(settled).collect()
+}
+
+/// Refuses rules that may well be backwards, or no rules at all, and notes what is still assumed.
+/// `context` is the file's name and its first lines, folded.
+pub(super) fn check(
+    rules: &Rules,
+    declared: &BTreeSet<String>,
+    context: &str,
+    origin: &Origin,
+) -> Result<()> {
+    let with = |basis: Basis| rules.iter().filter(move |(_, rule)| rule.basis == basis);
+    let refuse = |([winner, loser], rule): (&[String; 2], &Stated), cause: &str| {
+        Err(origin.at(&rule.spot).error(format_args!(
+            "{cause}; give the command rules [opt:reverse] if {loser} beats {winner}, or \
+             [opt:as-written] if {winner} beats {loser}, and [opt:out=clean.csv] for a file to use"
+        )))
+    };
+    let verb = |rule: &Stated| quoted(rule.verb.as_deref().unwrap_or_default());
+    if let Some(first @ ([winner, _], rule)) = with(Basis::Conflict).next() {
+        let cause = format!("{winner} is given as the winner, but {} says otherwise", verb(rule));
+        return refuse(first, &cause);
+    }
+    let open = || rules.iter().filter(|(_, rule)| rule.basis <= Basis::Heading);
+    let shapes: BTreeSet<_> = rules.keys().flatten().map(String::as_str).collect();
+    let is_usual = |pair: &[String; 2]| usual_result(pair, &shapes);
+    if let Some(first @ ([winner, loser], _)) =
+        open().find(|(pair, _)| is_usual(pair) == Some(false))
+    {
+        return refuse(
+            first,
+            &format!("this would have {winner} beat {loser}, so it may be backwards"),
+        );
+    }
+    let is_borne_out = open().any(|(pair, _)| is_usual(pair) == Some(true));
+    check_names(rules, declared, origin)?;
+    if let Some(first @ ([winner, _], rule)) =
+        with(Basis::UnknownVerb).find(|(pair, _)| is_usual(pair).is_none())
+    {
+        let known = with(Basis::Wins).chain(with(Basis::Loses)).count();
+        if !is_borne_out && with(Basis::UnknownVerb).count() > known {
+            return refuse(
+                first,
+                &format!("{} could mean that {winner} wins or loses", verb(rule)),
+            );
+        }
+        origin.at(&rule.spot).note(format_args!(
+            "a verb that is not known, such as {}, is taken to mean that its subject wins",
+            verb(rule)
+        ));
+    }
+    if let Some(first @ ([winner, loser], _)) =
+        with(Basis::Position).next().filter(|_| !is_borne_out)
+    {
+        if let Some(sign) = warning_sign(context, &shapes) {
+            return refuse(
+                first,
+                &format!("'{sign}' in its name or text suggests that the losers come first"),
+            );
+        }
+        origin.note(format_args!(
+            "it is taken to be from the side of the shape that comes first, so {winner} beats \
+             {loser}; if that is backwards, give the command rules [opt:reverse]"
+        ));
+    }
+    Ok(())
+}
+
+/// Keys and values, or prose, give "losers" that are no shapes, since they never come first.
+fn check_names(rules: &Rules, declared: &BTreeSet<String>, origin: &Origin) -> Result<()> {
+    let is_guess = |rule: &Stated| rule.basis <= Basis::UnknownVerb;
+    let (mut shapes, mut losers) = (BTreeSet::from_iter(declared), BTreeSet::new());
+    for ([winner, loser], rule) in rules {
+        shapes.extend([winner].into_iter().chain((!is_guess(rule)).then_some(loser)));
+        losers.insert(loser);
+    }
+    let are_most = 2 * losers.difference(&shapes).count() > losers.len();
+    let stray = rules.iter().find(|([_, loser], rule)| {
+        !shapes.contains(loser) && (are_most || rule.basis == Basis::UnknownVerb)
+    });
+    stray.map_or(Ok(()), |([_, loser], rule)| {
+        Err(origin.at(&rule.spot).error(format_args!(
+            "this does not look like rules, since {} would be a shape that beats nothing; write \
+             them under the header winner,loser",
+            quoted(loser)
+        )))
+    })
+}
+
+/// Whether the first usually beats the second, if the game has a whole circle with both in it.
+fn usual_result(pair: &[String; 2], shapes: &BTreeSet<&str>) -> Option<bool> {
+    CIRCLES.iter().find_map(|circle| {
+        let place = |shape: &str| {
+            let shape = shape.trim_end_matches('\u{fe0f}');
+            circle.iter().position(|names| names.split_whitespace().any(|name| name == shape))
+        };
+        let (winner, loser) = (place(&pair[0])?, place(&pair[1])?);
+        // Beside longer names, or among other letters, an initial stands for nothing.
+        let is_initial = |shape: &str| shape.len() == 1;
+        let third =
+            shapes.iter().find(|&shape| place(shape).is_some_and(|at| at + winner + loser == 3))?;
+        let is_meant =
+            shapes.len() == 3 || ![&*pair[0], &pair[1], third].into_iter().any(is_initial);
+        (winner != loser && is_meant).then_some(winner == (loser + 1) % 3)
+    })
+}
+
+fn warning_sign(context: &str, shapes: &BTreeSet<&str>) -> Option<&'static str> {
+    let words = context.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let text = words.collect::<Vec<_>>().join(" ");
+    let is_name = |sign: &str| shapes.iter().any(|shape| shape.contains(sign));
+    WARNING_SIGNS.split(',').find(|sign| text.contains(sign) && !is_name(sign))
+}

@@ -1,0 +1,156 @@
+//! A matrix of numbers, each of which is the row's own payoff.
+//!
+//! It is a competitive game if its payoffs have one sum in every outcome, or if only a round's
+//! winner is paid. The margins of any other, such as a prisoner's dilemma, are a different game.
+
+use super::draft::{Draft, Statement};
+use super::entries::{Entry, pair, value};
+use super::words::result;
+use crate::error::Result;
+use crate::game::Outcome;
+use crate::sheet::Origin;
+use std::collections::HashMap;
+
+const TOLERANCE: f64 = 1e-9;
+
+/// How the numbers are to be taken.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers {
+    pub decimal_commas: bool,
+    /// The user asked for each cell less its mirror, whatever the sums.
+    pub zero_sum: bool,
+}
+
+struct Matrix<'a> {
+    entries: Vec<&'a Entry<'a>>,
+    values: HashMap<[&'a str; 2], f64>,
+    /// Whether any cell off the diagonal is empty.
+    has_gaps: bool,
+}
+
+pub(super) fn draft<'a>(
+    origin: &Origin<'a>,
+    entries: &[Entry],
+    has_gaps: bool,
+    numbers: Numbers,
+) -> Result<Draft<'a>> {
+    let matrix = Matrix::read(origin, entries, has_gaps, numbers.decimal_commas)?;
+    let any = |test: fn(f64) -> bool| matrix.values.values().any(|&value| test(value));
+    if has_gaps
+        && any(|value| value > 0.0 && value < 1.0)
+        && any(|value| value > 1.0)
+        && !any(|value| value < 0.0 || value == 1.0)
+    {
+        return Err(
+            origin.error("an empty cell could be a payoff of 0 or a multiplier of 1; fill each in")
+        );
+    }
+    if !numbers.zero_sum {
+        matrix.check_competitive(origin)?;
+    }
+    let is_antisymmetric = matrix.sums().all(|(entry, sum)| sum == 0.0 || entry.is_diagonal());
+    let meaning = if is_antisymmetric {
+        "each cell is the payoff of the row's shape against the column's"
+    } else {
+        "the payoff of the row's shape against the column's is the cell less its mirror"
+    };
+    let mut draft = Draft::new(origin, "a matrix of numbers", meaning);
+    for entry in matrix.entries.iter().filter(|entry| !entry.is_diagonal()) {
+        let less = matrix.mirror(entry).filter(|_| !is_antisymmetric).unwrap_or(0.0);
+        let (payoff, [mine, theirs]) = (matrix.values[&entry.shapes] - less, entry.shapes);
+        if payoff != 0.0 {
+            let outcome = if payoff > 0.0 { Outcome::Win } else { Outcome::Loss };
+            let rule = Statement::unlabelled(mine, outcome, theirs);
+            draft.add(&entry.spot, Statement { payoff: Some(payoff.abs()), ..rule })?;
+        }
+    }
+    Ok(draft)
+}
+
+impl<'a> Matrix<'a> {
+    fn read(
+        origin: &Origin,
+        entries: &'a [Entry],
+        has_gaps: bool,
+        decimal_commas: bool,
+    ) -> Result<Self> {
+        let is_mark =
+            |entry: &Entry| entry.is_diagonal() && result(entry.text) == Some(Outcome::Draw);
+        let entries: Vec<_> = entries.iter().filter(|entry| !is_mark(entry)).collect();
+        // A textbook gives both players' payoffs, as in 1,-1. But 0,5 alone is a half.
+        let pairs: HashMap<_, _> =
+            entries.iter().filter_map(|entry| Some((entry.shapes, pair(entry.text)?))).collect();
+        let has_pairs = entries
+            .iter()
+            .any(|entry| pairs.contains_key(&entry.shapes) && value(entry.text, true).is_err())
+            || pairs.len() == entries.len()
+                && pairs
+                    .iter()
+                    .all(|(&[a, b], &[mine, theirs])| pairs.get(&[b, a]) == Some(&[theirs, mine]));
+        let pair = |entry: &Entry<'a>| pairs.get(&entry.shapes).filter(|_| has_pairs);
+        let own = |entry: &&Entry<'a>| match pair(entry) {
+            Some(&[own, _]) => Ok((entry.shapes, own)),
+            None => value(entry.text, decimal_commas)
+                .map(|own| (entry.shapes, own))
+                .map_err(|cause| origin.at(&entry.spot).error(cause)),
+        };
+        let values = entries.iter().map(own).collect::<Result<_>>()?;
+        let matrix = Self { entries, values, has_gaps };
+        let is_lopsided = |entry: &&&Entry<'a>| {
+            pair(entry).zip(matrix.mirror(entry)).is_some_and(|(both, mirror)| both[1] != mirror)
+        };
+        if let Some(entry) = matrix.entries.iter().find(is_lopsided) {
+            let cause = "the second payoff is not the first of the mirror cell, \
+                         but a game must be the same for both players";
+            return Err(origin.at(&entry.spot).error(cause));
+        }
+        Ok(matrix)
+    }
+
+    fn mirror(&self, entry: &Entry<'a>) -> Option<f64> {
+        self.values.get(&[entry.shapes[1], entry.shapes[0]]).copied()
+    }
+
+    /// What both players get together, in each outcome for which both are given.
+    fn sums(&self) -> impl Iterator<Item = (&Entry<'a>, f64)> {
+        let sum = |&entry: &&'a Entry<'a>| {
+            Some((entry, self.values[&entry.shapes] + self.mirror(entry)?))
+        };
+        self.entries.iter().filter_map(sum)
+    }
+
+    fn check_competitive(&self, origin: &Origin) -> Result<()> {
+        let pays_winner_alone = self
+            .entries
+            .iter()
+            .all(|entry| self.values[&entry.shapes].min(self.mirror(entry).unwrap_or(0.0)) == 0.0);
+        let mut sums: Vec<_> = self.sums().map(|(_, sum)| sum).collect();
+        sums.sort_by(f64::total_cmp);
+        // An empty cell is minus its mirror.
+        let usual = sums.get(sums.len() / 2).filter(|_| !self.has_gaps).copied().unwrap_or(0.0);
+        let odd = self.sums().find(|(_, sum)| (sum - usual).abs() > TOLERANCE);
+        let is_code = |entry: &&Entry<'a>| {
+            let codes: &[f64] = if entry.is_diagonal() { &[0.0] } else { &[1.0, 2.0] };
+            codes.contains(&self.values[&entry.shapes])
+        };
+        if pays_winner_alone {
+            Ok(())
+        } else if usual == 3.0 && self.entries.iter().all(is_code) {
+            Err(origin.error(
+                "1 and 2 could be payoffs, or codes for the player who wins; write win, lose and \
+                 draw in the cells, or give the command rules [opt:zero-sum] if 2 is a win for \
+                 the row, with [opt:reverse] too if 1 is, and [opt:out=clean.csv] for a file to use",
+            ))
+        } else if let Some((entry, sum)) = odd {
+            Err(origin.at(&entry.spot).error(format_args!(
+                "the two players' payoffs add up to {} here and to {} elsewhere, and a game that \
+                 is not zero-sum or constant-sum, such as a prisoner's dilemma, cannot be played; \
+                 if the numbers are codes, write win, lose and draw, and if they are multipliers, \
+                 give the command rules [opt:zero-sum] and [opt:out=clean.csv] for a file to use",
+                sum as f32, usual as f32
+            )))
+        } else {
+            Ok(())
+        }
+    }
+}
