@@ -10,8 +10,6 @@ const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// Where a tournament's files are.
 pub(super) struct Privacy {
-    /// The folder that SPECs are relative to, with its last separator.
-    base: String,
     /// The file of each member, if its SPEC is one.
     files: Vec<Option<PathBuf>>,
     /// Whether each could read any file of the user's, and so put it in what it wrote.
@@ -22,11 +20,9 @@ impl Privacy {
     pub fn new(base: &Path, members: &[Member]) -> Self {
         let real = |path: PathBuf| path.canonicalize().ok();
         let file = |spec: &str| real(base.join(spec.split("::").next().unwrap_or(spec)));
-        let top = real(base.join(".")).unwrap_or_default().join("");
         let is_unconfined =
             |member: &Member| ran_unconfined(&member.provenance) || member.spec.starts_with("own:");
         Self {
-            base: top.to_string_lossy().into(),
             files: members.iter().map(|member| file(&member.spec)).collect(),
             unconfined: members.iter().map(is_unconfined).collect(),
         }
@@ -53,8 +49,6 @@ impl Privacy {
             is_foreign = file.is_some() && file != self.files[member] && self.files.contains(&file);
             lines.push(match is_foreign {
                 true => "  (in another entrant's file)".into(),
-                // The base goes first, since it may hold spaces.
-                false if self.base.len() > 1 => without_folders(&line.replace(&self.base, "/_/")),
                 false => without_folders(line),
             });
         }
