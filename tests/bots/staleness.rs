@@ -96,3 +96,13 @@ fn two_scripts_with_one_name_and_other_data_are_two_bots() {
         "two different entrants",
     );
 }
+
+#[test]
+fn a_bot_cannot_stop_a_run_by_looking_at_a_file_that_is_not_its_own() {
+    let sandbox = with(&[]);
+    let record = format!("missed find:{}\\0", sandbox.path("cycle.csv").display());
+    let body = format!("open(os.environ['ROSHAMBO_INPUTS'], 'a').write('{record}')");
+    sandbox.write("b/bot.py", agent(&body));
+    assert_eq!(wins(&sandbox, "b", &["bot"]), ["0"]);
+    assert_has(&sandbox.read("run/run.json"), "cycle.csv");
+}

@@ -188,7 +188,10 @@ impl Inputs {
         if is_new && seen.provenance.inputs.len() >= MAX_INPUTS {
             return self.add_as_text(seen, UNKNOWN);
         }
-        if input.access != Access::Import && !self.is_denied(&input) {
+        // A bot can see that any file exists, and must not be able to stop the run by looking at one.
+        let is_outside = input.name.is_absolute() || input.name.starts_with("..");
+        let is_foreign = is_outside && !self.reach.get().is_some_and(|reach| reach.may_read(&path));
+        if input.access != Access::Import && !is_foreign && !self.is_denied(&input) {
             self.watch(seen, input, found);
         }
         self.add_as_text(seen, &text);
