@@ -1,11 +1,13 @@
 //! Text for the user, which can refer to an option without knowing how they set it.
 //!
-//! A message marks an option as `[opt:max-rounds]`, or with a plain value as `[opt:rounds=100]`.
-//! Whoever shows it spells the marks as flags, as a config file's keys, or as a request's fields.
+//! A message marks an option as `[opt\0max-rounds]`, or with a plain value as `[opt\0rounds=100]`.
+//! Whoever shows it spells the marks as flags, as a config file's keys, or as a request's fields. The NUL
+//! keeps users' text from passing for a mark: no argument or path can hold one, and `printable`
+//! escapes it in what a file or a bot says.
 
 use std::fmt;
 
-const MARK: &str = "[opt:";
+const MARK: &str = "[opt\0";
 
 /// A sentence for the user. It displays an option as the field of a request, such as `max_rounds`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -62,13 +64,20 @@ pub(crate) fn with_flags(marked: &str) -> String {
     spell(marked, |_| Spelling::Flag)
 }
 
+/// Release 1.1 stored one fault with its marks, which then had a colon.
+pub(crate) fn mend_stored(detail: &mut String) {
+    if detail.contains("(see [opt:convention])") {
+        *detail = with_flags(&detail.replace("[opt:", MARK));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn an_option_is_spelt_as_its_reader_sets_it() {
-        let marked = "raise [opt:max-rounds], or use [opt:rounds=9]";
+        let marked = "raise [opt\0max-rounds], or use [opt\0rounds=9]";
         assert_eq!(with_flags(marked), "raise --max-rounds, or use --rounds 9");
         assert_eq!(Message::new(marked).to_string(), "raise `max_rounds`, or use `rounds = 9`");
         let mixed = |name: &str| if name == "rounds" { Spelling::Flag } else { Spelling::Key };
@@ -77,7 +86,7 @@ mod tests {
 
     #[test]
     fn other_brackets_are_left_alone() {
-        for text in ["got [[nan]] at [0]", "ends in [opt:", "[opt:a [opt:b"] {
+        for text in ["got [[nan]] at [0]", "[opt:rounds]", "ends in [opt\0", "[opt\0a [opt\0b"] {
             assert_eq!(with_flags(text), text);
         }
     }

@@ -85,6 +85,7 @@ class Results(Answer):
         """Stores the run in a folder, with its CSV files, its page and its workbook.
 
         `open` and the command can then read it. Only `force` replaces other results there.
+        An output that you have changed moves into `kept/`.
         """
         self._answer.store(folder, force)
 

@@ -68,7 +68,7 @@ impl Request for BenchRequest {
     fn run(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Benchmarks> {
         let of_engine = self.strategies.is_empty();
         let seconds = self.seconds.unwrap_or(if of_engine { 0.25 } else { 1.0 });
-        ensure!((0.0..=60.0).contains(&seconds), "[opt:seconds] is 0 to 60, not {seconds}");
+        ensure!((0.0..=60.0).contains(&seconds), "[opt\0seconds] is 0 to 60, not {seconds}");
         self.check()?;
         let history = self.append.as_deref().map(History::new).transpose()?;
         let budget = Duration::from_secs_f64(seconds);
@@ -84,14 +84,14 @@ impl Request for BenchRequest {
 impl BenchRequest {
     fn check(&self) -> Result<()> {
         if let Some(threshold) = self.threshold {
-            ensure!(self.versus.is_some(), "[opt:threshold] needs [opt:versus]");
+            ensure!(self.versus.is_some(), "[opt\0threshold] needs [opt\0versus]");
             ensure!(
                 threshold >= 0.0 && threshold.is_finite(),
-                "[opt:threshold] is 0 or more, not {threshold}"
+                "[opt\0threshold] is 0 or more, not {threshold}"
             );
         }
         if !self.strategies.is_empty() {
-            ensure!(!self.gate, "[opt:gate] times the engine's own workloads, and takes no SPEC");
+            ensure!(!self.gate, "[opt\0gate] times the engine's own workloads, and takes no SPEC");
             return Ok(());
         }
         let given = [
@@ -105,7 +105,7 @@ impl BenchRequest {
             .map(|(option, _)| option.to_owned());
         match given.chain(self.format.given()).next() {
             Some(option) => Err(Error::input(format!(
-                "[opt:{option}] needs a SPEC to time, as the engine's workloads are fixed"
+                "[opt\0{option}] needs a SPEC to time, as the engine's workloads are fixed"
             ))),
             None => Ok(()),
         }

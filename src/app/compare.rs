@@ -85,10 +85,13 @@ impl CompareRequest {
     fn compare(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Comparison> {
         let (alpha, tolerance) = (self.alpha.unwrap_or(0.05), self.tolerance.unwrap_or(0.02));
         let time = time_limit(self.time)?;
-        ensure!(alpha > 0.0 && alpha <= 0.5, "[opt:alpha] is above 0 and at most 0.5, not {alpha}");
+        ensure!(
+            alpha > 0.0 && alpha <= 0.5,
+            "[opt\0alpha] is above 0 and at most 0.5, not {alpha}"
+        );
         ensure!(
             (0.0..1.0).contains(&tolerance),
-            "[opt:tolerance] is from 0 to below 1, not {tolerance}"
+            "[opt\0tolerance] is from 0 to below 1, not {tolerance}"
         );
 
         let mut settings =
@@ -99,7 +102,7 @@ impl CompareRequest {
         let field = roster.playable_as(Role::is_opponent);
         ensure!(
             field.is_empty() == self.against.is_empty(),
-            "nothing named by [opt:against] can play"
+            "nothing named by [opt\0against] can play"
         );
         let usual = if field.is_empty() { Metric::Score } else { Metric::Margin };
         let (metric, rivals) = (self.metric.unwrap_or(usual), rivals.each_ref());
@@ -155,7 +158,7 @@ impl CompareRequest {
             let seconds = one_each * matches as f64 / f64::from(threads::working());
             roughly(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
         });
-        let limit = if self.time.is_none() { " To stop sooner, give [opt:time]." } else { "" };
+        let limit = if self.time.is_none() { " To stop sooner, give [opt\0time]." } else { "" };
         observer.status(format_args!(
             "The bots should take about {least} to show a clear difference, and {most} for the \
              budget of {} a pair.{limit}",

@@ -40,7 +40,7 @@ impl MergeRequest {
         observer: &dyn Observer,
     ) -> Result<Reports> {
         ensure!(!self.shards.is_empty(), "there are no shards to merge");
-        ensure!(!self.out.as_os_str().is_empty(), "merging needs [opt:out], a folder for the run");
+        ensure!(!self.out.as_os_str().is_empty(), "merging needs [opt\0out], a folder for the run");
         let clear = |folder: &Path| discard_outputs(folder, observer);
         if self.shards.iter().any(|shard| is_grid(shard)) {
             let _claim = merge_grid(&self.shards, &self.out, self.force, &clear)?;

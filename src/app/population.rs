@@ -119,23 +119,23 @@ impl PopulationRequest {
         let selection = self.selection.unwrap_or(if is_finite { 20.0 } else { 2.0 } / range);
         let (size, mutation) = (self.size.unwrap_or(100), self.mutation.unwrap_or(0.0));
         let most = MAX_SELECTION[usize::from(is_finite)] / range;
-        ensure!((2..=MAX_SIZE).contains(&size), "[opt:size] is 2 to 10,000, not {size}");
+        ensure!((2..=MAX_SIZE).contains(&size), "[opt\0size] is 2 to 10,000, not {size}");
         ensure!(
             (0.0..=most).contains(&selection),
-            "[opt:selection] is 0 to {most} here, not {selection}"
+            "[opt\0selection] is 0 to {most} here, not {selection}"
         );
         ensure!(
             (0.0..=1.0).contains(&mutation),
-            "[opt:mutation] is a chance from 0 to 1, not {mutation}"
+            "[opt\0mutation] is a chance from 0 to 1, not {mutation}"
         );
         if self.size.is_some() && !is_finite {
             observer.warn(
-                "[opt:size] has no effect on the replicator's endless population; see [opt:model]",
+                "[opt\0size] has no effect on the replicator's endless population; see [opt\0model]",
             );
         }
         if mutation > 0.0 && model == Model::AlphaRank {
             observer.warn(
-                "[opt:mutation] has no effect on alpharank, which is the limit of rare mutants",
+                "[opt\0mutation] has no effect on alpharank, which is the limit of rare mutants",
             );
         }
         Ok(Dynamics {
@@ -169,7 +169,7 @@ impl PopulationRequest {
         roster.add(entrant.clone(), Role::Both, false)?;
         probe(&mut roster, &settings, observer, cancel)?;
         if let Some(change) = member.change_in(&entrant) {
-            let advice = "go on with [opt:resume] first";
+            let advice = "go on with [opt\0resume] first";
             return Err(Error::input(format!(
                 "{why}, but it has changed since the run{}; {advice}",
                 change.detail()

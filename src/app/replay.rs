@@ -100,7 +100,7 @@ impl MatchRequest {
     /// Refuses, before the match is played, a file that [`Self::write_files`] must leave alone.
     fn check_files(&self) -> Result<()> {
         if let Some(page) = &self.html {
-            ensure!(self.html != self.save, "[opt:html] and [opt:save] cannot be the same file");
+            ensure!(self.html != self.save, "[opt\0html] and [opt\0save] cannot be the same file");
             destination::check_match_page(page)?;
         }
         self.save.as_deref().map_or(Ok(()), saved_rounds::check)
@@ -122,9 +122,9 @@ impl MatchRequest {
         );
         ensure!(
             !self.typical || self.index.is_none(),
-            "[opt:typical] cannot be used with [opt:index]"
+            "[opt\0typical] cannot be used with [opt\0index]"
         );
-        ensure!(self.typical || self.result.is_none(), "[opt:result] needs [opt:typical]");
+        ensure!(self.typical || self.result.is_none(), "[opt\0result] needs [opt\0typical]");
         let echoes = [Echo::default(), Echo::default()];
         let (settings, entrants, stored) = match &self.run {
             Some(folder) => self.stored_in(folder, index, &echoes, observer, cancel)?,
@@ -151,7 +151,7 @@ impl MatchRequest {
                 // A bot that was mended may no longer have the run's commonest result.
                 found = typical_match(&pair, None, None, cancel)?;
             }
-            let missing = "no match with that [opt:result] came up among the pair's first matches";
+            let missing = "no match with that [opt\0result] came up among the pair's first matches";
             duel.index = found.ok_or_else(|| Error::input(missing))?.index;
         }
         // A bot may take chance from elsewhere than its dice, so it rehearses the match first.
@@ -214,7 +214,7 @@ impl MatchRequest {
     ) -> Result<(Settings, [Entrant; 2], Option<StoredPair>)> {
         let settled = [self.game.as_ref().map(|_| "game".into()), self.seed.map(|_| "seed".into())];
         if let Some(option) = settled.into_iter().flatten().chain(self.format.given()).next() {
-            return Err(Error::input(format!("[opt:run] cannot be used with [opt:{option}]")));
+            return Err(Error::input(format!("[opt\0run] cannot be used with [opt\0{option}]")));
         }
         let mut run = Results::open(folder)?;
         run.settings.bots = self.bots.over(run.settings.bots, self.format.preset, cancel)?;

@@ -163,7 +163,7 @@ fn check_free(out: &Path, force: bool) -> Result<()> {
     let folder = out.display();
     ensure!(
         Manifest::find(out)?.is_none() && !is_grid(out),
-        "{folder} holds a run, whose files this would replace; choose another [opt:out]"
+        "{folder} holds a run, whose files this would replace; choose another [opt\0out]"
     );
     ensure!(!out.is_file(), "cannot write to {folder}: it is a file");
     if force { Ok(()) } else { upkeep::check_holds_only_report(out) }

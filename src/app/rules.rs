@@ -37,7 +37,7 @@ impl Request for RulesRequest {
     fn run(&self, observer: &dyn Observer, _: &Cancel) -> Result<Rules> {
         let direction = match (self.reverse, self.as_written) {
             (true, true) => {
-                return Err(Error::input("give [opt:reverse] or [opt:as-written], not both"));
+                return Err(Error::input("give [opt\0reverse] or [opt\0as-written], not both"));
             }
             (true, _) => Some(Direction::Reversed),
             (_, true) => Some(Direction::AsWritten),

@@ -64,7 +64,7 @@ impl Grid {
 fn check_free(folder: &Path, force: bool, is_same: impl Fn() -> bool) -> Result<()> {
     ensure!(
         force || !(holds_run(folder) || is_grid(folder)) || is_same(),
-        "{} holds other results; choose another folder, or add [opt:force] to replace them",
+        "{} holds other results; choose another folder, or add [opt\0force] to replace them",
         folder.display()
     );
     Ok(())

@@ -92,14 +92,14 @@ impl StudyRequest {
         let mut path = PathBuf::from(&self.subject);
         ensure!(
             path.exists(),
-            "there is no file {}; to study a strategy, give it an opponent with [opt:against]",
+            "there is no file {}; to study a strategy, give it an opponent with [opt\0against]",
             self.subject
         );
         let idle = [self.matches.map(|_| "matches".into()), self.seed.map(|_| "seed".into())];
         let bots = differing_fields(&BotOptions::default(), &self.bots).map(|it| it.0);
         for option in idle.into_iter().flatten().chain(self.format.given()).chain(bots) {
             observer.warn(format_args!(
-                "[opt:{option}] has no effect without [opt:against], since nothing is played"
+                "[opt\0{option}] has no effect without [opt\0against], since nothing is played"
             ));
         }
         if path.is_dir() {
@@ -107,7 +107,7 @@ impl StudyRequest {
             path.push(moves::FILE);
             ensure!(
                 path.exists(),
-                "{} has no {}; a tournament writes it with [opt:save-moves]",
+                "{} has no {}; a tournament writes it with [opt\0save-moves]",
                 self.subject,
                 moves::FILE
             );
@@ -130,7 +130,7 @@ impl StudyRequest {
         if let Some((option, ..)) = differing_fields(&RecordOptions::default(), &self.record).next()
         {
             return Err(Error::input(format!(
-                "[opt:{option}] is for a file of rounds, and cannot be used with [opt:against]"
+                "[opt\0{option}] is for a file of rounds, and cannot be used with [opt\0against]"
             )));
         }
         let mut settings =
@@ -148,14 +148,14 @@ impl StudyRequest {
         opponents.retain(|it| it.name != subject.name);
         ensure!(
             !opponents.is_empty(),
-            "[opt:against] names no other strategy that can play; for a copy of this one, give it a label, as in twin=SPEC"
+            "[opt\0against] names no other strategy that can play; for a copy of this one, give it a label, as in twin=SPEC"
         );
         let matches = settings.matches * opponents.len() as u64;
         let format = conditions.format;
         ensure!(
             matches.saturating_mul(format.max_rounds.unwrap_or(format.usual_match()).into())
                 <= MAX_ROWS,
-            "a study plays at most {} rounds; lower [opt:matches]",
+            "a study plays at most {} rounds; lower [opt\0matches]",
             grouped(MAX_ROWS)
         );
 

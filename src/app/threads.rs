@@ -17,7 +17,7 @@ pub(super) fn with_threads<T: Send>(
         Some(threads @ 1..=MAX_THREADS) => threads as usize,
         Some(threads) => {
             return Err(Error::input(format!(
-                "[opt:threads] is 1 to {MAX_THREADS}, not {threads}"
+                "[opt\0threads] is 1 to {MAX_THREADS}, not {threads}"
             )));
         }
         None if rayon::current_thread_index().is_some() => return work(),

@@ -96,7 +96,7 @@ fn figure(entrant: &Entrant, samples: &[Sample], observer: &dyn Observer) -> Res
     );
     if samples.iter().any(|it| it.timed_out) {
         observer.note(format_args!(
-            "only the start of {name}'s matches was timed, as they are slow; a higher [opt:seconds] times more"
+            "only the start of {name}'s matches was timed, as they are slow; a higher [opt\0seconds] times more"
         ));
     }
     let round = with_bounds(samples.iter().map(Sample::seconds_per_round), ALPHA);

@@ -18,7 +18,7 @@ pub(super) fn fault(cause: NoAnswer, limits: &Limits, loading: bool) -> Fault {
         NoAnswer::Cancelled => (FaultKind::Crash, "was cancelled".into()),
         NoAnswer::Time if loading => (
             FaultKind::Timeout,
-            format!("gave no first move in {start_timeout} s ([opt:start-timeout])"),
+            format!("gave no first move in {start_timeout} s ([opt\0start-timeout])"),
         ),
         NoAnswer::Time => {
             let extra =
@@ -26,11 +26,11 @@ pub(super) fn fault(cause: NoAnswer, limits: &Limits, loading: bool) -> Fault {
             let extra = extra.unwrap_or_default();
             (
                 FaultKind::Timeout,
-                format!("gave no move in {move_timeout} s ([opt:move-timeout]){extra}"),
+                format!("gave no move in {move_timeout} s ([opt\0move-timeout]){extra}"),
             )
         }
         NoAnswer::Memory => {
-            (FaultKind::Memory, format!("used more than {bot_memory} MB ([opt:bot-memory])"))
+            (FaultKind::Memory, format!("used more than {bot_memory} MB ([opt\0bot-memory])"))
         }
         NoAnswer::Processes => {
             (FaultKind::Memory, format!("started more than {MAX_PROCESSES} processes"))
@@ -75,7 +75,7 @@ pub(super) fn with_denial(mut fault: Fault, launch: &Launch) -> Fault {
     };
     fault.detail += &with_flags(&format!(
         "{evidence}; a bot may write only to its working folder, and read only its own work and \
-         what [opt:bot-read] gives"
+         what [opt\0bot-read] gives"
     ));
     fault
 }

@@ -81,7 +81,7 @@ impl Program for Bot {
         if let Some(cause) = self.shortage.get() {
             return Err(Error::failed(format!(
                 "the system has no room for another process of {}: {cause}. No bot is charged for \
-                 that; free some, or try fewer [opt:threads]",
+                 that; free some, or try fewer [opt\0threads]",
                 self.recipe.name
             )));
         }

@@ -69,15 +69,15 @@ impl Setup {
         !self.unconfined && confine::guards_files()
     }
 
-    /// A path of `--bot-read`, as it is kept here.
+    /// A path of `bot_read`, as it is kept here.
     pub(crate) fn check_readable(path: &Path) -> Result<PathBuf> {
         let shown = path.display();
         let real = path.canonicalize().map_err(|error| {
-            Error::input(format!("[opt:bot-read]: cannot find {shown}: {error}"))
+            Error::input(format!("[opt\0bot-read]: cannot find {shown}: {error}"))
         })?;
         ensure!(
             !Private::is_in_a_run(&real) && !real.starts_with("/proc"),
-            "[opt:bot-read] cannot give {shown}, as a bot could find a seed there"
+            "[opt\0bot-read] cannot give {shown}, as a bot could find a seed there"
         );
         Ok(real)
     }
@@ -162,12 +162,12 @@ impl Limits {
         ] {
             ensure!(
                 (least..=MAX_SECONDS).contains(&seconds),
-                "[opt:{option}] is {least} to 86,400 seconds, not {seconds}"
+                "[opt\0{option}] is {least} to 86,400 seconds, not {seconds}"
             );
         }
         ensure!(
             (1..=MAX_MEGABYTES).contains(&bot_memory),
-            "[opt:bot-memory] is 1 to 16,777,216 MB, not {bot_memory}"
+            "[opt\0bot-memory] is 1 to 16,777,216 MB, not {bot_memory}"
         );
         Ok(())
     }

@@ -33,7 +33,7 @@ const SHORTEST_MASKED: usize = 4;
 /// So many letters of a value in a row are masked, as a message may have cut it short.
 const MASKED_PART: usize = 8;
 
-/// Those of `--bot-env`, with their values.
+/// Those of `bot_env`, with their values.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Variables(BTreeMap<String, OsString>);
 
@@ -43,10 +43,10 @@ impl Variables {
             let before_value = name.split('=').next().unwrap_or_default();
             ensure!(
                 before_value == name,
-                "[opt:bot-env] takes only a name; set {before_value} in the environment"
+                "[opt\0bot-env] takes only a name; set {before_value} in the environment"
             );
             let value = std::env::var_os(name)
-                .ok_or_else(|| Error::input(format!("[opt:bot-env]: '{name}' is not set")))?;
+                .ok_or_else(|| Error::input(format!("[opt\0bot-env]: '{name}' is not set")))?;
             Ok((name.clone(), value))
         };
         names.iter().map(read).collect::<Result<_>>().map(Self)

@@ -25,15 +25,15 @@ fn other_code_marks_real_options_and_spells_no_flag() {
         rest.chars().take_while(|&c| c.is_ascii_alphanumeric() || c == '-').collect::<String>()
     };
     let mut marks = 0;
-    for path in
-        ["src/**/*.rs", "src/**/*.py"].iter().flat_map(|it| glob::glob(it).unwrap()).flatten()
-    {
+    for path in glob::glob("src/**/*.rs").unwrap().flatten() {
         if path.starts_with("src/cli") || path.to_string_lossy().contains("tests") {
             continue;
         }
         let source = std::fs::read_to_string(&path).unwrap();
         let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        for option in code.split("[opt:").skip(1).map(name).filter(|it| !it.is_empty()) {
+        let has_colon = code.contains("[opt:") && !path.ends_with("message.rs");
+        assert!(!has_colon, r"{}: a mark has \0 in place of the colon", path.display());
+        for option in code.split(r"[opt\0").skip(1).map(name).filter(|it| !it.is_empty()) {
             assert!(flags.contains(&option), "{}: there is no option {option}", path.display());
             marks += 1;
         }
@@ -42,8 +42,13 @@ fn other_code_marks_real_options_and_spells_no_flag() {
             continue;
         }
         for option in code.split("--").skip(1).map(name) {
-            assert!(!flags.contains(&option), "{}: mark it as [opt:{option}]", path.display());
+            assert!(!flags.contains(&option), r"{}: mark it as [opt\0{option}]", path.display());
         }
+    }
+    // What the Python host says arrives as a bot's text, so it spells the flags itself.
+    for path in glob::glob("src/**/*.py").unwrap().flatten() {
+        let source = std::fs::read_to_string(&path).unwrap();
+        assert!(!source.contains("[opt:") && !source.contains(r"[opt\0"), "{}", path.display());
     }
     assert!(marks > 50, "only {marks} marks were found");
 }

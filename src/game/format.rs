@@ -53,7 +53,7 @@ impl Format {
     pub(crate) fn check(&self) -> Result<()> {
         ensure!(
             self.first_to.is_some() || self.max_rounds.is_some(),
-            "a match needs an end: give [opt:first-to] or [opt:max-rounds] a number"
+            "a match needs an end: give [opt\0first-to] or [opt\0max-rounds] a number"
         );
         for target in self.first_to.into_iter().flatten() {
             let limit = grouped(MAX_TARGET.into());
@@ -78,7 +78,7 @@ impl Format {
         self.check()?;
         ensure!(
             self.longest_in(game) < u32::MAX,
-            "with payoffs as small as {}, so high a target needs a cap: give [opt:max-rounds] a number",
+            "with payoffs as small as {}, so high a target needs a cap: give [opt\0max-rounds] a number",
             game.stakes().least
         );
         Ok(())

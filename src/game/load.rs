@@ -34,7 +34,7 @@ impl Game {
         };
         ensure!(
             options == ReadOptions::default(),
-            "[opt:reverse], [opt:as-written] and [opt:zero-sum] are for a game file, unlike {text}"
+            "[opt\0reverse], [opt\0as-written] and [opt\0zero-sum] are for a game file, unlike {text}"
         );
         Ok((game, None))
     }

@@ -48,7 +48,7 @@ impl<'a> Coding<'a> {
             };
             let Some(read) = read else {
                 return Err(Error::input(format!(
-                    "[opt:codes] takes codes with a shape of {} or none, as in {}, unlike {}",
+                    "[opt\0codes] takes codes with a shape of {} or none, as in {}, unlike {}",
                     game.name(),
                     example(game, 1..),
                     quoted(part)
@@ -56,7 +56,7 @@ impl<'a> Coding<'a> {
             };
             for (code, shape) in read {
                 let is_new = given.iter().all(|(earlier, _)| *earlier != code);
-                ensure!(is_new, "[opt:codes] gives {} twice", quoted(&code));
+                ensure!(is_new, "[opt\0codes] gives {} twice", quoted(&code));
                 given.push((code, shape));
             }
         }
@@ -132,7 +132,7 @@ impl<'a> Coding<'a> {
             let cause = format!(
                 "'{rarest}' is in {}, and makes {} different numbers for the {} shapes of {}; \
                  correct any that is mistyped, and say what the numbers stand for with \
-                 [opt:codes], as in {} and {rarest}=none for a missed round",
+                 [opt\0codes], as in {} and {rarest}=none for a missed round",
                 counted(*count, "cell", "cells"),
                 numbers.len(),
                 game.shape_count(),
@@ -144,7 +144,7 @@ impl<'a> Coding<'a> {
             let (&least, sightings) = numbers.first_key_value().expect("there is a rarest");
             let cause = format!(
                 "the moves are numbers, and '{least}' could be any shape; say what they stand for \
-                 with [opt:codes], as in {}",
+                 with [opt\0codes], as in {}",
                 example(
                     game,
                     numbers.keys().copied().chain((1..).map(|step| {
@@ -160,8 +160,8 @@ impl<'a> Coding<'a> {
     fn no_shape(&self, cell: &str) -> String {
         let [shape, missed] = ["SHAPE", "none"].map(|it| quoted(&format!("{}={it}", plain(cell))));
         format!(
-            "{} is no shape of {}; give the game with [opt:game], or say what it stands for with \
-             [opt:codes], as in {shape} or {missed} for a missed round",
+            "{} is no shape of {}; give the game with [opt\0game], or say what it stands for with \
+             [opt\0codes], as in {shape} or {missed} for a missed round",
             quoted(cell),
             self.game.name()
         )

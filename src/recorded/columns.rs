@@ -117,7 +117,7 @@ impl Columns {
         };
         ensure!(
             found.moves[0].is_none() || found.moves[0] != found.moves[1],
-            "[opt:move] and [opt:opponent-move] name the same column"
+            "[opt\0move] and [opt\0opponent-move] name the same column"
         );
         if let Some(heading) = &options.r#match {
             let parts = if search.keys.contains(&key(heading)) {
@@ -138,7 +138,7 @@ impl Columns {
         }
         ensure!(
             found.moves[0].is_some(),
-            "no column of moves is recognised among {}; name it with [opt:move]",
+            "no column of moves is recognised among {}; name it with [opt\0move]",
             listed(header.iter())
         );
         search.fill(&mut found.names[0], PLAYER)?;
@@ -198,7 +198,7 @@ impl Search<'_> {
         self.taken.extend(column);
         column.ok_or_else(|| {
             let (heading, all) = (quoted(heading), listed(self.header.iter()));
-            Error::input(format!("[opt:{option}] names {heading}, but the columns are {all}"))
+            Error::input(format!("[opt\0{option}] names {heading}, but the columns are {all}"))
         })
     }
 

@@ -106,10 +106,10 @@ pub(super) fn gather(
     }
     let remarks = [
         (missed > 0, format!("{} missed; the rounds around them still count", counted(missed, "move was", "moves were"))),
-        (unpaired > 0, format!("the opponent's moves are unknown in {}, since they are not matches of two players; [opt:opponent-move] or [opt:match] can name a column for that", counted(unpaired, "player's match", "players' matches"))),
+        (unpaired > 0, format!("the opponent's moves are unknown in {}, since they are not matches of two players; [opt\0opponent-move] or [opt\0match] can name a column for that", counted(unpaired, "player's match", "players' matches"))),
         (uneven > 0, format!("the opponent's moves are unknown in {}, where the two players have different numbers of rows; a column of rounds would pair them", counted(uneven, "match", "matches"))),
-        (columns.names[0].is_none(), "no column of players is recognised, so all matches are pooled; to tell players apart, give [opt:player], which may name the column of matches".into()),
-        (found.len() > 10 && found.values().all(|it| it.rounds() == 1), "each player has only one round; if those are the rows' numbers, name the players' column with [opt:player]".into()),
+        (columns.names[0].is_none(), "no column of players is recognised, so all matches are pooled; to tell players apart, give [opt\0player], which may name the column of matches".into()),
+        (found.len() > 10 && found.values().all(|it| it.rounds() == 1), "each player has only one round; if those are the rows' numbers, name the players' column with [opt\0player]".into()),
     ];
     remarks.into_iter().filter(|it| it.0).for_each(|it| origin.note(it.1));
     let named = |((name, seat), habits): ((Option<u32>, usize), _)| {
@@ -142,7 +142,7 @@ fn drop_repeats(
             .first()
             .map(|_| format!(" of match {}", quoted(&matches[entry.r#match as usize])));
         return Err(origin.error(format_args!(
-            "round {}{} has two different rows{}; if a column tells them apart, name it with [opt:match] or [opt:player]",
+            "round {}{} has two different rows{}; if a column tells them apart, name it with [opt\0match] or [opt\0player]",
             entry.round,
             which.unwrap_or_default(),
             whose.unwrap_or_default()
@@ -152,7 +152,7 @@ fn drop_repeats(
     entries.dedup_by_key(|it| when(it));
     if entries.len() < before {
         let rows = counted((before - entries.len()) as u64, "row repeats", "rows repeat");
-        origin.warn(format_args!("{rows} an earlier one, and each round counts once; if they are other matches, name their column with [opt:match]"));
+        origin.warn(format_args!("{rows} an earlier one, and each round counts once; if they are other matches, name their column with [opt\0match]"));
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use std::cmp::Ordering;
 
 /// Fewer steps than this show no trend.
 const FEW: usize = 5;
-const AS_THEY_STAND: &str = "to take the rows as they stand, give [opt:timestamp=none]";
+const AS_THEY_STAND: &str = "to take the rows as they stand, give [opt\0timestamp=none]";
 
 /// Gathers what the rows say about their order, besides any column of rounds.
 #[derive(Default)]
@@ -95,7 +95,7 @@ impl Clues {
             if Trend::of(steps.map(|pair| pair[1].round.cmp(&pair[0].round))).is_falling() {
                 origin.note(format_args!(
                     "{} falls from row to row, so the newest rounds are taken to come first; \
-                     if it counts the rounds that are left, give [opt:round=none]",
+                     if it counts the rounds that are left, give [opt\0round=none]",
                     heading(round)
                 ));
             }
@@ -104,14 +104,14 @@ impl Clues {
         {
             return Err(origin.error(format_args!(
                 "{} counts down, so the newest rounds may come first; if it numbers the rounds, \
-                 name it with [opt:round], and if the rows are in the order of play, give \
-                 [opt:round=none]",
+                 name it with [opt\0round], and if the rows are in the order of play, give \
+                 [opt\0round=none]",
                 heading(counter.column)
             )));
         } else if !columns.has_no_round {
             origin.note(
                 "no column of rounds or times gives an order, so the rows are taken to be in the \
-                 order of play; to name one, give [opt:round] or [opt:timestamp]",
+                 order of play; to name one, give [opt\0round] or [opt\0timestamp]",
             );
         }
         Ok(())
@@ -145,7 +145,7 @@ impl ByTime<'_> {
         } else if trend.falls >= FEW && !trend.is_rising() {
             return Err(self.origin.error(format_args!(
                 "{rounds} and {times} put the rounds in different orders; to go by the times, give \
-                 [opt:round=none], and to go by the numbers, give [opt:timestamp=none]"
+                 [opt\0round=none], and to go by the numbers, give [opt\0timestamp=none]"
             )));
         }
         Ok(trend.rises + trend.falls > 0)

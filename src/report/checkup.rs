@@ -7,6 +7,7 @@ use super::terminal::table;
 use super::{Answer, habits};
 use crate::analysis::habits::Habits;
 use crate::game::Format;
+use crate::message::with_flags;
 use crate::text::{counted, grouped, printable, printable_line};
 use serde::Serialize;
 use std::time::Duration;
@@ -17,7 +18,7 @@ const UNREPEATABLE: &str = "not repeatable: it takes chance from elsewhere than 
 const REMEMBERS: &str =
     "not repeatable: it remembers earlier matches, and must forget all at `new`";
 const WOULD_REMEMBER: &str = "it does not forget all at `new`, so it needs a new process for each \
-    match: do not give --reuse-processes";
+    match: do not give [opt\0reuse-processes]";
 
 /// What a check found out about each strategy.
 #[derive(Debug, Clone, Serialize)]
@@ -148,7 +149,7 @@ fn as_rows(all: &[Findings], seed: u64) -> String {
         cells
     };
     let problems = all.iter().flat_map(|found| {
-        let lines = found.fault.iter().map(failure_line).chain(unrepeatable(found).map(Into::into));
+        let lines = found.fault.iter().map(failure_line).chain(unrepeatable(found));
         let lines = lines.chain(found.remarks.iter().cloned());
         let lines = lines.chain(pass_mark::verdict(&found.pass_mark).filter(|_| found.works));
         lines.map(|line| printable(&format!("{}: {line}", found.name)))
@@ -181,7 +182,7 @@ fn facts(found: &Findings, seed: u64) -> String {
             "time per move",
             times.map(|(mean, most)| format!("{} on average, {} at most", time(mean), time(most))),
         ),
-        ("replayed", found.repeatable.map(|_| unrepeatable(found).unwrap_or("repeatable").into())),
+        ("replayed", found.repeatable.map(|_| unrepeatable(found).unwrap_or("repeatable".into()))),
     ];
     let lines = facts.into_iter().filter_map(|(name, value)| Some(format!("{name:<15}{}", value?)));
     lines.collect::<Vec<_>>().join("\n")
@@ -211,12 +212,12 @@ fn failure_line(Failure { opponent, index, round, kind, detail, .. }: &Failure) 
     }
 }
 
-fn unrepeatable(found: &Findings) -> Option<&'static str> {
+fn unrepeatable(found: &Findings) -> Option<String> {
     match (found.repeatable?, found.remembers_matches?) {
         (true, false) => None,
-        (true, true) => Some(WOULD_REMEMBER),
-        (false, true) => Some(REMEMBERS),
-        (false, false) => Some(UNREPEATABLE),
+        (true, true) => Some(with_flags(WOULD_REMEMBER)),
+        (false, true) => Some(REMEMBERS.into()),
+        (false, false) => Some(UNREPEATABLE.into()),
     }
 }
 

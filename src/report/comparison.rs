@@ -178,11 +178,11 @@ impl Comparison {
     fn advice(&self) -> String {
         with_flags(&match (self.ending, self.verdict) {
             (Ending::Budget, _) => format!(
-                " Raise [opt:matches] above {}, or accept a larger [opt:tolerance].",
+                " Raise [opt\0matches] above {}, or accept a larger [opt\0tolerance].",
                 grouped(self.matches)
             ),
             (Ending::Time, Verdict::Undecided) => {
-                " The time was up: give it more [opt:time], or accept a larger [opt:tolerance]."
+                " The time was up: give it more [opt\0time], or accept a larger [opt\0tolerance]."
                     .into()
             }
             (Ending::Cancelled, _) => " It was interrupted.".into(),

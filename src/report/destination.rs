@@ -17,10 +17,10 @@ pub(crate) fn check_new(path: &Path, extensions: &[&str], force: bool) -> Result
     let name = path.display();
     ensure!(
         has_extension(path, extensions),
-        "[opt:out] takes a name that ends in .{}, unlike {name}",
+        "[opt\0out] takes a name that ends in .{}, unlike {name}",
         extensions.join(" or .")
     );
-    ensure!(force || !path.is_file(), "{name} exists; to replace it, add [opt:force]");
+    ensure!(force || !path.is_file(), "{name} exists; to replace it, add [opt\0force]");
     check_writable(path)
 }
 

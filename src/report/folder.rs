@@ -28,7 +28,7 @@ pub(super) fn draft_path(folder: &Path, output: &str) -> PathBuf {
 
 /// Refuses a folder in which any of these names has a file that `writer` never wrote.
 pub(super) fn check(folder: &Path, writer: &Writer, names: &[impl AsRef<str>]) -> Result<()> {
-    ensure!(!folder.is_file(), "[opt:out] takes a folder, and {} is a file", folder.display());
+    ensure!(!folder.is_file(), "[opt\0out] takes a folder, and {} is a file", folder.display());
     let record = Record::read(folder);
     for name in names.iter().map(AsRef::as_ref) {
         ensure!(
@@ -126,7 +126,7 @@ fn way_out(folder: &Path, runs: &[&Path]) -> String {
     let word = |path: &Path| shell_word(&path.to_string_lossy()).into_owned();
     let mut arguments: Vec<_> = runs.iter().map(|run| word(run)).collect();
     if runs != [folder] {
-        arguments.extend([with_flags("[opt:out]"), word(folder)]);
+        arguments.extend([with_flags("[opt\0out]"), word(folder)]);
     }
     format!(
         "; once that is put right (is it open in a spreadsheet?), \

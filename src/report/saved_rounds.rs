@@ -28,7 +28,7 @@ pub(crate) fn check(path: &Path) -> Result<()> {
 fn check_name(path: &Path) -> Result<()> {
     ensure!(
         !has_extension(path, &["xlsx", "xls", "ods", "gz", "json"]),
-        "[opt:save] writes plain CSV, so give it a name that ends in .csv, unlike {}",
+        "[opt\0save] writes plain CSV, so give it a name that ends in .csv, unlike {}",
         path.display()
     );
     destination::check_writable(path)

@@ -41,7 +41,7 @@ pub(crate) fn check_holds_only_report(folder: &Path) -> Result<()> {
     let first = names.filter(is_foreign).min();
     ensure!(
         first.is_none(),
-        "{} holds other files, such as {}; choose another [opt:out], or add [opt:force]",
+        "{} holds other files, such as {}; choose another [opt\0out], or add [opt\0force]",
         folder.display(),
         first.unwrap_or_default()
     );

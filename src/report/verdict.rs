@@ -4,11 +4,12 @@ use super::Report;
 use super::faults::mutual_forfeits;
 use super::figures::decimals;
 use crate::analysis::{Gap, Standing};
+use crate::message::with_flags;
 use crate::text::{counted, first_few, grouped, joined};
 
 const NAMES_SHOWN: usize = 6;
 pub(super) const TO_SETTLE: &str =
-    "To choose, list the student with a file column in --names, and run the tournament again.";
+    "To choose, list the student with a file column in [opt\0names], and run the tournament again.";
 
 /// It keeps apart three things that are easily confused: scoring most, being unbeaten, and cycles.
 pub(super) struct Conclusion {
@@ -178,7 +179,9 @@ impl Report<'_> {
             let file = file.as_deref().unwrap_or_default();
             format!("{strategy} played {file}, but may have meant {}. ", first_few(unsettled))
         });
-        Some(String::from_iter(sentences)).filter(|text| !text.is_empty()).map(|it| it + TO_SETTLE)
+        Some(String::from_iter(sentences))
+            .filter(|text| !text.is_empty())
+            .map(|it| it + &with_flags(TO_SETTLE))
     }
 
     pub(super) fn names(

@@ -37,9 +37,9 @@ impl Platform {
     /// The options that give its format and overage, as a message marks them.
     pub(crate) fn options(self) -> &'static str {
         match self {
-            Self::Freecodecamp | Self::Rpscontest => "[opt:rounds=1000]",
-            Self::Kaggle => "[opt:preset=kaggle]",
-            Self::Competition => "[opt:preset=competition]",
+            Self::Freecodecamp | Self::Rpscontest => "[opt\0rounds=1000]",
+            Self::Kaggle => "[opt\0preset=kaggle]",
+            Self::Competition => "[opt\0preset=competition]",
         }
     }
 }

@@ -67,16 +67,16 @@ impl TryFrom<Vec<Axis>> for Axes {
     type Error = crate::error::Error;
 
     fn try_from(axes: Vec<Axis>) -> Result<Self> {
-        ensure!(!axes.is_empty(), "a grid needs [opt:vary], a setting and its values");
+        ensure!(!axes.is_empty(), "a grid needs [opt\0vary], a setting and its values");
         let cells = axes.iter().fold(1_u64, |all, it| all.saturating_mul(it.values.len() as u64));
         ensure!(
             cells <= MAX_CELLS as u64,
-            "[opt:vary] makes {} cells; the limit for a grid is {}",
+            "[opt\0vary] makes {} cells; the limit for a grid is {}",
             grouped(cells),
             grouped(MAX_CELLS as u64)
         );
         for Axis { setting, values } in &axes {
-            ensure!(!values.is_empty(), "[opt:vary] gives {setting} no values");
+            ensure!(!values.is_empty(), "[opt\0vary] gives {setting} no values");
             let mut names = BTreeMap::new();
             for value in values {
                 // Many file systems ignore letter case.

@@ -78,7 +78,7 @@ pub(super) fn check_size(members: &[Member]) -> Result<()> {
     ensure!(
         pairs <= MAX_PAIRS,
         "a tournament has at most {} pairs, as among 2000 entrants, and this has {}; \
-         play a gauntlet with [opt:against]",
+         play a gauntlet with [opt\0against]",
         grouped(MAX_PAIRS as u64),
         grouped(pairs as u64)
     );

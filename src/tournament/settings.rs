@@ -138,7 +138,7 @@ impl Settings {
         ensure!(
             !self.output.save_moves
                 || format.max_rounds.unwrap_or(format.usual_match()) <= MAX_SAVED_ROUNDS,
-            "[opt:save-moves] takes matches of up to {} rounds",
+            "[opt\0save-moves] takes matches of up to {} rounds",
             grouped(MAX_SAVED_ROUNDS.into())
         );
         self.points.check()

@@ -140,3 +140,22 @@ fn a_refusal_that_suggests_an_adapter_names_the_option() {
         assert!(!text.contains("[opt"), "{text}");
     }
 }
+
+#[test]
+fn users_text_that_looks_like_our_markup_stays_text() {
+    let sandbox = with(&[("bot.py", &agent("if step: raise ValueError('see [opt:rounds]')"))]);
+    sandbox.ok("tournament bot.py copy random --matches 1 --out run");
+    assert_has(&sandbox.rows("run/faults.csv")[0]["detail"], "see [opt:rounds]");
+    assert_has(&sandbox.refused("tournament copy '[opt:force]'"), "[opt:force]");
+    assert_has(&sandbox.refused("report 'week [opt:out]'"), "week [opt:out]");
+
+    // Release 1.1 stored this one with the markup.
+    let mut manifest: serde_json::Value =
+        serde_json::from_str(&sandbox.read("run/run.json")).unwrap();
+    let fault =
+        serde_json::json!({ "kind": "start", "detail": "(see [opt:convention])", "log": "" });
+    manifest["entrants"][0]["failure"] = fault;
+    sandbox.write("run/run.json", manifest.to_string());
+    sandbox.ok("report run");
+    assert_has(&sandbox.read("run/faults.csv"), "(see --convention)");
+}

@@ -46,7 +46,8 @@ impl Sandbox {
     }
 
     pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+        let text = std::fs::read_to_string(self.path(name));
+        without_markup(text.unwrap_or_else(|error| panic!("{name}: {error}")))
     }
 
     pub fn rows(&self, name: &str) -> Vec<Row> {
@@ -155,13 +156,19 @@ impl Output {
 
 impl From<std::process::Output> for Output {
     fn from(output: std::process::Output) -> Self {
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let text = |bytes| without_markup(String::from_utf8_lossy(bytes).into_owned());
         Self {
             status: output.status.code(),
             stdout: text(&output.stdout),
             stderr: text(&output.stderr),
         }
     }
+}
+
+/// Fails on the mark of an option, raw or escaped, so that every test looks for one in all it reads.
+fn without_markup(text: String) -> String {
+    assert!(!text.contains("[opt\0") && !text.contains(r"[opt\u"), "raw markup in:\n{text}");
+    text
 }
 
 /// Runs another program, which must succeed.

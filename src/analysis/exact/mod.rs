@@ -88,7 +88,7 @@ pub(crate) fn solve(
     opponent: Opponent,
     cancel: &Cancel,
 ) -> Result<Odds> {
-    let no_cap = "only a capped match can be solved: give [opt:max-rounds] a number";
+    let no_cap = "only a capped match can be solved: give [opt\0max-rounds] a number";
     let cap = format.max_rounds.ok_or_else(|| Error::input(no_cap))?;
     let chain = Chain::new(game, format.noise, table, opponent)?;
     let scores = Scores::new(game, format, cap);

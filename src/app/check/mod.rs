@@ -76,7 +76,7 @@ impl CheckRequest {
         ensure!(!self.strategies.is_empty(), "there are no strategies to check");
         ensure!(
             self.matches.is_none_or(|it| (1..=MAX_MATCHES).contains(&it)),
-            "[opt:matches] is 1 to {MAX_MATCHES} for a check"
+            "[opt\0matches] is 1 to {MAX_MATCHES} for a check"
         );
         let usual = Conditions {
             game: load_game(self.game.as_deref(), observer)?,

@@ -33,7 +33,7 @@ impl Budget {
         let total = given.unwrap_or(usual.max(10 * least));
         ensure!(
             (least..=MAX_MATCHES).contains(&total),
-            "[opt:budget] is {} to {} matches against this field, not {total}",
+            "[opt\0budget] is {} to {} matches against this field, not {total}",
             grouped(least),
             grouped(MAX_MATCHES)
         );

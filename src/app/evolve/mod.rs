@@ -90,7 +90,7 @@ impl Request for EvolveRequest {
         let (start, time) = (Instant::now(), time_limit(self.time)?);
         ensure!(
             !self.against.is_empty(),
-            "give [opt:against], the strategies that the table is to beat"
+            "give [opt\0against], the strategies that the table is to beat"
         );
         if let Some(out) = &self.out {
             destination::check_new(out, &table_file::EXTENSIONS, self.force)?;
@@ -150,13 +150,13 @@ impl EvolveRequest {
         let scope = Scope::new(&settings.conditions.game, &settings.bots).telling(observer);
         let table = |spec: &String| match scope.resolve_one(spec)?.form {
             Form::Table(table) => Ok(table),
-            _ => Err(Error::input(format!("[opt:from] takes a table, and {spec} is not one"))),
+            _ => Err(Error::input(format!("[opt\0from] takes a table, and {spec} is not one"))),
         };
         let start = self.from.as_ref().map(table).transpose()?;
         let least = start.as_ref().map_or(0, Table::memory);
         let memory = self.memory.unwrap_or(least.max(2));
-        ensure!((1..=MAX_MEMORY).contains(&memory), "[opt:memory] is 1, 2 or 3, not {memory}");
-        ensure!(memory >= least, "the table of [opt:from] needs [opt:memory={least}] or more");
+        ensure!((1..=MAX_MEMORY).contains(&memory), "[opt\0memory] is 1, 2 or 3, not {memory}");
+        ensure!(memory >= least, "the table of [opt\0from] needs [opt\0memory={least}] or more");
         Ok((start, memory))
     }
 
@@ -170,7 +170,7 @@ impl EvolveRequest {
         let Settings { conditions, points, .. } = settings;
         let (game, (start, memory)) = (&conditions.game, self.start(settings, observer)?);
         let field = roster.playable();
-        ensure!(!field.is_empty(), "nothing named by [opt:against] can play");
+        ensure!(!field.is_empty(), "nothing named by [opt\0against] can play");
         let budget = Budget::new(self.budget, conditions, &field)?;
         announce(&budget, roster, field.len(), observer);
         let progress = observer.counter(budget.total, "matches");
@@ -241,7 +241,7 @@ fn announce(budget: &Budget, roster: &Roster, opponents: usize, observer: &dyn O
         let matches = (budget.total / opponents as u64 / u64::from(threads::working())).try_into();
         let time = roughly(each.saturating_mul(matches.unwrap_or(u32::MAX)));
         observer.status(format_args!(
-            "The bots should take about {time}. To stop sooner, give [opt:budget] or [opt:time]."
+            "The bots should take about {time}. To stop sooner, give [opt\0budget] or [opt\0time]."
         ));
     }
 }

@@ -107,7 +107,7 @@ impl GridRequest {
         if let Some(folder) = resume {
             ensure!(
                 is_grid(folder),
-                "{} is not a grid, so it cannot be resumed with [opt:vary]",
+                "{} is not a grid, so it cannot be resumed with [opt\0vary]",
                 folder.display()
             );
         }
@@ -186,7 +186,7 @@ fn play_cells(
         {
             observer.warn(format_args!(
                 "with first-to {target}, most matches of a cell ended at the default cap of {cap} \
-                 rounds; to play them out, raise [opt:max-rounds] or use [opt:max-rounds=none]"
+                 rounds; to play them out, raise [opt\0max-rounds] or use [opt\0max-rounds=none]"
             ));
         }
         gathering.lock().unwrap_or_else(PoisonError::into_inner).add(cell, &results);

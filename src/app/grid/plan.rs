@@ -66,7 +66,7 @@ impl Plan {
         for setting in axes.all().iter().map(|axis| axis.setting) {
             ensure!(
                 !shared.replace(setting, None)?,
-                "[opt:{setting}] cannot be used when [opt:vary] gives its values"
+                "[opt\0{setting}] cannot be used when [opt\0vary] gives its values"
             );
         }
         // What is left to chance is settled once, for all the cells.

@@ -30,7 +30,7 @@ impl TournamentRequest {
         for (key, texts) in &self.vary {
             let setting = setting_named(key)?;
             let typed = values(setting, texts)
-                .map_err(|error| error.at(format_args!("[opt:vary] {setting}")))?;
+                .map_err(|error| error.at(format_args!("[opt\0vary] {setting}")))?;
             let all = axes.entry(setting).or_default();
             let stored = all.len();
             let mut meanings: BTreeSet<_> = all.iter().map(|it| meaning(setting, it)).collect();

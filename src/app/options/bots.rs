@@ -113,8 +113,8 @@ impl BotOptions {
         let names = self.bot_env.iter().map(|name| ("bot-env", name.into()));
         let options = paths
             .chain(names)
-            .map(|(option, value)| format!(" [opt:{option}] {}", shell_word(&value)));
-        self.unconfined.then(|| " [opt:unconfined]".into()).into_iter().chain(options).collect()
+            .map(|(option, value)| format!(" [opt\0{option}] {}", shell_word(&value)));
+        self.unconfined.then(|| " [opt\0unconfined]".into()).into_iter().chain(options).collect()
     }
 
     /// Whether the user said anything about how long a move may take.
@@ -138,7 +138,7 @@ impl BotOptions {
         };
         limits.check()?;
         let class = self.class || base.class;
-        ensure!(class || self.names.is_none(), "[opt:names] needs [opt:class]");
+        ensure!(class || self.names.is_none(), "[opt\0names] needs [opt\0class]");
         if let Some(adapter) = &self.adapter {
             bot::file::check_adapter(adapter)?;
         }

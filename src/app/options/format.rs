@@ -77,7 +77,7 @@ impl FormatOptions {
         for (rival, is_given) in rivals {
             ensure!(
                 !(is_given && self.rounds.is_some()),
-                "[opt:rounds] cannot be used with [opt:{rival}]"
+                "[opt\0rounds] cannot be used with [opt\0{rival}]"
             );
         }
         let preset = match self.preset {
@@ -136,7 +136,7 @@ impl FormatOptions {
             let [capped, matches] = [all.capped, all.matches()].map(grouped);
             observer.warn(format_args!(
                 "{capped} of {matches} matches ended at the default cap of {cap} rounds, short of \
-                 the target; to play them out, raise [opt:max-rounds] or use [opt:max-rounds=none]"
+                 the target; to play them out, raise [opt\0max-rounds] or use [opt\0max-rounds=none]"
             ));
         }
         if let Some(MaxRounds(Some(cap))) = self.max_rounds
@@ -144,16 +144,16 @@ impl FormatOptions {
             && all.capped == 0
         {
             observer.warn(format_args!(
-                "[opt:max-rounds={cap}] affected no match, as each ended on its target; \
-                 for matches of exactly that length, use [opt:rounds={cap}]"
+                "[opt\0max-rounds={cap}] affected no match, as each ended on its target; \
+                 for matches of exactly that length, use [opt\0rounds={cap}]"
             ));
         }
         if let Some(margin @ 1..) = self.draw_margin
             && all.drawn_by_margin == 0
         {
             observer.warn(format_args!(
-                "[opt:draw-margin={margin}] affected no match: it counts only at the cap, \
-                 which every match reaches with [opt:rounds=N]"
+                "[opt\0draw-margin={margin}] affected no match: it counts only at the cap, \
+                 which every match reaches with [opt\0rounds=N]"
             ));
         }
     }
@@ -164,7 +164,7 @@ fn check_reach(format: &Format, game: &Game) -> Result<()> {
     ensure!(
         Amount::whole(a.max(b)).0 <= u64::from(cap) * game.stakes().most.0,
         "a target of {}{} is unreachable within the cap of {cap} rounds; \
-         raise [opt:max-rounds], or use [opt:rounds={cap}] for matches of that length",
+         raise [opt\0max-rounds], or use [opt\0rounds={cap}] for matches of that length",
         a.max(b),
         if game.is_weighted() { "" } else { " wins" }
     );

@@ -52,6 +52,6 @@ pub(super) fn settings(
 /// The seconds that the option `time` allows.
 pub(super) fn time_limit(time: Option<f64>) -> Result<f64> {
     let time = time.unwrap_or(f64::INFINITY);
-    ensure!(time > 0.0, "[opt:time] is a number of seconds above 0, not {time}");
+    ensure!(time > 0.0, "[opt\0time] is a number of seconds above 0, not {time}");
     Ok(time)
 }

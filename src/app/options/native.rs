@@ -3,6 +3,7 @@
 use super::{BotOptions, FormatOptions};
 use crate::error::Result;
 use crate::game::Format;
+use crate::message::with_flags;
 use crate::strategy::{Entrant, Platform};
 use crate::text::joined;
 use crate::tournament::Settings;
@@ -67,7 +68,9 @@ impl NativeFormat {
         let native = options.over(self.format)?;
         let reason = match self.reason {
             Some(reason) if native == options.over(format)? => reason,
-            Some(_) => format!("the run began so; with --force its bots play {native}"),
+            Some(_) => {
+                with_flags(&format!("the run began so; with [opt\0force] its bots play {native}"))
+            }
             None => "the run began so".into(),
         };
         Ok(Self { format, overage: stored.bots.limits.overage, reason: Some(reason) })

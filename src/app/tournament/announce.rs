@@ -22,8 +22,8 @@ pub(super) fn more_matches(
     let Some(stored) = run.stored().map(|it| it.settings.matches) else { return };
     if request.matches.is_none() && stored < tournament.settings.matches {
         observer.note(format_args!(
-            "without [opt:matches], this raises the run's matches a pair from {} to {}; \
-             to keep a run's own settings, use [opt:resume] {} in place of [opt:out]",
+            "without [opt\0matches], this raises the run's matches a pair from {} to {}; \
+             to keep a run's own settings, use [opt\0resume] {} in place of [opt\0out]",
             grouped(stored),
             grouped(tournament.settings.matches),
             shell_word(&run.folder().to_string_lossy())
@@ -102,7 +102,7 @@ fn size_of_moves(tournament: &Tournament, matches: u64, observer: &dyn Observer)
         _ => format!("{:.1} GB", megabytes / 1e3),
     };
     observer.note(format_args!(
-        "[opt:save-moves] will take about {size}, for about {} rounds",
+        "[opt\0save-moves] will take about {size}, for about {} rounds",
         grouped(matches.saturating_mul(rounds))
     ));
 }
@@ -118,7 +118,7 @@ pub(in crate::app) fn interrupted(
     let folder = shell_word(&folder);
     let widening = request.bots.widening();
     observer.note(format_args!(
-        "interrupted; to go on, run a tournament with [opt:resume] {folder}{widening}"
+        "interrupted; to go on, run a tournament with [opt\0resume] {folder}{widening}"
     ));
     if shard.is_none() {
         observer.note(format_args!("for the standings so far: roshambo report {folder}"));

@@ -74,7 +74,7 @@ impl TournamentRequest {
             Some(folder) => {
                 ensure!(
                     self.force || !is_grid(folder),
-                    "{} holds a grid; go on with [opt:resume], choose another [opt:out], or add [opt:force] to replace it",
+                    "{} holds a grid; go on with [opt\0resume], choose another [opt\0out], or add [opt\0force] to replace it",
                     folder.display()
                 );
                 Run::at(folder, self.force)?
@@ -130,7 +130,7 @@ impl TournamentRequest {
         if !self.fail_on_forfeit || names.is_empty() {
             return Ok(());
         }
-        Err(Error::failed(format!("[opt:fail-on-forfeit]: {names} forfeited or could not start")))
+        Err(Error::failed(format!("[opt\0fail-on-forfeit]: {names} forfeited or could not start")))
     }
 }
 

@@ -113,7 +113,7 @@ impl TournamentRequest {
             for &(rival, is_given_too) in rivals {
                 ensure!(
                     !(is_given && is_given_too),
-                    "[opt:{option}] cannot be used with [opt:{rival}]"
+                    "[opt\0{option}] cannot be used with [opt\0{rival}]"
                 );
             }
         }

@@ -33,12 +33,12 @@ impl TournamentRequest {
 
     fn draw_seed(&self) -> Result<u64> {
         let cause = match self.seed {
-            Some(_) => "[opt:seed=random]",
+            Some(_) => "[opt\0seed=random]",
             None => "a contest draws its seed, which",
         };
         ensure!(
             self.drawn_seed.is_some() || self.shard.is_none(),
-            "{cause} would give each shard another seed; pick a long number at random, and pass it to them all as [opt:drawn-seed]"
+            "{cause} would give each shard another seed; pick a long number at random, and pass it to them all as [opt\0drawn-seed]"
         );
         self.drawn_seed.map_or_else(seed::draw, Ok)
     }

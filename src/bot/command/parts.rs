@@ -19,7 +19,7 @@ pub(super) struct Parts {
 impl Parts {
     /// `home` is the absolute folder that it is run from.
     pub fn of(words: &[String], home: &Path) -> Self {
-        // The pieces of `sh -c 'node bot.js'`, `--model=a.pt` and `-cp a.jar:out` name files too.
+        // The pieces of `sh -c 'node bot.js'`, `--weights=a.pt` and `-cp a.jar:out` name files too.
         let mut pieces = Vec::new();
         for word in words {
             match home.join(word).exists() {

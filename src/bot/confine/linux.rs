@@ -56,7 +56,7 @@ pub(in crate::bot) fn obstacle(paths: &[&Path]) -> Option<String> {
     paths.iter().filter(|_| guards_files()).find(is_9p).map(|path| {
         format!(
             "{} is on a 9p drive, such as WSL's /mnt/c, where Landlock denies what it should \
-             allow; move it to a Linux folder such as your home, or give [opt:unconfined]",
+             allow; move it to a Linux folder such as your home, or give [opt\0unconfined]",
             path.display()
         )
     })

@@ -141,7 +141,7 @@ impl Inputs {
         let bot = self.snapshot.original.join(self.work.files.first()?.file_name()?);
         let file = contents::resolved(&self.snapshot.original.join(Input::parse(input)?.name));
         let [bot, file] = [bot, file].map(|path| printable(&path.to_string_lossy()));
-        Some(format!("{bot} was not allowed to read {file}; if it should, give [opt:bot-read]"))
+        Some(format!("{bot} was not allowed to read {file}; if it should, give [opt\0bot-read]"))
     }
 
     /// Fails if anything that the bot has used, and that was not copied, has changed.

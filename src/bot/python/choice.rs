@@ -82,7 +82,7 @@ fn only_convention(file: &Outline, spec: &str) -> Result<Convention> {
         [] => Err(Error::input(unknown::message(file, spec))),
         ref several => {
             let options: Vec<_> =
-                several.iter().map(|it| format!("[opt:convention={}]", it.name())).collect();
+                several.iter().map(|it| format!("[opt\0convention={}]", it.name())).collect();
             let entries = several.iter().flat_map(|&it| detect::entry_points(file, it).pop());
             let entries: Vec<_> = entries.map(|entry| typed(spec, entry)).collect();
             Err(Error::input(format!(

@@ -71,9 +71,9 @@ pub(in crate::bot) fn python3(
 ) -> Result<Interpreter, String> {
     let found = search(workspace, setup, 3, setup.python.as_ref(), &["python3", "python", "py"])?;
     found.ok_or_else(|| match &setup.python {
-        Some(path) => format!("[opt:python] {} does not run Python 3.8 or later", path.display()),
+        Some(path) => format!("[opt\0python] {} does not run Python 3.8 or later", path.display()),
         None => {
-            "needs Python 3.8 or later, and none is on the path; install it, or give [opt:python]"
+            "needs Python 3.8 or later, and none is on the path; install it, or give [opt\0python]"
                 .into()
         }
     })
@@ -88,7 +88,7 @@ pub(super) fn python2(
         search(workspace, setup, 2, setup.python2.as_ref(), &["python2.7", "python2", "python"])?;
     match (found, &setup.python2) {
         (None, Some(path)) => {
-            Err(format!("[opt:python2] {} does not run Python 2.7", path.display()))
+            Err(format!("[opt\0python2] {} does not run Python 2.7", path.display()))
         }
         (found, _) => Ok(found),
     }

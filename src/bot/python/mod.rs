@@ -174,7 +174,7 @@ fn adapter_for(module: &Module, setup: &Setup) -> Result<Option<Module>> {
     let Some(path) = &setup.adapter else {
         ensure!(
             setup.convention != Some(Convention::Adapter),
-            "[opt:convention=adapter] needs [opt:adapter]"
+            "[opt\0convention=adapter] needs [opt\0adapter]"
         );
         return Ok(None);
     };

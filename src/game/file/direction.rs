@@ -84,8 +84,8 @@ pub(super) fn check(
     let with = |basis: Basis| rules.iter().filter(move |(_, rule)| rule.basis == basis);
     let refuse = |([winner, loser], rule): (&[String; 2], &Stated), cause: &str| {
         Err(origin.at(&rule.spot).error(format_args!(
-            "{cause}; give the command rules [opt:reverse] if {loser} beats {winner}, or \
-             [opt:as-written] if {winner} beats {loser}, and [opt:out=clean.csv] for a file to use"
+            "{cause}; give the command rules [opt\0reverse] if {loser} beats {winner}, or \
+             [opt\0as-written] if {winner} beats {loser}, and [opt\0out=clean.csv] for a file to use"
         )))
     };
     let verb = |rule: &Stated| quoted(rule.verb.as_deref().unwrap_or_default());
@@ -132,7 +132,7 @@ pub(super) fn check(
         }
         origin.note(format_args!(
             "it is taken to be from the side of the shape that comes first, so {winner} beats \
-             {loser}; if that is backwards, give the command rules [opt:reverse]"
+             {loser}; if that is backwards, give the command rules [opt\0reverse]"
         ));
     }
     Ok(())

@@ -138,15 +138,15 @@ impl<'a> Matrix<'a> {
         } else if usual == 3.0 && self.entries.iter().all(is_code) {
             Err(origin.error(
                 "1 and 2 could be payoffs, or codes for the player who wins; write win, lose and \
-                 draw in the cells, or give the command rules [opt:zero-sum] if 2 is a win for \
-                 the row, with [opt:reverse] too if 1 is, and [opt:out=clean.csv] for a file to use",
+                 draw in the cells, or give the command rules [opt\0zero-sum] if 2 is a win for \
+                 the row, with [opt\0reverse] too if 1 is, and [opt\0out=clean.csv] for a file to use",
             ))
         } else if let Some((entry, sum)) = odd {
             Err(origin.at(&entry.spot).error(format_args!(
                 "the two players' payoffs add up to {} here and to {} elsewhere, and a game that \
                  is not zero-sum or constant-sum, such as a prisoner's dilemma, cannot be played; \
                  if the numbers are codes, write win, lose and draw, and if they are multipliers, \
-                 give the command rules [opt:zero-sum] and [opt:out=clean.csv] for a file to use",
+                 give the command rules [opt\0zero-sum] and [opt\0out=clean.csv] for a file to use",
                 sum as f32, usual as f32
             )))
         } else {

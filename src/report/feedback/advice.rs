@@ -81,7 +81,7 @@ mod tests {
                 format!("No module; hand it in{ask}"),
             ),
             (
-                "It has f(). Define g (see [opt:convention]). Or give --adapter a.py",
+                "It has f(). Define g (see [opt\0convention]). Or give --adapter a.py",
                 format!("It has f(). Define g{ask}"),
             ),
             ("ValueError: bad --depth -- é", "ValueError: bad --depth -- é".into()),

@@ -71,7 +71,7 @@ impl Grid {
 
     /// Its folder, without which it has only the scores.
     pub(crate) fn stored(&self) -> Result<&Path> {
-        let unsaved = || Error::input("a grid that was played with [opt:no-save] has no outputs");
+        let unsaved = || Error::input("a grid that was played with [opt\0no-save] has no outputs");
         self.folder().ok_or_else(unsaved)
     }
 

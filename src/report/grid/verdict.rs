@@ -2,6 +2,7 @@
 
 use super::Grid;
 use crate::analysis::LeadChange;
+use crate::message::with_flags;
 use crate::report::folder::file_name;
 use crate::report::verdict::{Conclusion, TO_SETTLE, listed};
 use crate::text::{counted, grouped};
@@ -36,7 +37,10 @@ impl Grid {
             (
                 "Unsettled",
                 names(self.unsettled.iter().map(String::as_str).collect()).map(|names| {
-                    format!("{names} may have meant another file: see standings.csv. {TO_SETTLE}")
+                    format!(
+                        "{names} may have meant another file: see standings.csv. {}",
+                        with_flags(TO_SETTLE)
+                    )
                 }),
             ),
             (

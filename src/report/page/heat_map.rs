@@ -3,6 +3,7 @@
 use super::labels;
 use crate::analysis::Rates;
 use crate::engine::Tally;
+use crate::message::with_flags;
 use crate::report::data_table::Cell;
 use crate::report::faults::mutual_forfeits;
 use crate::report::figures::{decimals, percent, percentage, signed};
@@ -75,8 +76,9 @@ impl Report<'_> {
             },
             rows: rows.iter().map(|&mine| (heading(mine), row(mine))).collect(),
             columns: columns.iter().map(|&member| heading(member)).collect(),
-            replays: ["--typical", "--typical --result win", "--typical --result loss"]
-                .map(|which| commands::before_sides(self.results, is_in_run, which)),
+            replays: ["", " [opt\0result=win]", " [opt\0result=loss]"]
+                .map(|result| with_flags(&format!("[opt\0typical]{result}")))
+                .map(|which| commands::before_sides(self.results, is_in_run, &which)),
             compared: grouped(compared.count() as u64),
             is_weighted: self.results.settings.conditions.game.is_weighted(),
         }

@@ -23,6 +23,7 @@ use super::verdict::Conclusion;
 use super::{Report, TOO_MANY_FOR_PAIRS, commands};
 use crate::analysis::Rates;
 use crate::files::is_same_place;
+use crate::message::with_flags;
 use crate::text::counted;
 use crate::tournament::{CELLS, is_grid};
 use askama::Template;
@@ -136,7 +137,7 @@ impl Report<'_> {
             let before = commands::before_sides(
                 self.results,
                 is_in_run,
-                &format!("--index {}", place.index),
+                &with_flags(&format!("[opt\0index={}]", place.index)),
             );
             Some(before + &sides.join(" "))
         };

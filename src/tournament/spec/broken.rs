@@ -3,6 +3,7 @@
 use crate::dice::fingerprint;
 use crate::error::Error;
 use crate::game::{Round, Shape};
+use crate::message::with_flags;
 use crate::strategy::{Entrant, Fault, FaultKind, Form, Player, Program, Seat};
 use crate::text::printable;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use std::time::Duration;
 struct Broken(Fault);
 
 pub(super) fn entrant(spec: String, error: &Error) -> Entrant {
-    let fault = Fault::new(FaultKind::Start, printable(error.marked()));
+    let fault = Fault::new(FaultKind::Start, printable(&with_flags(error.marked())));
     let form = Form::Program(Arc::new(Broken(fault)));
     Entrant::of("", &spec, fingerprint(["broken"]), form)
 }

@@ -29,7 +29,7 @@ pub(super) fn everybody(scope: &Scope, file: &str, path: &Path) -> Result<Resolv
     }
     let notes = [
         (&class.strays, format!("skipped in {file}, as no student's work")),
-        (&unlisted, "not in [opt:names], so entered under the download's own name".into()),
+        (&unlisted, "not in [opt\0names], so entered under the download's own name".into()),
     ];
     let notes = notes.iter().filter(|(names, _)| !names.is_empty());
     resolved.notes.extend(notes.map(|(names, what)| format!("{what}: {}", first_few(names))));

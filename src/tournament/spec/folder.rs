@@ -164,12 +164,12 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
     let tops = files.iter().filter_map(|it| it.strip_prefix(root).ok()?.iter().next()?.to_str());
     if 2 * tops.filter(|it| is_a_students(it)).count() > files.len() {
         notes.push(format!(
-            "{typed} looks like a course's download: [opt:class] gives a row for each student"
+            "{typed} looks like a course's download: [opt\0class] gives a row for each student"
         ));
     }
     submissions.sort();
     let (not_bots, unentered) =
-        ("as not a bot or a table", "which [opt:class] would look at, or enter one by name");
+        ("as not a bot or a table", "which [opt\0class] would look at, or enter one by name");
     let skipped = [
         (helpers, "helper module", "helper modules", not_bots),
         (others, "other file", "other files", not_bots),

@@ -23,7 +23,7 @@ pub(super) fn obstacle(old: &Manifest, new: &Manifest) -> Option<String> {
         .filter(|(_, old, new)| new.as_f64() < old.as_f64())
         .map(|(option, old, new)| {
             let (old, new) = (as_typed(&old), as_typed(&new));
-            format!("[opt:{option}] is {old} there, and cannot be lowered to {new}")
+            format!("[opt\0{option}] is {old} there, and cannot be lowered to {new}")
         });
     other_conditions(old, new)
         .or_else(|| other_pairing(old, new))
@@ -32,7 +32,7 @@ pub(super) fn obstacle(old: &Manifest, new: &Manifest) -> Option<String> {
         .or_else(|| {
             let was_trusting =
                 old.settings.bots.reuse_processes && !new.settings.bots.reuse_processes;
-            was_trusting.then(|| "it was played with [opt:reuse-processes]".into())
+            was_trusting.then(|| "it was played with [opt\0reuse-processes]".into())
         })
         .or_else(|| (!related).then(|| "it has none of these entrants".into()))
         // Which matches fall to a shard depends on the entrants and on the number of matches.
@@ -48,8 +48,8 @@ pub(super) fn mismatch(there: &Manifest, here: &Manifest) -> Option<String> {
         .or_else(|| other_pairing(there, here))
         .or_else(|| other_fields(&theirs.bots.limits.in_force(), &ours.bots.limits.in_force()))
         .or_else(|| unequal("points", theirs.points, ours.points))
-        .or_else(|| saved.then(|| "only one has [opt:save-matches]".into()))
-        .or_else(|| moves.then(|| "only one has [opt:save-moves]".into()))
+        .or_else(|| saved.then(|| "only one has [opt\0save-matches]".into()))
+        .or_else(|| moves.then(|| "only one has [opt\0save-moves]".into()))
         .or_else(|| other_work(there, here))
 }
 
@@ -75,17 +75,17 @@ pub(super) fn notes(old: &Manifest, new: &Manifest) -> Vec<String> {
     }
     if new.matches < old.matches {
         notes.push(format!(
-            "[opt:matches] is lowered from {} to {}; the later matches stay stored",
+            "[opt\0matches] is lowered from {} to {}; the later matches stay stored",
             old.matches, new.matches
         ));
     }
     if new.points != old.points {
-        notes.push(format!("[opt:points] was {}, so the run is scored anew", old.points));
+        notes.push(format!("[opt\0points] was {}, so the run is scored anew", old.points));
     }
     if new.output.save_moves && !old.output.save_moves {
-        notes.push("the run kept no moves, so [opt:save-moves] plays its matches again".into());
+        notes.push("the run kept no moves, so [opt\0save-moves] plays its matches again".into());
     } else if new.output.save_matches && old.output.detail() == Detail::Tally {
-        notes.push("the run kept only sums, so [opt:save-matches] plays its matches again".into());
+        notes.push("the run kept only sums, so [opt\0save-matches] plays its matches again".into());
     }
     notes
 }
@@ -104,7 +104,7 @@ fn other_conditions(there: &Manifest, here: &Manifest) -> Option<String> {
 fn other_pairing(there: &Manifest, here: &Manifest) -> Option<String> {
     let [there, here] = [there, here].map(|it| {
         let gauntlet = roster::is_gauntlet(&it.entrants);
-        if gauntlet { "a gauntlet (with [opt:against])" } else { "a round robin" }
+        if gauntlet { "a gauntlet (with [opt\0against])" } else { "a round robin" }
     });
     (there != here).then(|| format!("it is {there}, not {here}"))
 }
@@ -139,7 +139,7 @@ fn by_name(manifest: &Manifest) -> BTreeMap<&str, &Member> {
 }
 
 fn unequal<T: PartialEq + Display>(option: &str, there: T, here: T) -> Option<String> {
-    (there != here).then(|| format!("[opt:{option}] is {there} there, not {here}"))
+    (there != here).then(|| format!("[opt\0{option}] is {there} there, not {here}"))
 }
 
 fn other_fields<T: Serialize>(there: &T, here: &T) -> Option<String> {

@@ -86,7 +86,7 @@ impl Run {
         let claim = Self::at(folder, force || is_ours)?;
         ensure!(
             claim.stored().is_none(),
-            "{} holds a run, not a grid; choose another [opt:out], or add [opt:force] to replace it",
+            "{} holds a run, not a grid; choose another [opt\0out], or add [opt\0force] to replace it",
             folder.display()
         );
         let stored = (!force && is_grid(folder)).then(|| GridManifest::of_grid(folder));
@@ -135,7 +135,7 @@ pub(crate) fn merge_grid(
     for shard in shards {
         ensure!(
             names(&GridManifest::of_grid(shard)?.vary) == wanted,
-            "{} is from another grid than {}: [opt:vary] differs",
+            "{} is from another grid than {}: [opt\0vary] differs",
             shard.display(),
             shards[0].display()
         );
@@ -154,7 +154,7 @@ pub(crate) fn merge_grid(
     let (claim, stored) = Run::for_grid(out, force)?;
     ensure!(
         stored.is_none(),
-        "{} already holds a grid; choose another [opt:out], or add [opt:force] to replace it",
+        "{} already holds a grid; choose another [opt\0out], or add [opt\0force] to replace it",
         out.display()
     );
     discard(out, outputs)?;

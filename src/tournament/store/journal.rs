@@ -115,7 +115,7 @@ impl Journal {
     ) -> Result<T> {
         action(writer.file.as_mut().map_err(|error| error.clone())?).map_err(|error| {
             let advice =
-                format!("{error}; what was saved is safe, and [opt:resume] goes on from there");
+                format!("{error}; what was saved is safe, and [opt\0resume] goes on from there");
             let error = Error::cannot_write(&self.folder.join(JOURNAL), advice);
             writer.file = Err(error.clone());
             error

@@ -19,7 +19,7 @@ impl RunLock {
         })?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(Error::input(format!(
-                "{} is in use by another roshambo process; wait for it, or choose another [opt:out]",
+                "{} is in use by another roshambo process; wait for it, or choose another [opt\0out]",
                 folder.display()
             ))),
             // Some network file systems have no locks, which is no reason to refuse the run.

@@ -11,6 +11,7 @@ use crate::bot;
 use crate::error::{Error, Result, ensure};
 use crate::files::read_start;
 use crate::game::{Game, Rule};
+use crate::message::mend_stored;
 use crate::strategy::{ChosenFile, Provenance};
 use crate::tournament::{
     Conditions, Member, OutputSettings, SeedOrigin, Settings, Shard, Typed, roster,
@@ -332,6 +333,8 @@ impl From<StoredMember> for Member {
             file,
             unsettled,
         } = stored;
+        let mut failure = failure.map(|it| it.0);
+        failure.iter_mut().for_each(|fault| mend_stored(&mut fault.detail));
         let seed_offset = seed_offset.map_or(0, u64::from);
         let provenance = Provenance { interpreter, inputs, fingerprint_v1 };
         Self {
@@ -339,7 +342,7 @@ impl From<StoredMember> for Member {
             spec,
             fingerprint,
             role,
-            failure: failure.map(|it| it.0),
+            failure,
             provenance,
             seed_offset,
             file: file.map(|name| ChosenFile::new(&name, &unsettled)),

@@ -21,7 +21,7 @@ pub(crate) fn merge(shards: &[PathBuf], into: &Run, outputs: ClearOutputs) -> Re
     let out = into.folder();
     ensure!(
         into.stored().is_none(),
-        "{} already holds a run; choose another [opt:out], or add [opt:force] to replace it",
+        "{} already holds a run; choose another [opt\0out], or add [opt\0force] to replace it",
         out.display()
     );
     check_is_no_shard(out, shards)?;

@@ -85,7 +85,7 @@ fn remove(folder: &Path, outputs: ClearOutputs, own: &[&str]) -> Result<()> {
 fn check_is_no_shard(out: &Path, shards: &[PathBuf]) -> Result<()> {
     ensure!(
         !shards.iter().any(|shard| is_same_place(shard, out)),
-        "[opt:out] {} is one of the shards; choose another folder",
+        "[opt\0out] {} is one of the shards; choose another folder",
         out.display()
     );
     Ok(())

@@ -153,7 +153,7 @@ impl Contents {
         match contents.scan.damage {
             None => Ok(contents),
             Some(damage) => Err(Error::input(format!(
-                "{} {damage}, so the run lacks {}; restore the file, or run a tournament with [opt:resume] to play them again",
+                "{} {damage}, so the run lacks {}; restore the file, or run a tournament with [opt\0resume] to play them again",
                 folder.join(JOURNAL).display(),
                 counted(contents.missing(), "match", "matches")
             ))),

@@ -75,7 +75,7 @@ impl Run {
                 || names
                     .iter()
                     .all(|name| name == LOCK || name == MANIFEST_DRAFT || name == RECORD),
-            "{} holds files that are not a run; choose another [opt:out], or add [opt:force] to write among them",
+            "{} holds files that are not a run; choose another [opt\0out], or add [opt\0force] to write among them",
             folder.display()
         );
         let lock = RunLock::acquire(folder)?;
@@ -137,7 +137,7 @@ impl Run {
                     format!("{folder} cannot be resumed with these options: {obstacle}")
                 } else {
                     format!(
-                        "{folder} holds another run: {obstacle}; choose another [opt:out], or add [opt:force] to replace it"
+                        "{folder} holds another run: {obstacle}; choose another [opt\0out], or add [opt\0force] to replace it"
                     )
                 }));
             }

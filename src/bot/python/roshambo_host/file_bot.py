@@ -35,7 +35,7 @@ NUMPY_2_ERRORS = (
     "module 'numpy' has no attribute",
     "cannot be interpreted as an integer",
 )
-NUMPY_1 = "run 'conda create -n old -c conda-forge python=3.11 numpy=1.26' and give [opt:python]"
+NUMPY_1 = "run 'conda create -n old -c conda-forge python=3.11 numpy=1.26' and give --python"
 
 
 class FileBot(HostedBot):
@@ -162,18 +162,18 @@ class FileBot(HostedBot):
         # type: (BaseException) -> str
         if isinstance(error, EOFError):
             return "; a bot gets no input from the keyboard"
-        install = "install it for this Python, or choose another with [opt:python]"
+        install = "install it for this Python, or choose another with --python"
         if isinstance(error, ImportError) and "No module named" in str(error):
             if self.is_withheld(str(error).rpartition(" ")[2].strip("'")):
-                return "; it is outside the bot's own work, so it needs [opt:bot-read]"
+                return "; it is outside the bot's own work, so it needs --bot-read"
             own = "hand it in with the bot if it is your own, or else "
             return "; " + own * ("unpacked" in self.options) + install
         if "numpy" in sys.modules and any(words in str(error) for words in NUMPY_2_ERRORS):
             return "; if it was written for numpy 1, " + NUMPY_1
         if getattr(error, "errno", 0) == errno.EPERM:
-            return "; without [opt:unconfined], a bot has no network"
+            return "; without --unconfined, a bot has no network"
         if isinstance(error, KeyError) and is_from_environ():
-            return "; a bot gets a variable only with [opt:bot-env]"
+            return "; a bot gets a variable only with --bot-env"
         return ""
 
     def is_withheld(self, module):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from .wire import Match
 
-HOW = "get it with 'conda create -n py2 -c conda-forge python=2.7' or pyenv, and give [opt:python2]"
+HOW = "get it with 'conda create -n py2 -c conda-forge python=2.7' or pyenv, and give --python2"
 
 
 class RpsContestOn3(RpsContest):
