@@ -11,11 +11,11 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      - run: rustup component add clippy rustfmt
-      - run: scripts/test
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
 
   throughput:
     runs-on: ubuntu-latest

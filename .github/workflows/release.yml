@@ -58,7 +58,7 @@ jobs:
           args: --out dist --target-dir wheel-target
       - name: Test the wheel
         run: |
-          python -m pip install dist/*.whl gymnasium pytest
+          python -m pip install dist/*.whl distributed gymnasium ipykernel nbclient pytest
           roshambo check examples/bots/kaggle_counter.py
           python -m pytest
 

@@ -1,9 +1,28 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+
+def fail_if_skipped(report):
+    if report.skipped and not os.environ.get("ROSHAMBO_TEST_ALLOW_SKIP"):
+        _file, _line, reason = report.longrepr
+        report.outcome = "failed"
+        report.longrepr = f"{reason}\nUse scripts/test, or set ROSHAMBO_TEST_ALLOW_SKIP=1."
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped((yield))
 
 
 @pytest.fixture(autouse=True)

@@ -229,16 +229,21 @@ pub fn python_with(packages: &str) -> Option<PathBuf> {
     }
 }
 
-/// Notes that the running test cannot go on without something, for `scripts/test` to list.
-/// Under `ROSHAMBO_TEST_NO_SKIP`, which CI sets, that is a failure.
+/// Fails the running test, which cannot go on without something. Under `ROSHAMBO_TEST_ALLOW_SKIP`
+/// it only notes the test, for `scripts/test` to list.
 pub fn skip<T>(missing: &str) -> Option<T> {
     use std::io::Write;
     let line = format!("{} (needs {missing})\n", std::thread::current().name().unwrap_or("a test"));
-    assert!(std::env::var_os("ROSHAMBO_TEST_NO_SKIP").is_none(), "cannot run {line}");
+    assert!(
+        std::env::var_os("ROSHAMBO_TEST_ALLOW_SKIP").is_some_and(|value| !value.is_empty()),
+        "cannot run {line}Use scripts/test, which installs or names what the tests need, \
+         or set ROSHAMBO_TEST_ALLOW_SKIP=1."
+    );
     if let Some(list) = std::env::var_os("ROSHAMBO_TEST_SKIPPED") {
         let mut list = std::fs::File::options().create(true).append(true).open(list).unwrap();
         list.write_all(line.as_bytes()).unwrap();
     }
-    eprint!("skipped {line}");
+    // The test harness would hide what `eprint!` writes, since the test passes.
+    std::io::stderr().write_all(format!("skipped {line}").as_bytes()).unwrap();
     None
 }
