@@ -28,7 +28,7 @@ fn main() -> roshambo::Result<()> {
     for row in results.standings() {
         println!("{} {:12} {} wins", row.rank, row.strategy, row.wins);
     }
-    println!("best: {}", results.best().unwrap_or("none beyond doubt".into()));
+    println!("best: {}", results.best().unwrap_or("no significant leader".into()));
     assert_eq!(results.tally("beat-myself", "copy").map(|tally| tally.wins), Some(1000));
     // `results.write("folder")?` would write the CSV files, the page and the workbook.
     Ok(())

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Results(Answer):
     """A tournament's results. Each table has the columns of the CSV file of its name."""
 
-    #: The entrant that leads every rival on points beyond doubt, if there is one.
+    #: The entrant that leads every rival on points, significantly at 5%, if there is one.
     best: str | None
     verdict: str
     #: Whether some matches are still to be played.
@@ -100,7 +100,7 @@ class Grid(Results):
     grid's folder when they are first asked for.
     """
 
-    #: Whether the leader differs between two cells beyond doubt.
+    #: Whether the leader differs between two cells, significantly at 5%.
     lead_changes_hands: bool
     #: Each has the keys `cells`, `leaders` and `beyond_doubt`.
     changes: list[dict[str, Any]]

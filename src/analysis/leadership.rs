@@ -69,7 +69,7 @@ impl Contender {
 pub(crate) struct LeadChange {
     pub cells: [usize; 2],
     /// In each of the two cells, its leader is significantly ahead of the other cell's leader.
-    pub is_sure: bool,
+    pub is_significant: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -114,8 +114,8 @@ impl Leadership {
         (rivals.peek().is_some() && rivals.all(|it| self.trails(it, cell))).then_some(leader)
     }
 
-    pub(crate) fn sure_changes(&self) -> &[LeadChange] {
-        &self.changes[..self.changes.partition_point(|change| change.is_sure)]
+    pub(crate) fn significant_changes(&self) -> &[LeadChange] {
+        &self.changes[..self.changes.partition_point(|change| change.is_significant)]
     }
 
     /// Whether it trails the cell's leader significantly or, if it is absent, all others do.
@@ -132,19 +132,20 @@ impl Leadership {
         let (first, second) = (self.leader(here)?, self.leader(there)?);
         (!first.is_first(there) && !second.is_first(here)).then(|| LeadChange {
             cells,
-            is_sure: self.trails(second, here) && self.trails(first, there),
+            is_significant: self.trails(second, here) && self.trails(first, there),
         })
     }
 
     fn find_changes(&self, lines: impl Iterator<Item = Vec<usize>>) -> Vec<LeadChange> {
         let mut changes: Vec<_> = lines.flat_map(|line| self.changes_along(&line)).collect();
-        if !changes.iter().any(|change| change.is_sure) {
+        if !changes.iter().any(|change| change.is_significant) {
             // It may take several settings at once to change the lead.
             let cells = self.leaders.len();
             let pairs = (0..cells).flat_map(|a| (a + 1..cells).map(move |b| [a, b]));
-            changes.extend(pairs.filter_map(|cells| self.change(cells)).find(|it| it.is_sure));
+            changes
+                .extend(pairs.filter_map(|cells| self.change(cells)).find(|it| it.is_significant));
         }
-        changes.sort_by_key(|change| !change.is_sure);
+        changes.sort_by_key(|change| !change.is_significant);
         changes
     }
 
@@ -154,10 +155,10 @@ impl Leadership {
         let (mut changes, mut settled) = (Vec::<LeadChange>::new(), 0);
         for end in 1..line.len() {
             let from = |start: usize| self.change([line[start], line[end]]);
-            match (settled..end).rev().filter_map(from).find(|change| change.is_sure) {
-                Some(sure) => {
-                    changes.retain(|earlier| earlier.cells[1] <= sure.cells[0]);
-                    changes.push(sure);
+            match (settled..end).rev().filter_map(from).find(|change| change.is_significant) {
+                Some(change) => {
+                    changes.retain(|earlier| earlier.cells[1] <= change.cells[0]);
+                    changes.push(change);
                     settled = end;
                 }
                 None => changes.extend(from(end - 1)),

@@ -18,7 +18,7 @@ pub struct Benchmarks {
 }
 
 impl Benchmarks {
-    /// A sentence for each strategy that is surely slower than the threshold allows.
+    /// A sentence for each strategy that is significantly slower than the threshold allows.
     pub fn regressions(&self) -> Vec<String> {
         let regressions = comparisons(&self.figures).filter(|(_, versus)| versus.regression);
         regressions.map(|(name, versus)| verdict(name, versus)).collect()

@@ -20,7 +20,7 @@ pub(super) struct Args {
     /// Built-in strategies, tables or bots, each timed against random [default: the engine]
     #[arg(value_name = "SPEC")]
     specs: Vec<String>,
-    /// Compare each with this one, and end with status 1 if any is surely slower
+    /// Compare each with this one, and end with status 1 if any is significantly slower
     #[arg(long, value_name = "SPEC")]
     versus: Option<String>,
     /// The slowdown that --versus allows [default: 5]

@@ -30,7 +30,7 @@ pub struct Discovery {
     pub points_per_match_low: Option<f64>,
     /// The upper bound.
     pub points_per_match_high: Option<f64>,
-    /// Whether it wins more matches than it loses, beyond doubt.
+    /// Whether it wins more matches than it loses, significantly at 5%.
     pub beats_chance: bool,
     /// The built-in that scores most against the same field, if there were matches left to tell.
     pub best_built_in: Option<Mean>,

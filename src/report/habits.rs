@@ -46,7 +46,7 @@ pub(crate) fn text(habits: &Habits) -> String {
     }
     let findings = match &sentences(habits)[..] {
         [] => "Nothing here stands out from chance.".into(),
-        found => format!("Habits that an opponent could exploit:\n  - {}", found.join("\n  - ")),
+        found => format!("Habits that an opponent could use:\n  - {}", found.join("\n  - ")),
     };
     let parts = [Some(shapes(&summary)), reactions(&summary), Some(findings)];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")

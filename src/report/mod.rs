@@ -135,7 +135,7 @@ impl<'a> Report<'a> {
         streamed.map_err(io::Error::other).and_then(|()| csv.end())
     }
 
-    /// The entrant that leads every rival on points beyond doubt, once all matches are played.
+    /// The entrant with a significant lead over every rival, once all matches are played.
     fn best(&self) -> Option<&str> {
         self.standings.clear_leader().filter(|_| !self.provisional).map(|it| it.strategy.as_str())
     }
@@ -196,8 +196,8 @@ impl Results {
         Standings::new(&Field::new(self)).rows
     }
 
-    /// The entrant that leads every rival on points beyond doubt. There is none if the evidence
-    /// cannot separate the leaders, or if the run is unfinished.
+    /// The entrant that leads every rival on points, significantly at 5%. There is none if the
+    /// evidence cannot separate the leaders, or if the run is unfinished.
     pub fn best(&self) -> Option<String> {
         Report::new(self).best().map(Into::into)
     }

@@ -51,8 +51,9 @@ impl Answer for Solution {
         );
         if self.opponent.is_none() {
             let meaning = format!(
-                "No opponent can expect more than {:.6} points a match from {strategy}. The best \
-                 one knows its table, the score and the round, but not what the dice will say.",
+                "This is the worst case for {strategy}. No opponent can expect more than {:.6} \
+                 points a match from it. The best one knows its table, the score and the round, \
+                 but not what the dice will say.",
                 self.opponent_points_per_match
             );
             text += &format!("\n{}", wrapped(&printable(&meaning), width));

@@ -65,7 +65,8 @@ impl Report<'_> {
         let Some(&(nearest, gap)) = rivals.first() else {
             return match self.standings.rows.get(1).filter(|next| next.matches > 0) {
                 Some(next) => format!(
-                    "{scores}, and leads every rival beyond doubt. Next is {}, with {}.",
+                    "{scores}, and its lead over every rival is significant at 5%. \
+                     Next is {}, with {}.",
                     next.strategy,
                     points(next)
                 ),
@@ -88,7 +89,7 @@ impl Report<'_> {
         format!("{scores}, but the evidence cannot separate it from {rivals}. {outlook}")
     }
 
-    /// The entrants that have played, and that nobody beats beyond doubt, best first.
+    /// The entrants that have played, and that nobody beats significantly, best first.
     pub(super) fn unbeaten(&self) -> Vec<usize> {
         let played = self.standings.rows.iter().filter(|row| row.matches > 0);
         played.map(|row| row.member).filter(|&it| self.dominance.beaten_by[it].is_empty()).collect()
@@ -116,14 +117,17 @@ impl Report<'_> {
         let Some(clearest) = self.cycles.clearest.first() else {
             let possible = !self.results.is_gauntlet() && self.standings.gaps.len() > 1;
             return possible
-                .then(|| "No cycle (A beats B beats C beats A) is beyond doubt.".into());
+                .then(|| "No cycle (A beats B beats C beats A) is significant at 5%.".into());
         };
         let ring: Vec<_> =
             clearest.iter().chain(&clearest[..1]).map(|&it| self.field.name(it)).collect();
         let ring = ring.join(" beats ");
         Some(match self.cycles.triangles {
             0 | 1 => format!("{ring}, so no ranking can agree with every pair."),
-            count => format!("{} cycles of three are real. The clearest: {ring}.", grouped(count)),
+            count => format!(
+                "{} cycles of three are significant at 5%. The clearest: {ring}.",
+                grouped(count)
+            ),
         })
     }
 

@@ -53,7 +53,7 @@ fn the_verdict_keeps_points_apart_from_being_unbeaten() {
         &text,
         "Every entrant is beaten by some opponent. Head to head, rock loses to paper",
     );
-    assert_has(&text, "2 cycles of three are real.");
+    assert_has(&text, "2 cycles of three are significant at 5%.");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn study_of(players: usize, rounds: usize, seed: u64, rate: f64, wish: Wish) -> 
 }
 
 #[test]
-fn among_60_players_of_chance_somebody_is_exploitable_in_at_most_5_percent_of_seeds() {
+fn among_60_players_of_chance_somebody_is_predictable_in_at_most_5_percent_of_seeds() {
     for rounds in [12, 150] {
         let (mut accused, mut given_a_habit, mut covered) = (0, 0, 0);
         for players in (0..200).map(|seed| study_of(60, rounds, seed, 0.0, |_| None).players) {

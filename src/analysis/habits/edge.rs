@@ -26,10 +26,14 @@ pub(crate) struct Edge {
     p_value: f64,
 }
 
-/// Which of these edges are above 0 beyond doubt, after Holm's correction.
-pub(crate) fn exploitable(edges: &[Edge]) -> Vec<bool> {
-    let real = holm(&edges.iter().map(|it| it.p_value).collect::<Vec<_>>());
-    edges.iter().zip(real).map(|(edge, real)| real && edge.margin.low > 0.0).collect()
+/// Which of these edges are significantly above 0, after Holm's correction.
+pub(crate) fn are_significant(edges: &[Edge]) -> Vec<bool> {
+    let rejected = holm(&edges.iter().map(|it| it.p_value).collect::<Vec<_>>());
+    edges
+        .iter()
+        .zip(rejected)
+        .map(|(edge, is_rejected)| is_rejected && edge.margin.low > 0.0)
+        .collect()
 }
 
 struct Expert {

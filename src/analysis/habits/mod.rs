@@ -1,4 +1,4 @@
-//! The habits of one side, which an opponent could exploit.
+//! The habits of one side, which an opponent could use.
 //!
 //! A habit is a departure from the game's equilibrium, the one way to play that has none. Each
 //! [`View`] is a way to sort rounds by what came before them. The learner of [`edge`] weighs all
@@ -12,12 +12,12 @@ mod rules;
 mod timeline;
 mod view;
 
-pub(crate) use edge::{Edge, exploitable};
+pub(crate) use edge::{Edge, are_significant};
 #[cfg(test)]
 pub(crate) use frequencies::Reaction;
 pub(crate) use frequencies::{Behaviour, Frequency, Situation, Summary};
 pub(crate) use past::Seen;
-pub(crate) use rules::{Exploitation, Habit};
+pub(crate) use rules::{Counterplay, Habit};
 pub use timeline::Phase;
 pub use view::HabitKind;
 pub(crate) use view::{Choice, Cue, MINE, Relation};

@@ -33,7 +33,7 @@ pub(crate) struct Habit {
 
 /// What the opponent did in the rounds of a habit's situation.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Exploitation {
+pub(crate) struct Counterplay {
     pub rounds: u64,
     /// Those in which it played a best reply to the habit.
     pub replies: u64,
@@ -94,13 +94,13 @@ impl Habits {
     }
 
     /// How the opponent met one of this side's habits.
-    pub(crate) fn exploitation(
+    pub(crate) fn counterplay(
         &self,
         game: &Game,
         equilibrium: &[f64],
         habit: &Habit,
-    ) -> Exploitation {
-        let (mut sum, mut replies) = (Exploitation::default(), Vec::new());
+    ) -> Counterplay {
+        let (mut sum, mut replies) = (Counterplay::default(), Vec::new());
         let (prior, share) = (smoothed(equilibrium), habit.share());
         self.for_each_move(game, |past, mine, theirs| {
             let place = habit.view.place(game, &past).filter(|it| it.situation == habit.situation);
@@ -122,7 +122,7 @@ impl Habits {
             }
             sum.gain -= game.payoff(Round { mine, theirs });
         });
-        Exploitation { chance: (sum.chance / sum.rounds.max(1) as f64).min(1.0), ..sum }
+        Counterplay { chance: (sum.chance / sum.rounds.max(1) as f64).min(1.0), ..sum }
     }
 }
 
@@ -143,7 +143,7 @@ impl Search<'_> {
         counts
     }
 
-    /// The nats that a view saves, and its habits that are beyond doubt at the level `alpha`.
+    /// The nats that a view saves, and its habits that are significant at the level `alpha`.
     fn fit(&self, view: &'static View, alpha: f64, least: f64) -> (f64, Vec<Habit>) {
         let (counts, situations) = (self.counts(view), view.situations(self.game) as f64);
         let (mut saved, mut habits) = (0.0, Vec::new());
@@ -170,11 +170,13 @@ impl Search<'_> {
             let Some((option, &Count { times, by_chance, expected })) = plainest else { continue };
             let [chance, expected] = [by_chance, expected].map(|it| (it / rounds).min(1.0));
             let habit = Habit { view, situation, option, times, out_of, chance };
-            let is_beyond = |it| binomial_test(times, out_of, it) * situations * options <= alpha;
+            let departs_from =
+                |it| binomial_test(times, out_of, it) * situations * options <= alpha;
             let remainder = (habit.share() - expected) * habit.surplus().signum();
-            let is_real = remainder > least && is_beyond(chance) && is_beyond(expected);
-            saved += if is_real { net } else { net.max(0.0) };
-            habits.extend(is_real.then_some(habit));
+            let is_significant =
+                remainder > least && departs_from(chance) && departs_from(expected);
+            saved += if is_significant { net } else { net.max(0.0) };
+            habits.extend(is_significant.then_some(habit));
         }
         (saved, habits)
     }
@@ -223,7 +225,7 @@ impl Habit {
     }
 }
 
-impl Exploitation {
+impl Counterplay {
     /// Whether the opponent made more best replies than chance explains, among this many habits.
     pub(crate) fn is_deliberate(&self, habits: usize) -> bool {
         self.replies as f64 > self.chance * self.rounds as f64
@@ -231,7 +233,7 @@ impl Exploitation {
     }
 
     /// Whether the opponent gained by the habit, with its replies or as a gift.
-    pub(crate) fn is_real(&self, habits: usize) -> bool {
+    pub(crate) fn paid_off(&self, habits: usize) -> bool {
         self.gain > 0.0 && (self.is_deliberate(habits) || self.gift > self.gain / 10.0)
     }
 }

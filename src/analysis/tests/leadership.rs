@@ -21,7 +21,10 @@ fn leadership(cells: &[Results]) -> Leadership {
 fn changes(wins: &[u64]) -> Vec<([usize; 2], bool)> {
     let cell = |&wins: &u64| round_robin(2, |_, _| [wins, 0, 1000 - wins]);
     let changes = leadership(&wins.iter().map(cell).collect::<Vec<_>>()).changes;
-    changes.into_iter().map(|LeadChange { cells, is_sure }| (cells, is_sure)).collect()
+    changes
+        .into_iter()
+        .map(|LeadChange { cells, is_significant }| (cells, is_significant))
+        .collect()
 }
 
 #[test]
@@ -45,7 +48,7 @@ fn the_lead_seldom_seems_to_change_among_equals() {
         let what = format!("the lead changes among {size} equals in {cells} cells");
         let claimed = rate(&what, 200, |seed| {
             let cell = |cell| simulated(size, 100, seed * cells + cell, |_, _| [0.45, 0.1]);
-            !leadership(&(0..cells).map(cell).collect::<Vec<_>>()).sure_changes().is_empty()
+            !leadership(&(0..cells).map(cell).collect::<Vec<_>>()).significant_changes().is_empty()
         });
         assert!(claimed <= 0.05);
     }

@@ -10,13 +10,14 @@ impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let vary =
             self.axes.all().iter().map(|it| (it.setting.name(), Value::from_iter(it.labels())));
-        let changes = self.leadership.changes.iter().map(|&LeadChange { cells, is_sure }| {
-            json!({
-                "cells": cells.map(|cell| self.axes.name(cell)),
-                "leaders": cells.map(|cell| name(self.leadership.leader(cell))),
-                "beyond_doubt": is_sure,
-            })
-        });
+        let changes =
+            self.leadership.changes.iter().map(|&LeadChange { cells, is_significant }| {
+                json!({
+                    "cells": cells.map(|cell| self.axes.name(cell)),
+                    "leaders": cells.map(|cell| name(self.leadership.leader(cell))),
+                    "beyond_doubt": is_significant,
+                })
+            });
         let document = json!({
             "folder": self.folder.as_ref().map(|folder| folder.to_string_lossy()),
             "vary": Value::from_iter(vary),

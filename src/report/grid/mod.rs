@@ -158,15 +158,15 @@ impl Grid {
         self.finished() == self.cells.len()
     }
 
-    /// The entrant that leads every rival in every cell beyond doubt.
+    /// The entrant that leads every rival in every cell, significantly at 5%.
     pub fn best(&self) -> Option<&str> {
         let best = |cell| Some(self.leadership.best(cell)?.name.as_str());
         best(0).filter(|&first| (1..self.cells.len()).all(|cell| best(cell) == Some(first)))
     }
 
-    /// Whether the leader differs between two cells beyond doubt, allowing for the number of cells.
+    /// Whether a change of leader is significant at 5%, allowing for the number of cells.
     pub fn lead_changes_hands(&self) -> bool {
-        !self.leadership.sure_changes().is_empty()
+        !self.leadership.significant_changes().is_empty()
     }
 
     pub(crate) fn faulty(&self) -> impl Iterator<Item = &str> {

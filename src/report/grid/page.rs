@@ -24,7 +24,7 @@ struct GridPage<'a> {
     by_parameter: Vec<Panel>,
     /// Some strategies do not play in every cell.
     has_absent: bool,
-    /// Each in words, and whether it is beyond doubt.
+    /// Each in words, and whether it is significant.
     changes: Vec<(String, bool)>,
     unlisted_changes: usize,
     cell_heading: String,
@@ -59,7 +59,7 @@ impl Grid {
             by_setting: by_setting.map(charts).collect(),
             by_parameter: self.by_parameters().into_iter().map(charts).collect(),
             has_absent: all.iter().any(|it| it.scores.iter().any(Option::is_none)),
-            changes: listed.map(|it| (self.change_text(it), it.is_sure)).collect(),
+            changes: listed.map(|it| (self.change_text(it), it.is_significant)).collect(),
             unlisted_changes: changes.len().saturating_sub(CHANGES_LISTED),
             cell_heading: axes.iter().map(|it| it.setting.name()).collect::<Vec<_>>().join(" · "),
             strategies: featured.iter().map(|it| it.name.as_str()).collect(),

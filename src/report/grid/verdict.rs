@@ -10,15 +10,15 @@ use crate::text::{counted, grouped};
 const LEADERS_SHOWN: usize = 4;
 const CHANGES_SHOWN: usize = 2;
 
-pub(super) const METHOD: &str = "“Beyond doubt” means at the 5% level, after Bonferroni’s \
-    correction for every pair of entrants in every cell. So a cell’s own page may be surer.";
+pub(super) const METHOD: &str = "Significance is at 5%, after Bonferroni’s correction for every \
+    pair of entrants in every cell. So a lead may be significant on a cell’s own page and not here.";
 
 /// A strategy that scores most somewhere.
 struct Leader<'a> {
     name: &'a str,
     cells: u64,
-    /// Those in which it leads every rival beyond doubt.
-    sure_cells: u64,
+    /// Those in which it leads every rival significantly.
+    significant_cells: u64,
 }
 
 impl Grid {
@@ -63,7 +63,7 @@ impl Grid {
         let leaders = self.leadership.contenders.iter().map(|contender| Leader {
             name: &contender.name,
             cells: cells.clone().filter(|&cell| contender.is_first(cell)).count() as u64,
-            sure_cells: best.iter().filter(|it| it.name == contender.name).count() as u64,
+            significant_cells: best.iter().filter(|it| it.name == contender.name).count() as u64,
         });
         let mut leaders: Vec<_> = leaders.filter(|leader| leader.cells > 0).collect();
         leaders.sort_by_key(|leader| std::cmp::Reverse(leader.cells));
@@ -88,27 +88,30 @@ impl Grid {
             return format!("The best strategy in {everywhere} is {best}.");
         }
         if self.lead_changes_hands() {
-            let cells = self.leadership.sure_changes().iter().flat_map(|change| change.cells);
+            let cells =
+                self.leadership.significant_changes().iter().flat_map(|change| change.cells);
             let names: Vec<_> = cells.map(|cell| self.leader_name(cell)).collect();
             let names = leaders.iter().map(|it| it.name).filter(|name| names.contains(name));
             return format!("The lead changes hands, between {}.", listed(names, "and"));
         }
         match leaders {
-            [Leader { name, cells: led, sure_cells: sure @ 1.. }, ..] if *led == cells => {
-                format!("{name} scores most in {everywhere}, beyond doubt in {sure} of them.")
+            [Leader { name, cells: led, significant_cells: count @ 1.. }, ..] if *led == cells => {
+                format!(
+                    "{name} scores most in {everywhere}, significantly at 5% in {count} of them."
+                )
             }
             _ => "The evidence shows no single best strategy, and no change of leader.".into(),
         }
     }
 
     fn leaders_text(&self, leaders: &[Leader]) -> Option<String> {
-        let part = |Leader { name, cells, sure_cells }: &Leader| {
-            let sure = match *sure_cells {
-                0 => "not beyond doubt".into(),
-                sure if sure == *cells => "beyond doubt".into(),
-                sure => format!("beyond doubt in {sure}"),
+        let part = |Leader { name, cells, significant_cells }: &Leader| {
+            let evidence = match *significant_cells {
+                0 => "not significant at 5%".into(),
+                all if all == *cells => "significant at 5%".into(),
+                some => format!("significant at 5% in {some}"),
             };
-            format!("{name} in {} ({sure})", counted(*cells, "cell", "cells"))
+            format!("{name} in {} ({evidence})", counted(*cells, "cell", "cells"))
         };
         let mut parts: Vec<_> = leaders.iter().take(LEADERS_SHOWN).map(part).collect();
         if leaders.len() > LEADERS_SHOWN {
@@ -119,21 +122,20 @@ impl Grid {
     }
 
     fn changes_text(&self) -> Option<String> {
-        let sure = self.leadership.sure_changes();
-        let unsure = (self.leadership.changes.len() - sure.len()) as u64;
+        let significant = self.leadership.significant_changes();
+        let others = (self.leadership.changes.len() - significant.len()) as u64;
         let mut sentences: Vec<_> =
-            sure.iter().take(CHANGES_SHOWN).map(|it| self.change_text(it) + ".").collect();
-        match sure.len() {
+            significant.iter().take(CHANGES_SHOWN).map(|it| self.change_text(it) + ".").collect();
+        match significant.len() {
             0 => {}
-            1 => sentences.push("That is beyond doubt.".into()),
-            CHANGES_SHOWN => sentences.push("Both are beyond doubt.".into()),
-            all => {
-                sentences.push(format!("These and {} more are beyond doubt.", all - CHANGES_SHOWN))
-            }
+            1 => sentences.push("That is significant at 5%.".into()),
+            CHANGES_SHOWN => sentences.push("Both are significant at 5%.".into()),
+            all => sentences
+                .push(format!("These and {} more are significant at 5%.", all - CHANGES_SHOWN)),
         }
-        if unsure > 0 {
-            let other = if sure.is_empty() { "" } else { "other " };
-            let changes = counted(unsure, &format!("{other}change"), &format!("{other}changes"));
+        if others > 0 {
+            let other = if significant.is_empty() { "" } else { "other " };
+            let changes = counted(others, &format!("{other}change"), &format!("{other}changes"));
             sentences.push(format!("{changes} of leader could be chance."));
         }
         (!sentences.is_empty()).then(|| sentences.join(" "))

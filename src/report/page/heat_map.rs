@@ -42,8 +42,8 @@ struct Square {
     tally: Tally,
     /// From 0, for all lost, to twice [`SHADES`], for all won.
     shade: u8,
-    /// `w` or `l` if the row wins or loses beyond doubt.
-    sure: Option<char>,
+    /// `w` or `l` if the row wins or loses significantly.
+    verdict: Option<char>,
     /// The matches that both sides forfeited.
     mutual: usize,
 }
@@ -89,10 +89,10 @@ impl Report<'_> {
         // Shaded by wins less losses, or a pair that always draws would look lost for both.
         let advantage = tally.win_probability() - tally.flipped().win_probability();
         let wins = self.dominance.beats(mine, theirs).then_some('w');
-        let sure = wins.or(self.dominance.beats(theirs, mine).then_some('l'));
-        // However small, a real difference is not shown as even.
-        let steps = (SHADES * advantage.abs()).round().max(sure.is_some().into());
-        Some(Square { tally, shade: (SHADES + steps.copysign(advantage)) as u8, sure, mutual })
+        let verdict = wins.or(self.dominance.beats(theirs, mine).then_some('l'));
+        // However small, a significant difference is not shown as even.
+        let steps = (SHADES * advantage.abs()).round().max(verdict.is_some().into());
+        Some(Square { tally, shade: (SHADES + steps.copysign(advantage)) as u8, verdict, mutual })
     }
 }
 
@@ -115,8 +115,8 @@ impl Row {
             if let Some(shade) = shade(&run[0]) {
                 draw(format!("s{shade}"), format!("M{left} 0H{right}V4H{left}"));
                 for (left, square) in (left..).step_by(4).zip(run.iter().flatten()) {
-                    let Some(sure) = square.sure else { continue };
-                    let upright = if sure == 'w' { "m-1-1v2" } else { "" };
+                    let Some(verdict) = square.verdict else { continue };
+                    let upright = if verdict == 'w' { "m-1-1v2" } else { "" };
                     draw(format!("sign s{shade}"), format!("M{} 2h2{upright}", left + 1));
                 }
             }
@@ -130,7 +130,7 @@ impl Square {
     /// The matches won in percent, or `=` where that would make both sides look beaten.
     fn text(&self) -> String {
         let Tally { wins, draws, losses, .. } = self.tally;
-        if draws > wins + losses && self.sure.is_none() {
+        if draws > wins + losses && self.verdict.is_none() {
             return "=".into();
         }
         percentage(self.tally.win_probability(), 0)
@@ -138,7 +138,7 @@ impl Square {
 
     /// In the order in which the script takes them. They are rounded here, as in `pairs.csv`.
     fn details(&self) -> String {
-        let Self { tally, sure, mutual, .. } = self;
+        let Self { tally, verdict, mutual, .. } = self;
         let Tally { wins, draws, losses, forfeits: [mine, theirs], .. } = tally;
         let interval = tally.win_interval();
         let [low, high] = [interval.low, interval.high].map(|bound| match Cell::rounded(bound) {
@@ -147,9 +147,9 @@ impl Square {
         });
         let (won, margin) = (percent(tally.win_probability()), signed(tally.mean_margin(), 2));
         let rounds = decimals(tally.rounds as f64 / tally.matches() as f64, 1);
-        let sure = sure.unwrap_or('-');
+        let verdict = verdict.unwrap_or('-');
         format!(
-            "{sure} {wins} {draws} {losses} {won} {low} {high} {margin} {rounds} {mine} {theirs} {mutual}"
+            "{verdict} {wins} {draws} {losses} {won} {low} {high} {margin} {rounds} {mine} {theirs} {mutual}"
         )
     }
 }

@@ -116,10 +116,11 @@ impl Report<'_> {
         cycle.iter().zip(cycle.iter().cycle().skip(1)).map(link).collect()
     }
 
-    /// The meta-game takes a pair as even unless it is beyond doubt, which misleads if it is lopsided.
+    /// The meta-game counts a pair as even unless its difference is significant, which misleads if
+    /// the pair is lopsided.
     fn too_few_matches(&self) -> Option<String> {
         self.meta_game.as_ref()?;
-        let is_doubtful = |[a, b]: [usize; 2]| {
+        let counts_as_even = |[a, b]: [usize; 2]| {
             !self.dominance.beats(a, b)
                 && !self.dominance.beats(b, a)
                 && !self.field.are_twins(a, b)
@@ -127,7 +128,7 @@ impl Report<'_> {
         let lopsided = self.results.pairs.iter().filter(|pair| {
             3 * pair.tally.wins.abs_diff(pair.tally.losses) >= pair.tally.matches().max(1)
         });
-        let count = lopsided.filter(|pair| is_doubtful(pair.members)).count() as u64;
+        let count = lopsided.filter(|pair| counts_as_even(pair.members)).count() as u64;
         (count > 0).then(|| counted(count, "one-sided pair counts", "one-sided pairs count"))
     }
 

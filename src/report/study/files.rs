@@ -108,7 +108,10 @@ impl Study {
             Column::numbers("Rounds", players.iter().map(|it| Some(it.rounds as f64)), count),
             Column::numbers("Edge", players.iter().map(|it| Some(it.edge)), margin),
             Column::intervals(players.iter().map(edge), margin),
-            Column::texts("Exploitable", players.iter().map(|it| Some(it.answer().into()))),
+            Column::texts(
+                "Predictable",
+                players.iter().map(|it| Some(it.predictable_text().into())),
+            ),
             Column::texts("Main habit", players.iter().map(|it| it.main_habit().map(Into::into))),
         ];
         let all =

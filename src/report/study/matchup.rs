@@ -2,7 +2,7 @@
 
 use super::Tendency;
 use crate::analysis::Interval;
-use crate::analysis::habits::{Exploitation, Habit, Habits, Phase};
+use crate::analysis::habits::{Counterplay, Habit, Habits, Phase};
 use crate::engine::Tally;
 use crate::game::Game;
 use crate::report::figures::{decimals, range, whole_percent};
@@ -28,7 +28,7 @@ pub struct Matchup {
     pub losses: u64,
     /// The margin a round over the rounds that were played, with a 95% interval.
     pub margin: Interval,
-    /// The side that is behind on that margin beyond doubt, if either is.
+    /// The side that is behind on that margin, significantly at 5%, if either is.
     pub loser: Option<String>,
     /// The margin in each part of a match.
     pub phases: Vec<Phase>,
@@ -128,17 +128,18 @@ fn when(loser: &str, record: &Habits, game: &Game) -> String {
     };
     let start = match first.first_round {
         1 => "It is behind from the start".into(),
-        round => format!("It is not clearly behind up to round {}", grouped(round - 1)),
+        round => format!("It is not significantly behind up to round {}", grouped(round - 1)),
     };
     let cost = decimals(-worst.margin.value, 2);
     format!("{lead}. {start}, and loses fastest in {}: {cost} a round.", rounds_of(worst))
 }
 
-fn used(record: &Habits, game: &Game) -> Vec<(Habit, Exploitation)> {
+fn used(record: &Habits, game: &Game) -> Vec<(Habit, Counterplay)> {
     let equilibrium = game.equilibrium();
     let habits = record.habits(game, &equilibrium, 1);
-    let met = |habit: &Habit| (habit.clone(), record.exploitation(game, &equilibrium, habit));
-    let mut used: Vec<_> = habits.iter().map(met).filter(|it| it.1.is_real(habits.len())).collect();
+    let met = |habit: &Habit| (habit.clone(), record.counterplay(game, &equilibrium, habit));
+    let mut used: Vec<_> =
+        habits.iter().map(met).filter(|it| it.1.paid_off(habits.len())).collect();
     used.sort_by(|a, b| b.1.gain.total_cmp(&a.1.gain));
     used.truncate(HABITS_USED);
     used

@@ -9,7 +9,7 @@ pub(super) use files::{PAGE, PLAYERS};
 pub use matchup::Matchup;
 
 use super::habits::sentence;
-use crate::analysis::habits::{Edge, Habit, HabitKind, Habits, exploitable};
+use crate::analysis::habits::{Edge, Habit, HabitKind, Habits, are_significant};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::game::{Format, Game};
@@ -52,7 +52,8 @@ pub struct Profile {
     pub edge_low: f64,
     /// The upper bound.
     pub edge_high: f64,
-    /// Whether the edge is above 0 beyond doubt, allowing for the number of players.
+    /// Whether the player is predictable: the edge is above 0 and significant at 5%, allowing for
+    /// the number of players.
     pub exploitable: bool,
     /// How many the rounds are from.
     pub matches: u64,
@@ -104,7 +105,8 @@ impl Study {
         let edge =
             |(_, record): &(_, Habits)| cancel.check().map(|()| record.edge(game, equilibrium));
         let edges: Vec<Edge> = records.par_iter().map(edge).collect::<Result<_>>()?;
-        let records: Vec<_> = records.into_iter().zip(&edges).zip(exploitable(&edges)).collect();
+        let records: Vec<_> =
+            records.into_iter().zip(&edges).zip(are_significant(&edges)).collect();
         let profile = |(((player, record), edge), exploitable): (((_, Habits), &Edge), bool)| {
             cancel.check()?;
             // The test of the edge has allowed for the number of players already.

@@ -62,22 +62,22 @@ impl Study {
     }
 
     pub(super) fn verdict(&self) -> Conclusion {
-        let exploitable = || self.players.iter().filter(|it| it.exploitable);
-        let headline = match (&self.players[..], exploitable().count() as u64) {
-            ([only], 1) => format!("{} is exploitable.", only.player),
-            ([only], _) => format!("{} is not shown to be exploitable.", only.player),
-            (_, 0) => "No player is shown to be exploitable.".into(),
+        let predictable = || self.players.iter().filter(|it| it.exploitable);
+        let headline = match (&self.players[..], predictable().count() as u64) {
+            ([only], 1) => format!("{} is predictable.", only.player),
+            ([only], _) => format!("{} is not shown to be predictable.", only.player),
+            (_, 0) => "No player is shown to be predictable.".into(),
             (all, count) => {
                 let verb = if count == 1 { "is" } else { "are" };
                 format!(
-                    "{} of {} players {verb} exploitable.",
+                    "{} of {} players {verb} predictable.",
                     grouped(count),
                     grouped(all.len() as u64)
                 )
             }
         };
         let mut kinds = BTreeMap::<_, u64>::new();
-        exploitable().for_each(|it| *kinds.entry(it.main_habit()).or_default() += 1);
+        predictable().for_each(|it| *kinds.entry(it.main_habit()).or_default() += 1);
         let mut kinds: Vec<_> = kinds.into_iter().collect();
         kinds.sort_by_key(|it| std::cmp::Reverse(it.1));
         let kinds: Vec<_> = (kinds.iter())
@@ -100,11 +100,11 @@ impl Study {
                 grouped(it.rounds),
                 signed(it.edge, 2),
                 range(it.edge_low, it.edge_high, 2),
-                it.answer().into(),
+                it.predictable_text().into(),
                 it.main_habit().unwrap_or_default().into(),
             ]
         };
-        let header = ["<player", "rounds", "edge", "95% interval", "<exploitable", "<main habit"];
+        let header = ["<player", "rounds", "edge", "95% interval", "<predictable", "<main habit"];
         let listed = table(&header, self.players.iter().take(LISTED).map(row));
         match self.players.len().saturating_sub(LISTED) {
             0 => listed,
@@ -114,8 +114,7 @@ impl Study {
 }
 
 impl Profile {
-    /// To "exploitable?"
-    pub(super) fn answer(&self) -> &'static str {
+    pub(super) fn predictable_text(&self) -> &'static str {
         if self.exploitable { "yes" } else { "not shown" }
     }
 

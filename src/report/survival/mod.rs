@@ -89,13 +89,13 @@ impl Survival {
             _ => "The evidence shows no strategy with the largest share.".into(),
         };
         let groups = [
-            ("Survive", names(|it| it.low >= SURVIVING), "1% or more beyond doubt"),
+            ("Survive", names(|it| it.low >= SURVIVING), "1% or more, with 95% confidence"),
             (
                 "Unsure",
                 names(|it| it.low < SURVIVING && it.high >= SURVIVING),
-                "more matches would tell",
+                "more matches may tell",
             ),
-            ("Die out", names(|it| it.high < SURVIVING), "under 1% beyond doubt"),
+            ("Die out", names(|it| it.high < SURVIVING), "under 1%, with 95% confidence"),
         ];
         let groups = groups.into_iter().filter(|(_, names, _)| !names.is_empty());
         let mut findings: Vec<_> = groups

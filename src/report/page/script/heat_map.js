@@ -23,10 +23,10 @@ function factsOf([, wins, draws, losses, won, low, high, margin, rounds, ...forf
 }
 
 function verdictOf(pair, mine, theirs, compared) {
-  const [sure, wins, draws, losses] = pair;
-  if (!sure) return ["These two did not meet."];
-  if (sure !== "-")
-    return [`${mine} ${sure === "w" ? "beats" : "loses to"} ${theirs} beyond doubt.`];
+  const [verdict, wins, draws, losses] = pair;
+  if (!verdict) return ["These two did not meet."];
+  if (verdict !== "-")
+    return [`${mine} ${verdict === "w" ? "beats" : "loses to"} ${theirs} (significant at 5%).`];
   if (wins === "0" && losses === "0") {
     const how =
       draws === pair.at(-1) ? "both forfeited every match, which is a draw" : "drew every match";
