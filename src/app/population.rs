@@ -18,7 +18,8 @@ use std::path::PathBuf;
 
 const MAX_STRATEGIES: usize = 500;
 const MAX_SIZE: u32 = 10_000;
-/// Over the points between a loss and a win. The replicator dynamics take steps in proportion.
+/// The limits for an infinite and a finite population, if a win is worth 1 more than a loss. The
+/// replicator's is lower since its steps grow with selection.
 const MAX_SELECTION: [f64; 2] = [200.0, 1e9];
 
 /// Follows a population of a round robin's strategies, in which those that score more multiply.
@@ -73,17 +74,23 @@ impl Request for PopulationRequest {
     fn run(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Survival> {
         self.out.as_deref().map_or(Ok(()), Survival::check_folder)?;
         let results = Results::open(&self.run)?;
-        threads::with_threads(self.threads, || self.of(&results, observer, cancel))
+        threads::with_threads(self.threads, || self.survival(&results, observer, cancel))
     }
 }
 
 impl PopulationRequest {
-    fn of(&self, results: &Results, observer: &dyn Observer, cancel: &Cancel) -> Result<Survival> {
+    fn survival(
+        &self,
+        results: &Results,
+        observer: &dyn Observer,
+        cancel: &Cancel,
+    ) -> Result<Survival> {
         let points = &results.settings.points;
         let dynamics = self.dynamics(points, observer)?;
         let (members, mut tallies) =
             matrix(results, observer).map_err(|it| it.at(self.run.display()))?;
-        // Against itself a strategy wins as often as it loses, so only its draws are unknown.
+        // Against itself a strategy wins as often as it loses. So self-play matters only if a draw
+        // is not worth the mean of a win and a loss.
         if dynamics.model != Model::AlphaRank && 2.0 * points.draw != points.win + points.loss {
             let lacking: Vec<_> =
                 (0..members.len()).filter(|&it| tallies[it][it].matches() == 0).collect();
@@ -101,7 +108,7 @@ impl PopulationRequest {
             Evidence::new(tallies).pooling(|a, b| field.are_twins(members[a], members[b]));
         let survival = Survival {
             names: members.iter().map(|&it| results.members[it].name.clone()).collect(),
-            fate: dynamics.fate(&evidence, points, seed, &progress, cancel)?,
+            result: dynamics.analyse(&evidence, points, seed, &progress, cancel)?,
             dynamics,
             settings: results.settings.clone(),
             is_provisional: !results.is_complete(),

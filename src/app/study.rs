@@ -95,9 +95,9 @@ impl StudyRequest {
             "there is no file {}; to study a strategy, give it an opponent with [opt\0against]",
             self.subject
         );
-        let idle = [self.matches.map(|_| "matches".into()), self.seed.map(|_| "seed".into())];
+        let ignored = [self.matches.map(|_| "matches".into()), self.seed.map(|_| "seed".into())];
         let bots = differing_fields(&BotOptions::default(), &self.bots).map(|it| it.0);
-        for option in idle.into_iter().flatten().chain(self.format.given()).chain(bots) {
+        for option in ignored.into_iter().flatten().chain(self.format.given()).chain(bots) {
             observer.warn(format_args!(
                 "[opt\0{option}] has no effect without [opt\0against], since nothing is played"
             ));
@@ -198,17 +198,17 @@ fn play(
     progress: &(dyn Fn(u64) + Sync),
     cancel: &Cancel,
 ) -> Result<Played> {
-    // A bot may have to start again for each piece. Their number is fixed, so that one which keeps
+    // A bot may restart for each chunk. The number of chunks is fixed, so that a bot that keeps
     // timing out gives the same rounds on any number of threads.
     let size = matches.div_ceil(8);
-    let piece = |number: u64| {
+    let chunk = |number: u64| {
         let played =
             pair.play(number * size..matches.min((number + 1) * size), Detail::Moves, cancel);
         progress(played.tally.matches());
         played
     };
-    let (pieces, mut all): (Vec<_>, _) =
-        ((0..matches.div_ceil(size)).into_par_iter().map(piece).collect(), Played::default());
-    pieces.into_iter().for_each(|piece| all.append(piece));
+    let (chunks, mut all): (Vec<_>, _) =
+        ((0..matches.div_ceil(size)).into_par_iter().map(chunk).collect(), Played::default());
+    chunks.into_iter().for_each(|chunk| all.append(chunk));
     cancel.check().map(|()| all)
 }

@@ -1,4 +1,4 @@
-//! Finds a match that stands for a pair's, by playing the first few again.
+//! Finds a typical match of a pair, by playing its first few matches again.
 
 use crate::cancel::Cancel;
 use crate::engine::{Detail, Finish, Pair, Played, Tally};
@@ -13,11 +13,11 @@ use std::collections::BTreeSet;
 const SAMPLE: u64 = 51;
 const ROUNDS: u64 = 200_000;
 const ROUNDS_WITH_A_BOT: u64 = 2000;
-/// The samples to look through for a rare outcome.
-const MOST_SAMPLES: usize = 500;
-const MOST_SAMPLES_WITH_A_BOT: usize = 100;
+/// How many samples are searched for a rare outcome.
+const MAX_SAMPLES: usize = 500;
+const MAX_SAMPLES_WITH_A_BOT: usize = 100;
 
-/// What a run holds of a pair, for its first side.
+/// A pair's stored results, seen from its first side.
 pub(super) struct Stored {
     tally: Tally,
     /// The matches that release 1.0 or 1.1 scored without playing them.
@@ -36,7 +36,7 @@ impl Stored {
     }
 }
 
-/// Of equally common ones, a draw comes last.
+/// The commonest outcome. In a tie, a win comes before a loss, and a loss before a draw.
 fn commonest(tally: &Tally) -> Outcome {
     let outcomes = [Outcome::Draw, Outcome::Loss, Outcome::Win].into_iter();
     outcomes.max_by_key(|&outcome| times(tally, outcome)).unwrap_or(Outcome::Draw)
@@ -50,15 +50,15 @@ fn times(tally: &Tally, outcome: Outcome) -> u64 {
     }
 }
 
-/// The one with the median margin among the first matches that end in `outcome`, which is by
-/// default their commonest. With `stored`, it is one of those that the run played.
+/// The match with the median margin among the first that end in `outcome`, which is by default the
+/// commonest. With `stored`, it is one that the run played.
 pub(super) fn typical_match(
     pair: &Pair,
     outcome: Option<Outcome>,
     stored: Option<&Stored>,
     cancel: &Cancel,
 ) -> Result<Option<Replay>> {
-    // Matches that were not played would sway the count.
+    // Skipped matches would distort the stored tally.
     let tally = stored.filter(|stored| stored.skipped.is_empty()).map(|stored| &stored.tally);
     let outcome = outcome.or(tally.map(commonest));
     if stored.zip(outcome).is_some_and(|(stored, outcome)| times(&stored.tally, outcome) == 0) {
@@ -67,8 +67,8 @@ pub(super) fn typical_match(
     let matches = stored.map_or(MAX_MATCHES, |stored| stored.tally.matches());
     let was_played = |index| stored.is_none_or(|stored| !stored.skipped.contains(&index));
     let (rounds, samples) = match pair.has_bot() {
-        true => (ROUNDS_WITH_A_BOT, MOST_SAMPLES_WITH_A_BOT),
-        false => (ROUNDS, MOST_SAMPLES),
+        true => (ROUNDS_WITH_A_BOT, MAX_SAMPLES_WITH_A_BOT),
+        false => (ROUNDS, MAX_SAMPLES),
     };
     let size = (rounds / u64::from(pair.format.usual_match()).max(1)).clamp(5, SAMPLE);
     let ranges = (0..matches).step_by(size as usize).map(|first| first..matches.min(first + size));

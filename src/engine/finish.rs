@@ -56,7 +56,7 @@ impl Finish {
         };
         let mut record = MatchRecord::new(score, outcome);
         if let Some(winner) = winner {
-            let payoff = game.stakes().most.0;
+            let payoff = game.payoff_range().max.0;
             let needed = format.first_to.map_or(u64::MAX, |targets| {
                 (Amount::whole(targets[winner]).0 - score.totals[winner].0).div_ceil(payoff)
             });

@@ -36,7 +36,7 @@ impl Amount {
     }
 }
 
-/// Takes any number that a payoff may be.
+/// Refuses a number that cannot be a payoff.
 impl TryFrom<f64> for Amount {
     type Error = Error;
 
@@ -84,23 +84,23 @@ impl Serialize for Amount {
     }
 }
 
-/// What there is to know of all a game's payoffs. In a game that is not weighted, each is 1.
+/// The range of a game's payoffs. In a game that is not weighted, each is 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Stakes {
-    pub least: Amount,
-    pub most: Amount,
+pub(crate) struct PayoffRange {
+    pub min: Amount,
+    pub max: Amount,
     /// Their greatest common divisor, so every score is a multiple of it.
     pub unit: Amount,
     pub mean: f64,
 }
 
-impl Stakes {
+impl PayoffRange {
     pub(super) fn of(payoffs: &[Amount]) -> Self {
         let payoffs = if payoffs.is_empty() { &[Amount::ONE] } else { payoffs };
         let each = || payoffs.iter().copied();
         Self {
-            least: each().fold(payoffs[0], Amount::min),
-            most: each().fold(payoffs[0], Amount::max),
+            min: each().fold(payoffs[0], Amount::min),
+            max: each().fold(payoffs[0], Amount::max),
             unit: Amount(each().fold(0, |divisor, it| greatest_common_divisor(divisor, it.0))),
             mean: each().fold(Amount(0), Add::add).value() / payoffs.len() as f64,
         }

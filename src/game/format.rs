@@ -79,12 +79,12 @@ impl Format {
         ensure!(
             self.longest_in(game) < u32::MAX,
             "with payoffs as small as {}, so high a target needs a cap: give [opt\0max-rounds] a number",
-            game.stakes().least
+            game.payoff_range().min
         );
         Ok(())
     }
 
-    /// In words, with any reason why it is played.
+    /// The format in words, with the reason why it was chosen, if any.
     pub(crate) fn explained(&self, reason: Option<&str>) -> String {
         reason
             .map_or_else(|| self.to_string(), |reason| format!("{self} (as {})", printable(reason)))
@@ -100,11 +100,12 @@ impl Format {
 
     /// The most rounds that a match of this game can have. Small payoffs reach a target slowly.
     pub(crate) fn longest_in(&self, game: &Game) -> u32 {
-        let wins_a_point = Amount::ONE.0.div_ceil(game.stakes().least.0) as u32;
+        let wins_a_point = Amount::ONE.0.div_ceil(game.payoff_range().min.0) as u32;
         self.max_rounds.unwrap_or(self.longest_match().saturating_mul(wins_a_point))
     }
 
-    /// The same where no payoff is below 1, which is near enough for planning work.
+    /// Like [`Self::longest_in`], assuming no payoff below 1. That is near enough for planning
+    /// work.
     pub(crate) fn longest_match(&self) -> u32 {
         let uncapped =
             self.first_to.map_or(u32::MAX, |[a, b]| (a + b).saturating_mul(TIES_FOR_A_DRAW));
@@ -189,7 +190,7 @@ impl Score {
         self.ties_in_a_row = (self.ties_in_a_row + 1) * u32::from(gain == 0);
     }
 
-    /// In hundredths.
+    /// The first side's lead, in hundredths.
     pub(crate) fn margin(&self) -> i64 {
         self.totals[0].lead_over(self.totals[1])
     }

@@ -9,7 +9,7 @@ mod numbering;
 mod rules;
 mod shape;
 
-pub(crate) use amount::{Amount, Stakes};
+pub(crate) use amount::{Amount, PayoffRange};
 pub(crate) use equilibrium::max_entropy_equilibrium;
 pub(crate) use file::{Direction, ReadOptions, Reading};
 pub use format::Format;

@@ -9,8 +9,8 @@ impl Game {
         let model = Game::balanced(self.shape_count()).ok()?;
         let by_name =
             model.shapes().map(|shape| self.shape_named(model.shape_name(shape))).collect();
-        let each_beaten_by_the_next = std::iter::successors(Some(Shape::new(0)), |&it| {
-            self.winners_against(it).first().copied()
+        let each_beaten_by_the_next = std::iter::successors(Some(Shape::new(0)), |&shape| {
+            self.winners_against(shape).first().copied()
         });
         let candidates = [
             by_name,

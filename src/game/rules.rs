@@ -1,6 +1,6 @@
 //! A game: its shapes, and which beats which.
 
-use super::{Amount, Outcome, Round, Shape, Stakes};
+use super::{Amount, Outcome, PayoffRange, Round, Shape};
 use crate::error::{Error, Result, ensure};
 use crate::sheet::fold;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ struct Lookups {
     outcomes: Arc<[Outcome]>,
     /// In the same order, as [`Game::gain`] gives them.
     gains: Arc<[i32]>,
-    stakes: Stakes,
+    payoff_range: PayoffRange,
     /// For each shape, those that beat it.
     winners: Arc<[Vec<Shape>]>,
     folded_names: Arc<[String]>,
@@ -52,7 +52,8 @@ pub(crate) struct Rule {
 
 pub(super) const NAMES: [&str; 5] = ["rock", "paper", "scissors", "Spock", "lizard"];
 
-/// Places in `NAMES`. The rules among the first three shapes are those of `rps`.
+/// Winner, verb and loser, as indices into `NAMES`. The rules among the first three shapes are
+/// `rps`.
 const RULES: [(usize, &str, usize); 10] = [
     (0, "crushes", 2),
     (0, "crushes", 4),
@@ -125,7 +126,7 @@ impl Game {
         &self.0.definition.name
     }
 
-    /// What the option `game` takes to give this game.
+    /// The value of the option `game` that loads this game.
     pub(crate) fn spec(&self) -> &str {
         self.file().unwrap_or(self.name())
     }
@@ -139,8 +140,14 @@ impl Game {
     /// rules do not matter, but bots see the names of its shapes.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         // No `..`, so that a new field has to be considered here.
-        let Lookups { gains, outcomes: _, stakes: _, definition: _, winners: _, folded_names: _ } =
-            &*self.0;
+        let Lookups {
+            gains,
+            outcomes: _,
+            payoff_range: _,
+            definition: _,
+            winners: _,
+            folded_names: _,
+        } = &*self.0;
         let name = |game: &Self, shape| game.shape_name(shape).to_lowercase();
         *gains == other.0.gains && self.shapes().all(|it| name(self, it) == name(other, it))
     }
@@ -160,7 +167,7 @@ impl Game {
         self.0.definition.assumptions.iter().cloned()
     }
 
-    /// A clone whose own clones are counted apart, so that threads do not contend for the count.
+    /// A clone with its own reference count, so that threads do not contend for one.
     pub(crate) fn unshared(&self) -> Self {
         Self(Arc::new(Lookups::clone(&self.0)))
     }
@@ -206,24 +213,24 @@ impl Game {
         f64::from(self.gain(round)) / Amount::ONE.0 as f64
     }
 
-    /// The same in hundredths.
+    /// The [payoff](Self::payoff) in hundredths.
     #[inline]
     pub(crate) fn gain(&self, round: Round) -> i32 {
         self.0.gains[round.mine.index() * self.shape_count() + round.theirs.index()]
     }
 
-    /// The same in the game's [unit](Stakes::unit), for work that the scale does not affect.
+    /// The payoff in the game's [unit](PayoffRange::unit), for work that the scale does not affect.
     pub(crate) fn gain_in_units(&self, round: Round) -> i32 {
-        self.gain(round) / self.0.stakes.unit.0 as i32
+        self.gain(round) / self.0.payoff_range.unit.0 as i32
     }
 
     /// Whether some ways of winning a round add more to the score than others.
     pub fn is_weighted(&self) -> bool {
-        self.0.stakes.least != self.0.stakes.most
+        self.0.payoff_range.min != self.0.payoff_range.max
     }
 
-    pub(crate) fn stakes(&self) -> Stakes {
-        self.0.stakes
+    pub(crate) fn payoff_range(&self) -> PayoffRange {
+        self.0.payoff_range
     }
 
     /// Of the shapes that beat this one, those that gain most by it.
@@ -325,7 +332,7 @@ impl TryFrom<Definition> for Game {
             winners: winners.collect(),
             outcomes: outcomes.into(),
             gains: gains.into(),
-            stakes: Stakes::of(&payoffs),
+            payoff_range: PayoffRange::of(&payoffs),
             folded_names: definition.shapes.iter().map(|name| fold(name)).collect(),
             definition: definition.into(),
         })))

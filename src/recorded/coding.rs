@@ -8,26 +8,26 @@ use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MISSED: &str = "none na n/a #n/a nan null missed missing timeout ? .";
-/// Bounds the memory for the ways in which a file spells its moves.
-const MOST_SPELLINGS: usize = 10_000;
+/// Bounds the cache of cells that have been read.
+const MAX_SPELLINGS: usize = 10_000;
 /// A file with more different numbers than this is refused at once.
-const MOST_NUMBERS: usize = 200;
+const MAX_NUMBERS: usize = 200;
 
 /// A shape, or `None` for a missed round.
 pub(super) type Move = Option<Shape>;
 
 pub(super) struct Coding<'a> {
     game: &'a Game,
-    /// By folded text.
+    /// The user's codes, by folded text.
     given: Vec<(String, Move)>,
     known: FxHashMap<Box<str>, Move>,
-    /// Those that no code explains. The file is read to its end first, to name the odd one out.
-    numbers: BTreeMap<i64, Sightings>,
+    /// Numbers that have no code. The whole file is read before refusing them, to name the rarest.
+    numbers: BTreeMap<i64, Occurrences>,
     initials: BTreeSet<(Shape, String)>,
     has_shapes: bool,
 }
 
-struct Sightings {
+struct Occurrences {
     count: u64,
     /// Such as "line 3".
     first: String,
@@ -42,7 +42,7 @@ impl<'a> Coding<'a> {
             let read = match (part.trim(), part.rsplit_once('=')) {
                 ("...", _) => given.last().and_then(|last| continued(game, last)),
                 (_, Some((code, name))) => {
-                    named(game, &plain(name)).map(|shape| vec![(plain(code), shape)])
+                    named(game, &normalised(name)).map(|shape| vec![(normalised(code), shape)])
                 }
                 _ => None,
             };
@@ -64,22 +64,22 @@ impl<'a> Coding<'a> {
         Ok(Self { game, given, known, numbers, initials, has_shapes: false })
     }
 
-    /// A number that has no code is missed for now, and [`Self::finish`] refuses it.
+    /// A number without a code reads as a missed move for now. [`Self::finish`] refuses it.
     pub fn read(&mut self, cell: &str, place: impl Fn() -> String) -> Result<Move> {
         if let Some(&shape) = self.known.get(cell) {
             return Ok(shape);
         }
-        let text = plain(cell);
+        let text = normalised(cell);
         let given = self.given.iter().find(|(code, _)| *code == text).map(|&(_, shape)| shape);
         let Some(shape) = given.or_else(|| self.by_name(&text)) else {
-            let number = text.parse().ok().filter(|_| self.numbers.len() < MOST_NUMBERS);
+            let number = text.parse().ok().filter(|_| self.numbers.len() < MAX_NUMBERS);
             let number = number.ok_or_else(|| Error::input(self.no_shape(cell.trim())))?;
-            let unseen = || Sightings { count: 0, first: place() };
+            let unseen = || Occurrences { count: 0, first: place() };
             self.numbers.entry(number).or_insert_with(unseen).count += 1;
             return Ok(None);
         };
         self.has_shapes |= shape.is_some();
-        if self.known.len() < MOST_SPELLINGS {
+        if self.known.len() < MAX_SPELLINGS {
             self.known.insert(cell.into(), shape);
         }
         Ok(shape)
@@ -92,7 +92,7 @@ impl<'a> Coding<'a> {
         if let Some(shape) =
             found.filter(|&it| is_letter(text) && !is_letter(self.game.shape_name(it)))
         {
-            // Where F is paper, the initials are French, and P is not.
+            // If the user codes paper as F (feuille), P must not be read as paper too.
             if self.given.iter().any(|(code, meaning)| is_letter(code) && *meaning == found) {
                 return None;
             }
@@ -120,8 +120,8 @@ impl<'a> Coding<'a> {
             origin.assume("read -1 as a missed round");
             return Ok(());
         }
-        let Some((rarest, Sightings { count, first })) =
-            numbers.iter().min_by_key(|(_, sightings)| sightings.count)
+        let Some((rarest, Occurrences { count, first })) =
+            numbers.iter().min_by_key(|(_, occurrences)| occurrences.count)
         else {
             return Ok(());
         };
@@ -141,7 +141,7 @@ impl<'a> Coding<'a> {
             );
             (first, cause)
         } else {
-            let (&least, sightings) = numbers.first_key_value().expect("there is a rarest");
+            let (&least, occurrences) = numbers.first_key_value().expect("there is a rarest");
             let cause = format!(
                 "the moves are numbers, and '{least}' could be any shape; say what they stand for \
                  with [opt\0codes], as in {}",
@@ -152,13 +152,14 @@ impl<'a> Coding<'a> {
                     }))
                 )
             );
-            (&sightings.first, cause)
+            (&occurrences.first, cause)
         };
         Err(origin.at(place).error(cause))
     }
 
     fn no_shape(&self, cell: &str) -> String {
-        let [shape, missed] = ["SHAPE", "none"].map(|it| quoted(&format!("{}={it}", plain(cell))));
+        let [shape, missed] =
+            ["SHAPE", "none"].map(|it| quoted(&format!("{}={it}", normalised(cell))));
         format!(
             "{} is no shape of {}; give the game with [opt\0game], or say what it stands for with \
              [opt\0codes], as in {shape} or {missed} for a missed round",
@@ -168,15 +169,15 @@ impl<'a> Coding<'a> {
     }
 }
 
-/// The codes that follow a number's, for the shapes that follow its shape.
+/// Expands `...`: the numbers after a code, paired with the shapes after its shape.
 fn continued(game: &Game, (code, shape): &(String, Move)) -> Option<Vec<(String, Move)>> {
     let next = i64::from(code.parse::<i32>().ok()?) + 1;
     let later = (next..).zip(game.shapes().skip((*shape)?.index() + 1));
     Some(later.map(|(number, shape)| (number.to_string(), Some(shape))).collect())
 }
 
-/// Folded, and without the decimals that a data frame gives whole numbers beside a missing one.
-fn plain(cell: &str) -> String {
+/// The folded cell. A data frame with missing values writes 1 as `1.0`, so such decimals go.
+fn normalised(cell: &str) -> String {
     let text = fold_cell(cell);
     let text = text.trim_matches('\'');
     match text.replace(',', ".").replace('−', "-").parse::<f64>() {
@@ -195,8 +196,8 @@ fn named(game: &Game, text: &str) -> Option<Move> {
 }
 
 fn example(game: &Game, numbers: impl Iterator<Item = i64>) -> String {
-    const MOST: usize = 7;
+    const MAX_SHOWN: usize = 7;
     let code = |(shape, number)| format!("{number}={}", game.shape_name(shape));
-    let codes: Vec<_> = game.shapes().take(MOST).zip(numbers).map(code).collect();
-    codes.join(",") + if game.shape_count() > MOST { ",..." } else { "" }
+    let codes: Vec<_> = game.shapes().take(MAX_SHOWN).zip(numbers).map(code).collect();
+    codes.join(",") + if game.shape_count() > MAX_SHOWN { ",..." } else { "" }
 }

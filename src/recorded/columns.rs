@@ -13,17 +13,17 @@ use serde::{Deserialize, Serialize};
 pub struct RecordOptions {
     /// The heading of the players' names.
     pub player: Option<String>,
-    /// That of their opponents' names.
+    /// The heading of their opponents' names.
     pub opponent: Option<String>,
-    /// That of the player's move.
+    /// The heading of the player's move.
     pub r#move: Option<String>,
-    /// That of the opponent's move.
+    /// The heading of the opponent's move.
     pub opponent_move: Option<String>,
-    /// That of the match, or several with commas between them.
+    /// The heading of the match, or several with commas between them.
     pub r#match: Option<String>,
-    /// That of the round's number, or `none`.
+    /// The heading of the round's number, or `none`.
     pub round: Option<String>,
-    /// That of the time at which it was played, or `none`.
+    /// The heading of the time at which the round was played, or `none`.
     pub timestamp: Option<String>,
     /// What the moves' codes stand for, as in `1=rock,2=scissors,3=paper,0=none`.
     pub codes: Option<String>,
@@ -55,12 +55,12 @@ const SIDES: [[&str; 2]; 5] = [
     ["human", "computer"],
 ];
 
-/// Places in the header. In each pair the player's comes before the opponent's.
+/// Indices into the header. In each pair the player's comes before the opponent's.
 #[derive(Debug, Default)]
 pub(super) struct Columns {
     pub names: [Option<usize>; 2],
     pub moves: [Option<usize>; 2],
-    /// Together they tell a match.
+    /// The columns that together identify a match.
     pub matches: Vec<usize>,
     pub round: Option<usize>,
     /// Only if the user named it.
@@ -86,8 +86,8 @@ impl Columns {
                 .into_iter()
                 .flat_map(|it| it.split(' '))
         };
-        let is_known = |it: &String| {
-            given.contains(it) || known().chain(SIDES.concat()).any(|known| known == it)
+        let is_known = |heading: &String| {
+            given.contains(heading) || known().chain(SIDES.concat()).any(|known| known == heading)
         };
         row.cells.values().take(1000).map(|heading| key(heading)).filter(is_known).count()
     }
@@ -130,7 +130,7 @@ impl Columns {
         }
         search.fill(&mut found.moves[0], MOVE)?;
         search.fill(&mut found.moves[1], OPPONENT_MOVE)?;
-        let has = |it: &&str| search.keys.iter().any(|key| key == it);
+        let has = |name: &&str| search.keys.iter().any(|key| key == name);
         if let Some(sides) = SIDES.iter().find(|it| found.moves == [None; 2] && it.iter().all(has))
         {
             search.fill(&mut found.moves[0], sides[0])?;
@@ -149,13 +149,13 @@ impl Columns {
         for name in MATCH.split(' ').filter(|_| options.r#match.is_none()) {
             let mut column = None;
             search.fill(&mut column, name)?;
-            // One that names the player tells the match too.
+            // The players' column may identify the match too.
             found.matches.extend(column.or(found.names[0].filter(|&it| search.keys[it] == name)));
         }
         Ok(found)
     }
 
-    /// Those that say whose move it is, and when.
+    /// The columns that identify a row: its players, round and match.
     pub fn labels(&self) -> impl Iterator<Item = usize> {
         self.names.into_iter().chain([self.round]).flatten().chain(self.matches.iter().copied())
     }
@@ -165,7 +165,7 @@ impl Columns {
     }
 
     /// How the header was read, for the user to check.
-    pub fn account(&self, header: &StringRecord, times: impl Iterator<Item = usize>) -> String {
+    pub fn describe(&self, header: &StringRecord, times: impl Iterator<Item = usize>) -> String {
         let roles = [self.names[0], self.names[1], self.moves[0], self.moves[1], self.round];
         let roles =
             ["player", "opponent", "move", "opponent's move", "round"].into_iter().zip(roles);
@@ -202,7 +202,7 @@ impl Search<'_> {
         })
     }
 
-    /// Gives an empty role the free column with the first of these names.
+    /// If a role has no column yet, gives it the unused one with the first of these names.
     fn fill(&mut self, role: &mut Option<usize>, names: &str) -> Result<()> {
         for name in names.split(' ') {
             if role.is_some() {

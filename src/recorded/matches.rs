@@ -14,11 +14,11 @@ use std::collections::BTreeMap;
 /// A round's number, and its moves.
 type Numbered = (u32, Seen);
 
-/// What the rounds' numbers mean, going by most matches.
+/// How most matches number their rounds.
 struct Numbering {
     /// Whether they rise by 1, so that a larger step is a gap.
     has_gaps: bool,
-    /// That of a first round, if matches agree on it.
+    /// The number of a first round, if the matches agree on it.
     first: Option<u32>,
 }
 
@@ -37,7 +37,7 @@ pub(super) fn gather(
         }
     }
     clues.settle(&mut entries, &columns, &header, origin)?;
-    // The rows of one meeting then lie together, and among them each player's.
+    // Sort by match and pair of players, and within those by player.
     let are_named = columns.names.iter().all(Option::is_some);
     let meeting = |&Entry { r#match, names: [a, b], .. }: &Entry| {
         (r#match, if are_named { (a.min(b), a.max(b)) } else { (0, b) })
@@ -62,8 +62,8 @@ pub(super) fn gather(
     };
     let numbered =
         |side: &[Entry]| -> Vec<Numbered> { side.iter().map(|it| (it.round, it.moves)).collect() };
-    // Where a row has both moves and names nobody else, its opponent has rows of its own, unless
-    // the name is that of the match.
+    // If rows have both moves but name no player, or only the match, the two sides are told apart
+    // by seat. If they name one player, the opponent has rows of its own.
     let by_seat = columns.names[0].is_none_or(|it| columns.matches.contains(&it));
     for rows in entries.chunk_by(|a, b| meeting(a) == meeting(b)) {
         cancel.check()?;
@@ -79,7 +79,7 @@ pub(super) fn gather(
             (all, None) => unpaired += all.len() as u64,
             _ => {}
         }
-        let is_mirrored = matches!(&sides[..], [(_, a), (_, b)] if mirror(a, b));
+        let is_mirrored = matches!(&sides[..], [(_, a), (_, b)] if are_mirrored(a, b));
         for (row, rounds) in &sides {
             add(name(row, 0), usize::from(by_seat && columns.moves[1].is_some()), rounds);
             match (columns.moves[1], name(row, 1)) {
@@ -157,7 +157,7 @@ fn drop_repeats(
     Ok(())
 }
 
-/// One side's rounds, with the other's moves in them and in the rounds that only it has.
+/// Merges the other side's moves into this side's rounds, by round number.
 fn paired(mine: &[Numbered], theirs: &[Numbered]) -> Vec<Numbered> {
     let mut rounds: Vec<_> = mine.iter().copied().chain(flipped(theirs)).collect();
     rounds.sort_by_key(|it| it.0);
@@ -169,8 +169,8 @@ fn paired(mine: &[Numbered], theirs: &[Numbered]) -> Vec<Numbered> {
     rounds
 }
 
-/// Whether they are one match from both sides, even if one side's rows have gaps or slips.
-fn mirror(mine: &[Numbered], theirs: &[Numbered]) -> bool {
+/// Whether they are one match from both sides, even if one side's rows have gaps or errors.
+fn are_mirrored(mine: &[Numbered], theirs: &[Numbered]) -> bool {
     let vote = |&(number, [a, b]): &Numbered| {
         let place = theirs.binary_search_by_key(&number, |it| it.0).ok()?;
         Some(if theirs[place].1 == [b, a] { 1 } else { -1 })
@@ -196,7 +196,7 @@ impl Numbering {
         Self { has_gaps, first: starts.clone().min().filter(|it| has_gaps && is_usual(it)) }
     }
 
-    /// A gap is rounds of which nothing is known. No habit looks further back than a few.
+    /// Fills gaps with unknown rounds, up to as many as a habit looks back.
     fn with_gaps(&self, rounds: &[Numbered]) -> impl Iterator<Item = Seen> {
         let mut next = self.first;
         rounds.iter().flat_map(move |&(number, seen)| {

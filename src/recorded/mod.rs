@@ -22,19 +22,19 @@ use coding::{Coding, Move};
 use columns::{Columns, key};
 use csv::StringRecord;
 use names::Names;
-use order::Clues;
+use order::OrderClues;
 use std::path::Path;
 
-/// Each takes 20 bytes, and more if its time decides its place.
+/// A row takes 20 bytes of memory, and more if rows are ordered by time.
 pub(crate) const MAX_ROWS: u64 = 100_000_000;
 
 /// A row, with numbers for its names.
 #[derive(Debug, Clone, Copy)]
 struct Entry {
     r#match: u32,
-    /// The player and the opponent, or 0 without such a column.
+    /// The player and the opponent, or 0 if the file has no such column.
     names: [u32; 2],
-    /// Without such a column, the row's place.
+    /// The round's number, or the row's index if the file has no such column.
     round: u32,
     moves: [Move; 2],
 }
@@ -43,7 +43,7 @@ struct Reader<'a> {
     columns: Columns,
     header: StringRecord,
     coding: Coding<'a>,
-    clues: Clues,
+    clues: OrderClues,
     players: Names,
     matches: Names,
     entries: Vec<Entry>,
@@ -53,7 +53,7 @@ struct Reader<'a> {
 
 /// What a file of rounds holds.
 pub(crate) struct Records {
-    /// Each one's name and rounds.
+    /// Each player's name and rounds.
     pub players: Vec<(String, Habits)>,
     /// How the file was read.
     pub assumptions: Vec<String>,
@@ -81,7 +81,7 @@ pub(crate) fn read(
     }
     let times = reader.clues.times.iter().filter(|times| times.are_moments());
     let times = times.flat_map(|times| [Some(times.column), times.clock]).flatten();
-    origin.note(reader.columns.account(&reader.header, times));
+    origin.note(reader.columns.describe(&reader.header, times));
     read.and_then(|()| reader.coding.finish(&origin))?;
     if let (count @ 1.., first) = &reader.others {
         let rows = counted(*count, "row holds no round and is", "rows hold no round and are");
@@ -92,7 +92,7 @@ pub(crate) fn read(
 }
 
 impl Reader<'_> {
-    /// `label` is room for the name of the row's match.
+    /// `label` is a reusable buffer for the name of the row's match.
     fn add(
         &mut self,
         row: &StringRecord,
@@ -128,12 +128,12 @@ impl Reader<'_> {
         let count = self.entries.len();
         ensure!((count as u64) < MAX_ROWS, "a file has at most {} rows", grouped(MAX_ROWS));
         if count == 0 {
-            self.clues = Clues::new(&self.header, row, columns);
+            self.clues = OrderClues::new(&self.header, row, columns);
         }
         self.clues.add(row, place);
         label.clear();
         for (place, &column) in columns.matches.iter().enumerate() {
-            ensure!(!is_no_value(cell(column)), "{} names no match", quoted(cell(column)));
+            ensure!(!is_missing_value(cell(column)), "{} names no match", quoted(cell(column)));
             label.extend([if place > 0 { "/" } else { "" }, cell(column)]);
         }
         let mut name =
@@ -158,8 +158,8 @@ impl Reader<'_> {
     }
 }
 
-/// What a data frame or a spreadsheet writes where it has none.
-fn is_no_value(cell: &str) -> bool {
+/// Whether a cell is a data frame's or a spreadsheet's marker for a missing value.
+fn is_missing_value(cell: &str) -> bool {
     ["na", "nan", "n/a", "#n/a", "null", "inf"].iter().any(|it| cell.eq_ignore_ascii_case(it))
         || cell.starts_with('#') && cell.ends_with(['!', '?'])
 }
@@ -171,7 +171,7 @@ fn bare(cell: &str) -> &str {
     let text = text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text);
     let text = text
         .strip_suffix(".0")
-        .filter(|it| it.bytes().all(|it| it.is_ascii_digit()))
+        .filter(|whole| whole.bytes().all(|it| it.is_ascii_digit()))
         .unwrap_or(text);
     unescaped(text)
 }

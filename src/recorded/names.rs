@@ -26,8 +26,8 @@ impl Names {
         Ok(number)
     }
 
-    /// The names in order, so that the order of rows cannot matter, and each number's place among
-    /// them. Spellings that differ only in case or spacing are one name.
+    /// Returns the sorted names, and each number's index among them, so that the order of rows
+    /// cannot matter. Spellings that differ only in case or spacing are one name.
     pub fn sorted(self, origin: &Origin) -> (Vec<Box<str>>, Vec<u32>) {
         let folded = |name: &str| {
             (!name.bytes().all(|it| it.is_ascii_digit())).then(|| fold(name).into_boxed_str())

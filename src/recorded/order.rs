@@ -9,13 +9,12 @@ use crate::sheet::{Origin, quoted};
 use csv::StringRecord;
 use std::cmp::Ordering;
 
-/// Fewer steps than this show no trend.
-const FEW: usize = 5;
+const MIN_TREND_STEPS: usize = 5;
 const AS_THEY_STAND: &str = "to take the rows as they stand, give [opt\0timestamp=none]";
 
 /// Gathers what the rows say about their order, besides any column of rounds.
 #[derive(Default)]
-pub(super) struct Clues {
+pub(super) struct OrderClues {
     pub times: Option<Times>,
     /// The other columns that may be counting down.
     counters: Vec<Counter>,
@@ -37,15 +36,16 @@ struct Trend {
     ties: usize,
 }
 
-impl Clues {
+impl OrderClues {
     pub fn new(header: &StringRecord, first: &StringRecord, columns: &Columns) -> Self {
         let could_count = |&column: &usize| {
             let heading = key(&header[column]);
             (!columns.uses(column) || columns.names[0] == Some(column) && heading == "id")
                 && !["left", "remaining"].iter().any(|part| heading.contains(part))
         };
-        let is_open = columns.round.is_none() && !columns.has_no_round && !columns.has_no_timestamp;
-        let counters = (0..header.len()).filter(|_| is_open).filter(could_count);
+        let is_unordered =
+            columns.round.is_none() && !columns.has_no_round && !columns.has_no_timestamp;
+        let counters = (0..header.len()).filter(|_| is_unordered).filter(could_count);
         Self {
             times: Times::find(header, first, columns).filter(|_| !columns.has_no_timestamp),
             counters: counters
@@ -70,7 +70,7 @@ impl Clues {
         });
     }
 
-    /// Makes each entry's `round` rise with the order of play, and says what that rests on. The
+    /// Makes each entry's `round` rise with the order of play, and notes how that was decided. The
     /// entries come in the order of their rows.
     pub fn settle(
         mut self,
@@ -100,7 +100,7 @@ impl Clues {
                 ));
             }
         } else if let Some(counter) =
-            self.counters.iter().find(|it| 3 * it.falls >= entries.len().max(3 * FEW))
+            self.counters.iter().find(|it| 3 * it.falls >= entries.len().max(3 * MIN_TREND_STEPS))
         {
             return Err(origin.error(format_args!(
                 "{} counts down, so the newest rounds may come first; if it numbers the rounds, \
@@ -125,7 +125,7 @@ struct ByTime<'a> {
 }
 
 impl ByTime<'_> {
-    /// Turns rounds that are numbered downwards. Gives whether the times bear out the order.
+    /// Reverses rounds that are numbered downwards. Returns whether the times confirm the order.
     fn check_numbers(mut self, entries: &mut [Entry], rounds: &str) -> Result<bool> {
         if !self.times.are_absolute() {
             return Ok(false);
@@ -142,7 +142,7 @@ impl ByTime<'_> {
             let remark =
                 format!("{rounds} counts down as {times} goes on, so its highest is first");
             self.origin.note(remark);
-        } else if trend.falls >= FEW && !trend.is_rising() {
+        } else if trend.falls >= MIN_TREND_STEPS && !trend.is_rising() {
             return Err(self.origin.error(format_args!(
                 "{rounds} and {times} put the rounds in different orders; to go by the times, give \
                  [opt\0round=none], and to go by the numbers, give [opt\0timestamp=none]"
@@ -151,7 +151,7 @@ impl ByTime<'_> {
         Ok(trend.rises + trend.falls > 0)
     }
 
-    /// Numbers each player's rows by their times. Gives whether those say anything.
+    /// Numbers each player's rows by their times. Returns whether the times gave an order.
     fn number_rows(mut self, entries: &mut [Entry]) -> Result<bool> {
         let heading = self.heading.clone();
         if let Some((place, cell)) = &self.times.unreadable {
@@ -169,7 +169,7 @@ impl ByTime<'_> {
         let instants = self.instants(&rows)?;
         let trend = trend(&rows, &instants);
         let is_newest_first = trend.falls > trend.rises;
-        // A stopwatch may start again, and so says only which way the rows run.
+        // Elapsed times may restart, so they only show whether the rows run forwards or backwards.
         let is_stopwatch = !self.times.are_absolute() && (trend.is_rising() || trend.is_falling());
         if trend.rises + trend.falls == 0 || !is_stopwatch && !self.times.are_moments() {
             return Ok(false);
@@ -193,8 +193,8 @@ impl ByTime<'_> {
         Ok(true)
     }
 
-    /// Each row's time. Where dates can be read in ways that differ in effect, the rows must
-    /// follow exactly one of them.
+    /// Each row's time. If the order of day and month changes the order of rounds, the rows must
+    /// already be sorted under one reading only.
     fn instants(&self, rows: &[Vec<u32>]) -> Result<Vec<f64>> {
         let mut readings = self.readings();
         let sorted = |instants: &[f64]| {
@@ -232,11 +232,11 @@ impl ByTime<'_> {
     /// Each row's time, for each order of day, month and year that fits them all.
     fn readings(&self) -> Vec<(DateOrder, Vec<f64>)> {
         let stamps = &self.times.stamps;
-        let is_open = stamps.iter().any(|stamp| stamp.is_ambiguous());
+        let is_ambiguous = stamps.iter().any(|stamp| stamp.is_ambiguous());
         let reading = |&order: &DateOrder| {
             Some((order, stamps.iter().map(|stamp| stamp.instant(order)).collect::<Option<_>>()?))
         };
-        let orders = if is_open { &DateOrder::ALL[..] } else { &DateOrder::ALL[..1] };
+        let orders = if is_ambiguous { &DateOrder::ALL[..] } else { &DateOrder::ALL[..1] };
         orders.iter().filter_map(reading).collect()
     }
 
@@ -272,6 +272,6 @@ impl Trend {
     }
 
     fn is_falling(self) -> bool {
-        self.falls >= FEW && self.falls > 9 * self.rises
+        self.falls >= MIN_TREND_STEPS && self.falls > 9 * self.rises
     }
 }

@@ -15,27 +15,27 @@ const TIME: &str = "time t clock elapsed timeelapsed elapsedtime zeit uhrzeit ho
 /// Parts of headings for a time that is not the round's own.
 const OTHER_EVENT: [&str; 8] =
     ["birth", "dob", "session", "game", "match", "updated", "left", "remaining"];
-/// A smaller number does not count from an epoch.
-const LEAST_EPOCH: f64 = 1e7;
+/// A smaller number is not a Unix time.
+const MIN_EPOCH: f64 = 1e7;
 /// Enough to tell whether numbered rounds run with the clock.
 const SAMPLE: usize = 100_000;
 
 pub(super) struct Times {
     pub column: usize,
-    /// That of the time of day, beside a column of bare dates.
+    /// The column with the time of day, if `column` has only dates.
     pub clock: Option<usize>,
-    /// Whether its heading or the user says that it holds moments.
+    /// Whether its heading or the user says that it holds points in time, not durations.
     is_named: bool,
     is_epoch_expected: bool,
     /// One for each row from the first, as far as they are needed.
     pub stamps: Vec<Timestamp>,
-    most: usize,
+    max_stamps: usize,
     /// The place and the text of the first cell that is no time.
     pub unreadable: Option<(String, String)>,
 }
 
 impl Times {
-    /// Goes by the headings, and by what the first row holds.
+    /// Chooses the column by its heading, and by what the first row holds.
     pub fn find(header: &StringRecord, first: &StringRecord, columns: &Columns) -> Option<Self> {
         let stamp = |column| Timestamp::parse(bare(first.get(column)?));
         let kind = |column| stamp(column).map(|stamp| stamp.kind);
@@ -78,13 +78,13 @@ impl Times {
             is_named: columns.timestamp.is_some() || is_named(column),
             is_epoch_expected: is_in(column, TIME) || key(&header[column]).contains("time"),
             stamps: Vec::new(),
-            most: if columns.round.is_some() { SAMPLE } else { usize::MAX },
+            max_stamps: if columns.round.is_some() { SAMPLE } else { usize::MAX },
             unreadable: None,
         })
     }
 
     pub fn add(&mut self, row: &StringRecord, place: impl Fn() -> String) {
-        if self.unreadable.is_some() || self.stamps.len() == self.most {
+        if self.unreadable.is_some() || self.stamps.len() == self.max_stamps {
             return;
         }
         let read = |column| {
@@ -106,12 +106,12 @@ impl Times {
         self.stamps.iter().any(|stamp| is_absolute(*stamp) && is_believed(stamp))
     }
 
-    /// Whether they can be trusted to put rows in order that are in none.
+    /// Whether they are points in time, and so can be used to sort shuffled rows.
     pub fn are_moments(&self) -> bool {
         self.is_named || self.are_absolute()
     }
 
-    /// Times of day begin after their longest pause, so that play can go on past midnight.
+    /// Takes play to start after the longest pause in the day, so that it can run past midnight.
     pub fn carry_over_midnight(&mut self) {
         let is_of_day =
             |stamp: &Timestamp| stamp.kind == Kind::Clock && (0.0..DAY).contains(&stamp.seconds);
@@ -131,7 +131,7 @@ impl Times {
 
 fn is_absolute(stamp: Timestamp) -> bool {
     match stamp.kind {
-        Kind::Number => stamp.seconds >= LEAST_EPOCH,
+        Kind::Number => stamp.seconds >= MIN_EPOCH,
         // Nobody takes an hour over a move.
         Kind::Clock => stamp.seconds >= HOUR,
         Kind::Date | Kind::DateAndClock => true,

@@ -19,10 +19,10 @@ pub(super) const DAY: f64 = 24.0 * HOUR;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Timestamp {
     pub kind: Kind,
-    /// Since midnight, or the plain number.
+    /// Seconds since midnight, or the plain number.
     pub seconds: f64,
     date: [u16; 3],
-    /// `None` if the cell leaves it open.
+    /// `None` if the cell's order of day, month and year is ambiguous.
     order: Option<DateOrder>,
 }
 
@@ -101,12 +101,12 @@ impl Timestamp {
         Self { kind: Kind::DateAndClock, seconds: clock.seconds, ..self }
     }
 
-    /// Whether the order of day, month and year is open.
     pub fn is_ambiguous(self) -> bool {
         self.kind >= Kind::Date && self.order.is_none()
     }
 
-    /// Seconds from a fixed origin, if it is a date when an open order is taken to be this one.
+    /// Seconds from a fixed origin, reading an ambiguous date in `order`. `None` if that is no
+    /// date.
     pub fn instant(self, order: DateOrder) -> Option<f64> {
         if self.kind < Kind::Date {
             return Some(self.seconds);
@@ -138,7 +138,7 @@ impl DateOrder {
     }
 }
 
-/// `None` if there are more than a date, a clock and a zone have.
+/// Splits text into runs of digits. `None` if there are too many for a date, a clock and a zone.
 fn fields(mut text: &str) -> Option<Vec<Field<'_>>> {
     let mut fields = Vec::new();
     while let Some(start) = text.find(|c: char| c.is_ascii_digit()) {
@@ -161,7 +161,7 @@ fn fields(mut text: &str) -> Option<Vec<Field<'_>>> {
     Some(fields)
 }
 
-/// The last such word counts, since a Tuesday can be `mar` too.
+/// The last word that names a month, since `mar` is also Tuesday in French and Spanish.
 fn month_in(text: &str) -> Option<u16> {
     let month = |word: &str| {
         let names = |starts: &&[&str]| starts.iter().any(|start| word.starts_with(start));

@@ -47,8 +47,8 @@ mod workbook;
 pub use answer::Answer;
 pub use data_table::Cell;
 pub use frame::Frame;
-pub(crate) use grid::Gathering;
 pub use grid::Grid;
+pub(crate) use grid::GridBuilder;
 pub(crate) use outputs::has_finished_outputs;
 pub(crate) use several_runs::SeveralRuns;
 

@@ -42,7 +42,10 @@ impl Rules {
         } else {
             let row = |mine| {
                 let cell = |theirs| {
-                    Cell::number(game.payoff(Round { mine, theirs }), game.stakes().unit.is_whole())
+                    Cell::number(
+                        game.payoff(Round { mine, theirs }),
+                        game.payoff_range().unit.is_whole(),
+                    )
                 };
                 [name(mine).into()].into_iter().chain(game.shapes().map(cell)).collect()
             };

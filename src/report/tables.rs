@@ -171,7 +171,9 @@ fn with_score_columns<'a>(table: DataTable<'a>, game: &Game) -> DataTable<'a> {
 
 fn with_scores<'a>(mut row: Vec<Cell<'a>>, game: &Game, totals: [Amount; 2]) -> Vec<Cell<'a>> {
     if game.is_weighted() {
-        row.extend(totals.map(|total| Cell::number(total.value(), game.stakes().unit.is_whole())));
+        row.extend(
+            totals.map(|total| Cell::number(total.value(), game.payoff_range().unit.is_whole())),
+        );
     }
     row
 }

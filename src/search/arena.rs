@@ -109,7 +109,7 @@ impl Arena<'_> {
     /// The mean worth over the field, plus a small bonus for the margin. That breaks ties between
     /// tables that win every match, and weighs more while there are few matches.
     pub(super) fn score(&self, tallies: &[Tally]) -> f64 {
-        let stake = self.game.stakes().most.value();
+        let stake = self.game.payoff_range().max.value();
         let score = |tally: &Tally| {
             let lead = (tally.score() - tally.opponent_score()) / stake;
             let weight = 0.01 + 20.0 / (tally.matches() * tallies.len() as u64).max(1) as f64;

@@ -159,7 +159,8 @@ struct Baseline {
 
 impl Baseline {
     fn new(arena: &Arena, tally: &Tally) -> Self {
-        let (stake, matches) = (100.0 * arena.game.stakes().mean, tally.matches().max(1) as f64);
+        let (stake, matches) =
+            (100.0 * arena.game.payoff_range().mean, tally.matches().max(1) as f64);
         let margin = tally.totals[0].lead_over(tally.totals[1]) as f64;
         let rounds = match tally.rounds {
             0 => arena.format.usual_match().into(),

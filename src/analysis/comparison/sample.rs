@@ -25,7 +25,7 @@ impl Metric {
     pub(super) fn bounds(self, game: &Game) -> [f64; 2] {
         match self {
             Self::Score => [0.0, 1.0],
-            Self::Margin => [-1.0, 1.0].map(|sign| sign * game.stakes().most.value()),
+            Self::Margin => [-1.0, 1.0].map(|sign| sign * game.payoff_range().max.value()),
         }
     }
 
@@ -33,7 +33,7 @@ impl Metric {
         let (gain, out_of) = match self {
             Self::Score => (record.outcome.margin().into(), 1),
             Self::Margin => {
-                (record.margin(), u64::from(record.rounds.max(1)) * game.stakes().most.0)
+                (record.margin(), u64::from(record.rounds.max(1)) * game.payoff_range().max.0)
             }
         };
         let half = FULL as i64 / 2;

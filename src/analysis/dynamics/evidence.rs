@@ -1,4 +1,4 @@
-//! What the matches show of the payoffs, with their luck left out.
+//! The payoffs between strategies, keeping only the differences that are significant.
 //!
 //! Selection compounds the slightest advantage, so on raw results the luckier of two equal
 //! strategies would take over. Here a difference counts only if it is significant.
@@ -28,7 +28,7 @@ pub(crate) struct Significant {
 }
 
 impl Evidence {
-    /// `tallies` has one for each row and column, and may be empty on the diagonal.
+    /// `tallies` is a square matrix, whose diagonal may have no matches.
     pub(crate) fn new(tallies: Vec<Vec<Tally>>) -> Self {
         Self { groups: (0..tallies.len()).collect(), tallies }
     }
@@ -53,7 +53,7 @@ impl Evidence {
         Self { groups: self.groups.iter().map(|&group| pool_of[group]).collect(), tallies }
     }
 
-    /// By strategy: as they were seen, or with dice, as they could well be.
+    /// The observed payoffs between strategies or, with dice, a draw from their posterior.
     pub(super) fn payoffs(&self, points: &Points, dice: Option<&mut Dice>) -> Payoffs {
         self.by_strategy(&resample::payoffs(&self.tallies, points, dice))
     }
@@ -107,14 +107,14 @@ impl Evidence {
     /// Whether two groups' points differ against any opponent, by z-tests with Bonferroni's
     /// correction.
     fn score_differently(&self, a: usize, b: usize, points: &Points) -> bool {
-        let (count, worths) = (self.tallies.len(), [points.win, points.draw, points.loss]);
+        let (count, values) = (self.tallies.len(), [points.win, points.draw, points.loss]);
         (0..count).any(|opponent| {
             let [mine, theirs] = [a, b].map(|group| self.outcomes(group, opponent));
             let both = [0, 1, 2].map(|outcome| mine[outcome] + theirs[outcome]);
             let [my_matches, their_matches] = [mine, theirs].map(|row| row.iter().sum::<f64>());
-            let squares = worths.map(|worth| (worth - mean(both, worths)).powi(2));
+            let squares = values.map(|value| (value - mean(both, values)).powi(2));
             let variance = mean(both, squares) * (1.0 / my_matches + 1.0 / their_matches);
-            let gap = mean(mine, worths) - mean(theirs, worths);
+            let gap = mean(mine, values) - mean(theirs, values);
             my_matches * their_matches > 0.0
                 && gap.abs() > 1e-9
                 && two_sided(gap / variance.sqrt()) * count as f64 <= ALPHA

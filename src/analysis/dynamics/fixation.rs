@@ -11,8 +11,8 @@ use std::iter::zip;
 const NEGLIGIBLE: f64 = -40.0;
 const POINTS_IN_TIME: usize = 100;
 
-/// The chances of fixation, by resident and then by mutant.
-pub(super) fn all(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<Vec<f64>> {
+/// The fixation probabilities, by resident and then by mutant.
+pub(super) fn chances(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<Vec<f64>> {
     let row = |logs: Vec<f64>| logs.into_iter().map(libm::exp).collect();
     log_chances(dynamics, payoffs).into_iter().map(row).collect()
 }
@@ -24,7 +24,7 @@ pub(super) fn log_chances(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<Vec<f64
     (0..payoffs.len()).map(row).collect()
 }
 
-/// ln(fⱼ/gⱼ) is `first + slope × (j − 1)`.
+/// The mutant's log fitness ratio, as `[first, slope]`: ln(fⱼ/gⱼ) = first + slope × (j − 1).
 pub(super) fn advantage(
     dynamics: &Dynamics,
     payoffs: &Payoffs,
@@ -48,7 +48,7 @@ fn log_chance(dynamics: &Dynamics, payoffs: &Payoffs, resident: usize, mutant: u
         (advantage(dynamics, payoffs, resident, mutant), f64::from(dynamics.size));
     if (slope * size * size).abs() >= 1e-9 {
         let steps = (0..dynamics.size).map(f64::from);
-        -log_sum(steps.map(|k| -k * (first + slope * (k - 1.0) / 2.0)))
+        -log_sum_exp(steps.map(|k| -k * (first + slope * (k - 1.0) / 2.0)))
     } else if first == 0.0 {
         -libm::log(size)
     } else {
@@ -58,8 +58,7 @@ fn log_chance(dynamics: &Dynamics, payoffs: &Payoffs, resident: usize, mutant: u
     }
 }
 
-/// The logarithm of a sum, from those of its terms.
-fn log_sum(logs: impl Iterator<Item = f64> + Clone) -> f64 {
+fn log_sum_exp(logs: impl Iterator<Item = f64> + Clone) -> f64 {
     let top = logs.clone().fold(f64::NEG_INFINITY, f64::max);
     let terms = logs.map(|log| log - top).filter(|&log| log > NEGLIGIBLE).map(libm::exp);
     top + libm::log(terms.sum())
@@ -76,10 +75,10 @@ pub(super) fn stationary(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<f64> {
     for last in (1..count).rev() {
         let rate = |from: usize, to: usize| {
             let detours = zip(&into[from], &onward[to]).map(|(rate, chance)| rate + chance);
-            log_sum(detours.chain([direct[from][to]]))
+            log_sum_exp(detours.chain([direct[from][to]]))
         };
         let rates: Vec<_> = (0..last).map(|other| [rate(other, last), rate(last, other)]).collect();
-        outflows[last] = log_sum(rates.iter().map(|&[_, leaving]| leaving));
+        outflows[last] = log_sum_exp(rates.iter().map(|&[_, leaving]| leaving));
         for (other, [entering, leaving]) in rates.into_iter().enumerate() {
             into[other].push(entering);
             onward[other].push(leaving - outflows[last]);
@@ -88,7 +87,7 @@ pub(super) fn stationary(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<f64> {
     let mut logs = vec![0.0];
     for (next, outflow) in outflows.iter().enumerate().skip(1) {
         let inflows = zip(&logs, &into).map(|(share, rates)| share + rates[count - 1 - next]);
-        logs.push(log_sum(inflows) - outflow);
+        logs.push(log_sum_exp(inflows) - outflow);
     }
     let top = logs.iter().copied().fold(0.0, f64::max);
     let weights = logs.iter().map(|log| libm::exp(log - top));

@@ -58,12 +58,12 @@ pub(crate) struct History {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Fate {
-    /// Those that decide the shares.
+pub(crate) struct PopulationResult {
+    /// The payoffs that decide the shares.
     pub payoffs: Payoffs,
     /// Each set of strategies whose matches were pooled, as nothing tells them apart.
     pub pooled: Vec<Vec<usize>>,
-    /// The pairs that count as level although one was ahead.
+    /// How many pairs count as level because the lead is not significant.
     pub levelled: u64,
     pub shares: Vec<Interval>,
     pub history: History,
@@ -73,15 +73,15 @@ pub(crate) struct Fate {
 }
 
 impl Dynamics {
-    /// Self-play needs no matches if a draw is worth the mean of a win and a loss.
-    pub(crate) fn fate(
+    /// Finds the long-run shares with their intervals, and one history.
+    pub(crate) fn analyse(
         &self,
         evidence: &Evidence,
         points: &Points,
         seed: u64,
         progress: &(dyn Fn(u64) + Sync),
         cancel: &Cancel,
-    ) -> Result<Fate> {
+    ) -> Result<PopulationResult> {
         let Significant { payoffs, pooled, levelled } = evidence.significant(points);
         let is_simulated = self.is_simulated(payoffs.len());
         let [runs, resamples] = self.runs(payoffs.len());
@@ -106,7 +106,7 @@ impl Dynamics {
                 high: others[others.len() - 1 - tail].max(value),
             }
         };
-        Ok(Fate {
+        Ok(PopulationResult {
             shares: (0..payoffs.len()).map(share).collect(),
             history: self.history(&payoffs, &mut Dice::seeded(seed)),
             log_fixation: (self.model != Model::Replicator)
@@ -118,7 +118,7 @@ impl Dynamics {
         })
     }
 
-    /// How often it is worked out on the significant payoffs, and on others that the matches allow.
+    /// The number of runs on the significant payoffs, and the number on resampled payoffs.
     pub(crate) fn runs(&self, strategies: usize) -> [u64; 2] {
         match strategies {
             _ if self.is_simulated(strategies) => [32, 79],
@@ -127,8 +127,8 @@ impl Dynamics {
         }
     }
 
-    /// Unless mutants overlap, the population is nearly always of one strategy, and the chances of
-    /// fixation say all (Fudenberg and Imhof, 2006).
+    /// Whether each mutant takes over or dies out before the next appears. The fixation
+    /// probabilities then decide the shares (Fudenberg and Imhof, 2006).
     fn has_rare_mutants(&self) -> bool {
         self.model == Model::AlphaRank || self.mutation * f64::from(self.size).powi(2) < 0.1
     }
@@ -142,8 +142,8 @@ impl Dynamics {
             Model::Replicator => {
                 let late = replicator(payoffs, self.selection, self.mutation, GENERATIONS)
                     .split_off(GENERATIONS / 2 + 1);
-                let mean = |it: usize| {
-                    late.iter().map(|shares| shares[it]).sum::<f64>() / late.len() as f64
+                let mean = |strategy: usize| {
+                    late.iter().map(|shares| shares[strategy]).sum::<f64>() / late.len() as f64
                 };
                 (0..payoffs.len()).map(mean).collect()
             }
@@ -161,7 +161,7 @@ impl Dynamics {
             Model::Replicator => {
                 generations(replicator(payoffs, self.selection, self.mutation, GENERATIONS))
             }
-            _ if self.has_rare_mutants() => fixation::history(&fixation::all(self, payoffs)),
+            _ if self.has_rare_mutants() => fixation::history(&fixation::chances(self, payoffs)),
             _ => generations(moran::history(self, payoffs, GENERATIONS, dice)),
         }
     }

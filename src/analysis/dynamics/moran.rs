@@ -4,7 +4,7 @@
 use super::{Dynamics, Payoffs, fixation};
 use crate::dice::Dice;
 
-/// Of one simulation, not counting those in which all are alike and stay so.
+/// The steps of one simulation, not counting those spent waiting for a mutation.
 const STEPS: usize = 300_000;
 
 /// With two strategies it is a birth-death chain, whose long-run shares have a closed form.
@@ -30,14 +30,14 @@ pub(super) fn of_two(dynamics: &Dynamics, payoffs: &Payoffs) -> Vec<f64> {
     vec![sum / total / size, 1.0 - sum / total / size]
 }
 
-/// The mean shares over one simulation, after a fifth of it.
+/// The mean shares over one simulation, after a burn-in of a fifth of it.
 pub(super) fn simulated(dynamics: &Dynamics, payoffs: &Payoffs, dice: &mut Dice) -> Vec<f64> {
     let (mut population, mut times) =
         (Population::new(dynamics, payoffs, dice), vec![0.0; payoffs.len()]);
     for step in 0..STEPS {
         let wait = population.wait(dice);
-        for kind in population.kinds.iter().filter(|_| step >= STEPS / 5) {
-            times[kind.strategy] += wait * kind.count;
+        for group in population.groups.iter().filter(|_| step >= STEPS / 5) {
+            times[group.strategy] += wait * group.count;
         }
         population.step(dice);
     }
@@ -59,7 +59,7 @@ pub(super) fn history(
         time += population.wait(dice);
         while history.len() as f64 * size < time {
             let mut shares = vec![0.0; payoffs.len()];
-            population.kinds.iter().for_each(|kind| shares[kind.strategy] = kind.count / size);
+            population.groups.iter().for_each(|group| shares[group.strategy] = group.count / size);
             history.push(shares);
             if history.len() > generations {
                 return history;
@@ -72,28 +72,28 @@ pub(super) fn history(
 struct Population<'a> {
     dynamics: &'a Dynamics,
     payoffs: &'a Payoffs,
-    kinds: Vec<Kind>,
+    groups: Vec<Group>,
 }
 
 /// The individuals with one strategy.
-struct Kind {
+struct Group {
     strategy: usize,
     count: f64,
-    /// What one of them gets from all the individuals, itself too.
-    earnings: f64,
+    /// One individual's total payoff against the whole population, itself included.
+    total_payoff: f64,
     weight: f64,
 }
 
 impl<'a> Population<'a> {
     fn new(dynamics: &'a Dynamics, payoffs: &'a Payoffs, dice: &mut Dice) -> Self {
-        let mut population = Self { dynamics, payoffs, kinds: Vec::new() };
+        let mut population = Self { dynamics, payoffs, groups: Vec::new() };
         (0..dynamics.size).for_each(|_| population.add(dice.below(payoffs.len()), 1.0));
         population
     }
 
-    /// The steps that it stays as it is. When all are alike, that is until a mutation.
+    /// The steps until the next change. If all are alike, that is the wait for a mutation.
     fn wait(&self, dice: &mut Dice) -> f64 {
-        match self.kinds.len() {
+        match self.groups.len() {
             1 => (libm::log1p(-dice.unit()) / libm::log1p(-self.dynamics.mutation)).floor() + 1.0,
             _ => 1.0,
         }
@@ -101,14 +101,15 @@ impl<'a> Population<'a> {
 
     fn step(&mut self, dice: &mut Dice) {
         let Dynamics { size, selection, mutation, .. } = *self.dynamics;
-        let score = |kind: &Kind| kind.earnings - self.payoffs[kind.strategy][kind.strategy];
-        let top = self.kinds.iter().map(score).fold(f64::MIN, f64::max);
-        for kind in &mut self.kinds {
-            kind.weight =
-                kind.count * libm::exp(selection * (score(kind) - top) / f64::from(size - 1));
+        let score =
+            |group: &Group| group.total_payoff - self.payoffs[group.strategy][group.strategy];
+        let top = self.groups.iter().map(score).fold(f64::MIN, f64::max);
+        for group in &mut self.groups {
+            group.weight =
+                group.count * libm::exp(selection * (score(group) - top) / f64::from(size - 1));
         }
         let (mut born, dead) = (self.pick(|it| it.weight, dice), self.pick(|it| it.count, dice));
-        if self.kinds.len() == 1 || dice.chance(mutation) {
+        if self.groups.len() == 1 || dice.chance(mutation) {
             born = (born + 1 + dice.below(self.payoffs.len() - 1)) % self.payoffs.len();
         }
         if born != dead {
@@ -117,25 +118,25 @@ impl<'a> Population<'a> {
         }
     }
 
-    fn pick(&self, weight: fn(&Kind) -> f64, dice: &mut Dice) -> usize {
-        let mut left = dice.unit() * self.kinds.iter().map(weight).sum::<f64>();
-        let found = self.kinds.iter().find(|kind| {
-            left -= weight(kind);
+    fn pick(&self, weight: fn(&Group) -> f64, dice: &mut Dice) -> usize {
+        let mut left = dice.unit() * self.groups.iter().map(weight).sum::<f64>();
+        let found = self.groups.iter().find(|group| {
+            left -= weight(group);
             left < 0.0
         });
-        found.unwrap_or(&self.kinds[0]).strategy
+        found.unwrap_or(&self.groups[0]).strategy
     }
 
     fn add(&mut self, strategy: usize, count: f64) {
-        if self.kinds.iter().all(|kind| kind.strategy != strategy) {
-            let earnings =
-                self.kinds.iter().map(|it| it.count * self.payoffs[strategy][it.strategy]).sum();
-            self.kinds.push(Kind { strategy, count: 0.0, earnings, weight: 0.0 });
+        if self.groups.iter().all(|group| group.strategy != strategy) {
+            let total_payoff =
+                self.groups.iter().map(|it| it.count * self.payoffs[strategy][it.strategy]).sum();
+            self.groups.push(Group { strategy, count: 0.0, total_payoff, weight: 0.0 });
         }
-        self.kinds.retain_mut(|kind| {
-            kind.earnings += count * self.payoffs[kind.strategy][strategy];
-            kind.count += if kind.strategy == strategy { count } else { 0.0 };
-            kind.count > 0.0
+        self.groups.retain_mut(|group| {
+            group.total_payoff += count * self.payoffs[group.strategy][strategy];
+            group.count += if group.strategy == strategy { count } else { 0.0 };
+            group.count > 0.0
         });
     }
 }

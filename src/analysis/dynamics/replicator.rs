@@ -3,11 +3,11 @@
 
 use super::Payoffs;
 
-/// The most that one step may part two shares' logarithms.
-const STRIDE: f64 = 0.5;
+/// The most that one step may change the log ratio of two shares.
+const MAX_STEP: f64 = 0.5;
 /// A share this far below the largest, as a logarithm, affects nobody. It may still come back.
 const NEGLIGIBLE: f64 = -30.0;
-/// The same for the shares that are reported, and ranked: about the least that a number can hold.
+/// The floor for the shares that are reported and ranked: about the log of the smallest `f64`.
 const SMALLEST: f64 = -690.0;
 
 /// The shares in each generation from 0, when all are equal. `mutation` is the part of each share
@@ -20,7 +20,7 @@ pub(crate) fn replicator(
 ) -> Vec<Vec<f64>> {
     let count = payoffs.len();
     let columns: Payoffs =
-        (0..count).map(|it| payoffs.iter().map(|row| row[it]).collect()).collect();
+        (0..count).map(|column| payoffs.iter().map(|row| row[column]).collect()).collect();
     let all = || payoffs.iter().flatten().copied();
     let range = all().fold(f64::MIN, f64::max) - all().fold(f64::MAX, f64::min);
     let grown = |logs: &[f64], shares: &[f64], time: f64| {
@@ -36,9 +36,9 @@ pub(crate) fn replicator(
     for _ in 0..generations {
         // Among many strategies the payoffs average out, and shares change more slowly.
         let concentration = (3.0 * shares.iter().map(|it| it * it).sum::<f64>()).sqrt().min(1.0);
-        let steps = (selection * range * concentration / STRIDE).ceil().max(1.0);
+        let steps = (selection * range * concentration / MAX_STEP).ceil().max(1.0);
         for _ in 0..steps as usize {
-            // The midpoint rule: with plain steps, a cycle would spiral outwards.
+            // The midpoint rule: with Euler steps, a cycle would spiral outwards.
             let midway = shares_of(&grown(&logs, &shares, 0.5 / steps));
             logs = grown(&logs, &midway, 1.0 / steps);
             shares = shares_of(&logs);

@@ -1,4 +1,4 @@
-//! Payoffs from tallies: as they were seen, or as they could well be.
+//! Payoffs from tallies: observed, or drawn from their posterior.
 
 use super::Payoffs;
 use crate::dice::Dice;
@@ -6,7 +6,7 @@ use crate::engine::Tally;
 use crate::tournament::Points;
 
 /// With dice, each pair's chances of a win, a draw and a loss are drawn from their posterior under
-/// Jeffreys's prior, so that even a sweep leaves some doubt.
+/// Jeffreys's prior, so that a pair that one side always won still varies.
 pub(super) fn payoffs(
     tallies: &[Vec<Tally>],
     points: &Points,
@@ -18,7 +18,7 @@ pub(super) fn payoffs(
         for (b, tally) in row.iter().enumerate().skip(a).filter(|(_, it)| it.matches() > 0) {
             let counts = [tally.wins, tally.draws, tally.losses].map(|count| count as f64);
             let [wins, draws, losses] =
-                counts.map(|it| dice.as_mut().map_or(it, |dice| gamma(it + 0.5, dice)));
+                counts.map(|count| dice.as_mut().map_or(count, |dice| gamma(count + 0.5, dice)));
             let [mine, theirs] = [(wins, losses), (losses, wins)].map(|(won, lost)| {
                 (won * win + draws * draw + lost * loss) / (wins + draws + losses)
             });

@@ -17,8 +17,8 @@ fn takes_over(dynamics: &Dynamics, payoffs: &Payoffs, dice: &mut Dice) -> bool {
         let fitness: Vec<_> =
             (0..all.len()).map(|me| (dynamics.selection * mean(me)).exp()).collect();
         let mut left = dice.unit() * fitness.iter().sum::<f64>();
-        let parent = fitness.iter().position(|it| {
-            left -= it;
+        let parent = fitness.iter().position(|weight| {
+            left -= weight;
             left < 0.0
         });
         let dead = dice.below(all.len());
@@ -38,7 +38,7 @@ fn fixation_agrees_with_a_direct_simulation() {
         [[1.0; 2]; 2],
     ] {
         let payoffs = payoffs.map(Vec::from).into();
-        let exact = fixation::all(&dynamics, &payoffs)[0][1];
+        let exact = fixation::chances(&dynamics, &payoffs)[0][1];
         let seen = (0..TRIALS).filter(|_| takes_over(&dynamics, &payoffs, &mut dice)).count();
         let error = (exact * (1.0 - exact) / TRIALS as f64).sqrt();
         assert!(
@@ -92,9 +92,9 @@ fn the_intervals_cover_the_truth() {
         let (tally, none) =
             (Tally { wins, losses: 200 - wins, ..Tally::default() }, Tally::default());
         let evidence = Evidence::new(vec![vec![none, tally], vec![tally.flipped(), none]]);
-        let fate =
-            dynamics.fate(&evidence, &Points::default(), seed, &|_| {}, &Cancel::new()).unwrap();
-        (fate.shares[0].low..=fate.shares[0].high).contains(&truth)
+        let result =
+            dynamics.analyse(&evidence, &Points::default(), seed, &|_| {}, &Cancel::new()).unwrap();
+        (result.shares[0].low..=result.shares[0].high).contains(&truth)
     };
     assert!((182..=198).contains(&(0..200).filter(covers).count()));
 }

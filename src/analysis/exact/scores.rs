@@ -20,15 +20,15 @@ enum Kind {
 
 impl Scores {
     pub fn new(game: &Game, format: &Format, cap: u32) -> Self {
-        let stakes = game.stakes();
-        let most = stakes.units(stakes.most);
+        let payoff_range = game.payoff_range();
+        let most = payoff_range.units(payoff_range.max);
         let limit = most * u64::from(cap);
-        let units = |target| stakes.units(Amount::whole(target));
+        let units = |target| payoff_range.units(Amount::whole(target));
         let kind = match format.first_to.map(|targets| targets.map(units)) {
             Some([a, b]) if a.min(b) <= limit => Kind::Both([a.min(limit), b.min(limit)]),
             _ => Kind::Lead(limit),
         };
-        Self { unit: stakes.unit.0, most, kind }
+        Self { unit: payoff_range.unit.0, most, kind }
     }
 
     pub fn count(&self) -> u64 {

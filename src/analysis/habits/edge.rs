@@ -11,10 +11,10 @@ use crate::analysis::significance::{Z_95, holm, two_sided};
 use crate::game::{Game, Round, Shape};
 use rustc_hash::FxHashMap;
 
-/// The rounds of equilibrium play that each situation starts with.
+/// The weight of the prior: each situation starts with this many rounds of equilibrium play.
 const PRIOR: f64 = 3.0;
 /// No view falls below this weight, so one that starts to fit can catch up.
-const LEAST_WEIGHT: f64 = 1e-7;
+const MIN_WEIGHT: f64 = 1e-7;
 /// A view with less of the weight than this is left out of the forecast, for speed.
 const NEGLIGIBLE: f64 = 1e-3;
 
@@ -22,7 +22,7 @@ const NEGLIGIBLE: f64 = 1e-3;
 pub(crate) struct Edge {
     /// The learner's margin a round.
     pub margin: Interval,
-    /// Against play at the equilibrium. It is two-sided, and 1 unless the learner is ahead.
+    /// The two-sided p-value against play at the equilibrium, or 1 if the learner is not ahead.
     p_value: f64,
 }
 
@@ -46,13 +46,14 @@ struct Expert {
 struct Learner<'a> {
     game: &'a Game,
     prior: Vec<f64>,
-    /// By an anchor and then a shape: the shape's part of the prior of its option.
+    /// By anchor and shape: the shape's share of the prior among those with the same relation to
+    /// the anchor.
     parts: Vec<f64>,
     experts: Vec<Expert>,
 }
 
 impl Habits {
-    /// `equilibrium` is the game's, which is slow to find.
+    /// The caller passes the game's equilibrium, which is slow to find.
     pub(crate) fn edge(&self, game: &Game, equilibrium: &[f64]) -> Edge {
         let rounds = self.rounds();
         let views = View::all(game, rounds);
@@ -137,23 +138,24 @@ impl<'a> Learner<'a> {
         let scale = before / self.weight_of(awake);
         for &(number, _) in awake {
             let weight = &mut self.experts[number].weight;
-            *weight = (*weight * scale).max(LEAST_WEIGHT);
+            *weight = (*weight * scale).max(MIN_WEIGHT);
         }
     }
 }
 
-/// The variance counts two more rounds won and two lost, so a short sweep has an honest interval.
+/// Adds two won and two lost rounds to the variance, so that a few wins in a row give a wide
+/// interval.
 fn margin(game: &Game, rounds: f64, sum: f64, squares: f64) -> Interval {
-    let (most, padded) = (game.stakes().most.value(), rounds + 4.0);
-    let variance = (squares + 4.0 * most * most - sum * sum / padded) / padded;
-    Interval::around(sum / rounds.max(1.0), Z_95 * (variance / rounds).sqrt(), most)
+    let (max_payoff, padded) = (game.payoff_range().max.value(), rounds + 4.0);
+    let variance = (squares + 4.0 * max_payoff * max_payoff - sum * sum / padded) / padded;
+    Interval::around(sum / rounds.max(1.0), Z_95 * (variance / rounds).sqrt(), max_payoff)
 }
 
 /// From the signed root of Chernoff's exponent, with a continuity correction. Unlike a normal
 /// approximation, that holds where a rare shape pays much.
 fn p_value(game: &Game, equilibrium: &[f64], played: &[f64], sum: f64) -> f64 {
-    let most = game.stakes().most.value();
-    let lead = sum - most / 2.0;
+    let max_payoff = game.payoff_range().max.value();
+    let lead = sum - max_payoff / 2.0;
     if lead <= 0.0 {
         return 1.0;
     }
@@ -166,7 +168,7 @@ fn p_value(game: &Game, equilibrium: &[f64], played: &[f64], sum: f64) -> f64 {
         tilt * lead - game.shapes().zip(played).map(cumulant).sum::<f64>()
     };
     // It is concave, so a ternary search finds its top.
-    let (mut low, mut high) = (0.0, 20.0 / most);
+    let (mut low, mut high) = (0.0, 20.0 / max_payoff);
     for _ in 0..30 {
         let [left, right] = [1.0, 2.0].map(|thirds| low + (high - low) * thirds / 3.0);
         if exponent(left) < exponent(right) { low = left } else { high = right }

@@ -1,6 +1,6 @@
 //! The fixed set of counts that `play` and `check` list. Habits are found in `rules`.
 
-use super::past::Sequels;
+use super::past::ContextCounts;
 use super::{Choice, Cue, Habit, Habits, MINE, Relation};
 use crate::game::{Game, Outcome, Round, Shape};
 use serde::Serialize;
@@ -16,7 +16,7 @@ pub(crate) enum Reaction {
     CopiesOpponent,
     BeatsOpponent,
     LosesToOpponent,
-    /// That of a habit which none of these describes.
+    /// For a habit that none of these describes.
     Other,
 }
 
@@ -27,7 +27,7 @@ pub(crate) enum Situation {
     AfterWin,
     AfterLoss,
     AfterTie,
-    /// That of a habit which none of these describes.
+    /// For a habit that none of these describes.
     Other,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct Summary {
 impl Habits {
     pub(crate) fn summary(&self) -> Summary {
         let Some(game) = &self.game else { return Summary::default() };
-        let sequels = self.sequels(game);
+        let contexts = self.contexts(game);
         let rounds = self.rounds();
         if rounds == 0 {
             return Summary::default();
@@ -69,20 +69,20 @@ impl Habits {
         let shape = |shape: Shape| Frequency {
             situation: Situation::AnyRound,
             choice: Behaviour::Shape(game.shape_name(shape).into()),
-            times: sequels.iter().map(|it| it.times[shape.index()]).sum(),
+            times: contexts.iter().map(|it| it.times[shape.index()]).sum(),
             out_of: rounds,
             expected_share: equilibrium[shape.index()],
         };
         let shapes: Vec<_> = game.shapes().map(shape).collect();
-        let reactions: Vec<_> = questions()
-            .filter_map(|(situation, it)| reaction(&sequels, game, &equilibrium, situation, it))
+        let reactions: Vec<_> = counted_reactions()
+            .filter_map(|(situation, it)| reaction(&contexts, game, &equilibrium, situation, it))
             .collect();
         Summary { rounds, shapes, reactions }
     }
 }
 
 fn reaction(
-    sequels: &[Sequels],
+    contexts: &[ContextCounts],
     game: &Game,
     equilibrium: &[f64],
     situation: Situation,
@@ -90,11 +90,13 @@ fn reaction(
 ) -> Option<Frequency> {
     let (mut times, mut out_of, mut expected) = (0, 0, 0.0);
     let mut followed = BTreeMap::new();
-    for it in sequels {
-        if let Some(last) = it.past.round(0).filter(|&last| situation.covers(game.outcome(last))) {
-            *followed.entry((last.mine, last.theirs)).or_insert(0) += it.total;
+    for context in contexts {
+        if let Some(last) =
+            context.past.round(0).filter(|&last| situation.covers(game.outcome(last)))
+        {
+            *followed.entry((last.mine, last.theirs)).or_insert(0) += context.total;
             let described = game.shapes().filter(|&next| reaction.describes(game, last, next));
-            times += described.map(|next| it.times[next.index()]).sum::<u64>();
+            times += described.map(|next| context.times[next.index()]).sum::<u64>();
         }
     }
     for ((mine, theirs), total) in followed {
@@ -113,8 +115,9 @@ fn reaction(
     })
 }
 
-/// Once the outcome is known, a reaction to the opponent's shape is one to its own as well.
-fn questions() -> impl Iterator<Item = (Situation, Reaction)> {
+/// The pairs that are counted. Given the outcome, a reaction to the opponent's shape is also one to
+/// its own, so those are counted only over all rounds.
+fn counted_reactions() -> impl Iterator<Item = (Situation, Reaction)> {
     use {Reaction::*, Situation::*};
     let to_own = [AfterWin, AfterLoss, AfterTie, AnyRound]
         .into_iter()
@@ -123,7 +126,7 @@ fn questions() -> impl Iterator<Item = (Situation, Reaction)> {
 }
 
 impl Habit {
-    /// Its evidence in the terms of the fixed counts.
+    /// The habit as a [`Frequency`], for the JSON.
     pub(crate) fn frequency(&self, game: &Game) -> Frequency {
         use {Reaction::*, Relation::*};
         let situation = match self.situation(game)[..] {

@@ -4,23 +4,23 @@
 //! that are played alike share a row, and their counts.
 
 use super::Habits;
-use super::past::{Sequels, memory_in};
+use super::past::{ContextCounts, memory_in};
 use crate::game::Game;
 use crate::strategy::table::{Case, Condition, Table, TableRow};
 
-/// With a row for each branching too, the tree then fits in a table file.
-const MOST_LEAVES: u64 = 10_500;
+/// With one more row for each inner node, a tree of this size still fits in a table file.
+const MAX_LEAVES: u64 = 10_500;
 
-/// A tree's length in nats, and its rows. The last is for any case that never came up.
+/// A tree's description length in nats, and its rows. The last row covers cases that never came up.
 type Tree = (f64, Vec<TableRow>);
 
 impl Habits {
-    /// Its weights are the counts.
+    /// The rows of a table that imitates this side. Their weights are counts of moves.
     pub(crate) fn imitation(&self, game: &Game) -> Vec<TableRow> {
-        let sequels = self.sequels(game);
-        let (first, later): (Vec<_>, Vec<_>) = sequels.iter().partition(|it| it.past.age == 0);
+        let contexts = self.contexts(game);
+        let (first, later): (Vec<_>, Vec<_>) = contexts.iter().partition(|it| it.past.age == 0);
         let shapes = game.shape_count() as u64;
-        let depth = MOST_LEAVES.ilog(shapes + 1).min(self.rounds().max(1).ilog(shapes));
+        let depth = MAX_LEAVES.ilog(shapes + 1).min(self.rounds().max(1).ilog(shapes));
         let columns: Vec<_> = (0..2 * memory_in(game)).collect();
         let mut rows = Vec::new();
         if !first.is_empty() {
@@ -39,18 +39,21 @@ impl Habits {
     }
 }
 
-/// The best tree for the sequels that fit a case, which branches on up to `depth` of these columns.
-fn tree(sequels: &[&Sequels], case: Case, columns: &[usize], depth: u32) -> Tree {
-    let sum = |shape: usize| sequels.iter().map(|it| it.times[shape] as f64).sum();
-    let leaf = TableRow { case, weights: (0..sequels[0].times.len()).map(sum).collect() };
+/// The best tree for the contexts that fit a case, which branches on up to `depth` of these columns.
+fn tree(contexts: &[&ContextCounts], case: Case, columns: &[usize], depth: u32) -> Tree {
+    let sum = |shape: usize| contexts.iter().map(|it| it.times[shape] as f64).sum();
+    let leaf = TableRow { case, weights: (0..contexts[0].times.len()).map(sum).collect() };
     let mut best = (code_length(&leaf.weights), Vec::new());
     let is_mixed = leaf.weights.iter().filter(|&&it| it > 0.0).count() > 1;
     for &column in columns.iter().filter(|_| depth > 0 && is_mixed) {
         let others: Vec<_> = columns.iter().copied().filter(|&it| it != column).collect();
-        let value = |it: &Sequels| {
-            (usize::from(it.past.age) > column / 2, it.past.shape(1 - column % 2, column / 2))
+        let value = |context: &ContextCounts| {
+            (
+                usize::from(context.past.age) > column / 2,
+                context.past.shape(1 - column % 2, column / 2),
+            )
         };
-        let mut sorted = sequels.to_vec();
+        let mut sorted = contexts.to_vec();
         sorted.sort_by_key(|it| value(it));
         let (mut length, mut rows) = (libm::log(columns.len() as f64), Vec::new());
         for branch in sorted.chunk_by(|a, b| value(a) == value(b)) {
@@ -66,7 +69,7 @@ fn tree(sequels: &[&Sequels], case: Case, columns: &[usize], depth: u32) -> Tree
             }
             let (more, its_rows) = tree(branch, case, &others, depth - 1);
             length += more;
-            // No row is for a move that was missed.
+            // A table has no condition for a missed move.
             rows.extend(its_rows.into_iter().filter(|_| value != (true, None)));
         }
         // The more recent column wins a tie.
@@ -78,7 +81,7 @@ fn tree(sequels: &[&Sequels], case: Case, columns: &[usize], depth: u32) -> Tree
     best
 }
 
-/// By the Krichevsky-Trofimov estimator.
+/// The code length in nats of moves with these counts, by the Krichevsky-Trofimov estimator.
 fn code_length(times: &[f64]) -> f64 {
     let rising = |from: f64, steps: f64| libm::lgamma(from + steps) - libm::lgamma(from);
     let each: f64 = times.iter().filter(|&&it| it > 0.0).map(|&it| rising(0.5, it)).sum();

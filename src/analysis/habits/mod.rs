@@ -23,7 +23,7 @@ pub use view::HabitKind;
 pub(crate) use view::{Choice, Cue, MINE, Relation};
 
 use crate::game::{Game, Round, Shape};
-use past::{Past, Sequels};
+use past::{ContextCounts, Past};
 use rustc_hash::FxHashMap;
 
 /// One side's rounds in any number of matches of one game.
@@ -31,7 +31,7 @@ use rustc_hash::FxHashMap;
 pub(crate) struct Habits {
     game: Option<Game>,
     seen: Vec<Seen>,
-    /// Where each match starts among them.
+    /// The index in `seen` at which each match starts.
     starts: Vec<usize>,
 }
 
@@ -48,7 +48,7 @@ impl Habits {
         self.seen.extend(rounds);
     }
 
-    /// Takes in another record of the same game.
+    /// Adds the matches of another record of the same game.
     pub(crate) fn append(&mut self, later: &Self) {
         if let Some(game) = later.game() {
             later.matches().for_each(|it| self.add_seen(game, it.iter().copied()));
@@ -61,12 +61,12 @@ impl Habits {
         Self { game: self.game.clone(), seen, starts: self.starts.clone() }
     }
 
-    /// Unless it has no match.
+    /// `None` until a match is added.
     pub(crate) fn game(&self) -> Option<&Game> {
         self.game.as_ref()
     }
 
-    /// Those in which this side moved.
+    /// The number of rounds in which this side moved.
     pub(crate) fn rounds(&self) -> u64 {
         self.seen.iter().filter(|it| it[MINE].is_some()).count() as u64
     }
@@ -91,21 +91,21 @@ impl Habits {
         }
     }
 
-    /// In the order of their pasts.
-    fn sequels(&self, game: &Game) -> Vec<Sequels> {
+    /// The counts for each past that occurred, sorted by past.
+    fn contexts(&self, game: &Game) -> Vec<ContextCounts> {
         let mut all = FxHashMap::<Past, Vec<u64>>::default();
         self.for_each_move(game, |past, mine, _| {
             all.entry(past).or_insert_with(|| vec![0; game.shape_count()])[mine.index()] += 1;
         });
-        let sequels =
-            |(past, times): (_, Vec<_>)| Sequels { past, total: times.iter().sum(), times };
-        let mut all: Vec<_> = all.into_iter().map(sequels).collect();
+        let counts =
+            |(past, times): (_, Vec<_>)| ContextCounts { past, total: times.iter().sum(), times };
+        let mut all: Vec<_> = all.into_iter().map(counts).collect();
         all.sort_unstable_by_key(|it| it.past);
         all
     }
 }
 
-/// The equilibrium with a little room for every shape, so that no move is infinitely surprising.
+/// The equilibrium mixed with 1% of uniform play, so that no move has probability 0.
 fn smoothed(equilibrium: &[f64]) -> Vec<f64> {
     equilibrium.iter().map(|share| 0.99 * share + 0.01 / equilibrium.len() as f64).collect()
 }

@@ -6,12 +6,12 @@ use crate::strategy::table::MAX_MEMORY;
 /// My shape and the opponent's in a round, where they are known.
 pub(crate) type Seen = [Option<Shape>; 2];
 
-/// Bounds the pasts that a game can have, and so the memory that they take.
-const MOST_PASTS: usize = 1 << 16;
+/// Bounds the number of distinct pasts, and so the memory for their counts.
+const MAX_PASTS: usize = 1 << 16;
 
 /// How many rounds are looked back: three in up to 6 shapes, two in up to 16, and otherwise one.
 pub(super) fn memory_in(game: &Game) -> usize {
-    MOST_PASTS.ilog(game.shape_count().pow(2)).min(MAX_MEMORY as u32) as usize
+    MAX_PASTS.ilog(game.shape_count().pow(2)).min(MAX_MEMORY as u32) as usize
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,10 +23,11 @@ pub(super) struct Past {
 }
 
 impl Past {
-    /// One round later.
+    /// This past after one more round.
     pub fn then(mut self, seen: Seen, memory: usize) -> Self {
         self.shapes.copy_within(..2 * (memory - 1), 2);
-        [self.shapes[0], self.shapes[1]] = seen.map(|it| it.map_or(0, |it| it.index() as u8 + 1));
+        [self.shapes[0], self.shapes[1]] =
+            seen.map(|shape| shape.map_or(0, |it| it.index() as u8 + 1));
         Self { age: (self.age + 1).min(memory as u8), ..self }
     }
 
@@ -40,8 +41,8 @@ impl Past {
     }
 }
 
-/// The moves that followed one past.
-pub(super) struct Sequels {
+/// How often each shape followed one history of recent rounds.
+pub(super) struct ContextCounts {
     pub past: Past,
     /// For each shape.
     pub times: Vec<u64>,

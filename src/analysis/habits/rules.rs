@@ -1,23 +1,24 @@
 //! The few habits that explain a side's play.
 //!
-//! Views are judged by what they save in describing the moves, after paying for their situations
-//! (minimum description length). The simplest that comes near the best gives the first habits, and
-//! another counts only for what that leaves over.
+//! Views are compared by minimum description length: the nats that they save in coding the moves,
+//! less a cost for their situations. The simplest view that comes near the best gives the first
+//! habits. Later views are fitted to what those leave unexplained.
 
-use super::past::Sequels;
+use super::past::ContextCounts;
 use super::view::{Choice, Cue, HabitKind, View};
 use super::{Habits, best_replies, smoothed};
 use crate::analysis::significance::{ALPHA, binomial_test};
 use crate::game::{Game, Round, Shape};
 
 /// How many habits the first view may give, and each later one.
-const MOST_HABITS: [usize; 3] = [4, 3, 1];
-/// A first view with no more situations than this is one rule, and is told in full.
+const MAX_HABITS: [usize; 3] = [4, 3, 1];
+/// A first view with at most this many situations reads as one rule, so all its habits are listed.
 const ONE_RULE: usize = 12;
 /// A simpler view is preferred if it saves this share of what the best one does.
 const GOOD_ENOUGH: f64 = 0.8;
-/// In a long record the slightest remainder is significant. A later habit must add this share.
-const LEAST_REMAINDER: f64 = 0.03;
+/// In a long record any residual is significant, so a later habit must differ from the model by
+/// this share.
+const MIN_RESIDUAL: f64 = 0.03;
 
 /// A choice that is made too often or too seldom in a situation.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,7 +43,7 @@ pub(crate) struct Counterplay {
     /// Its margin over all those rounds.
     pub gain: f64,
     /// What the equilibrium would have gained from the habit: 0 unless it plays a poor shape.
-    pub gift: f64,
+    pub equilibrium_gain: f64,
 }
 
 /// One option in one situation.
@@ -51,39 +52,47 @@ struct Count {
     times: u64,
     /// The times that the equilibrium would give.
     by_chance: f64,
-    /// And the habits that are known so far.
+    /// The times that the habits found so far would give.
     expected: f64,
+}
+
+/// How well one view explains the moves.
+struct Fit {
+    view: &'static View,
+    /// In nats.
+    saved: f64,
+    habits: Vec<Habit>,
 }
 
 struct Search<'a> {
     game: &'a Game,
     equilibrium: &'a [f64],
-    sequels: Vec<Sequels>,
-    /// For each of the sequels, each shape's chance under the habits that are known so far.
+    contexts: Vec<ContextCounts>,
+    /// For each context, each shape's chance under the habits found so far.
     model: Vec<Vec<f64>>,
 }
 
 impl Habits {
-    /// The plainest first. For `players` who play the equilibrium, the chance that any is given a
-    /// habit is at most 5%.
+    /// The habits, clearest first. Among `players` who all play the equilibrium, the chance of
+    /// finding any habit is at most 5%.
     pub(crate) fn habits(&self, game: &Game, equilibrium: &[f64], players: usize) -> Vec<Habit> {
-        let sequels = self.sequels(game);
-        let model = vec![smoothed(equilibrium); sequels.len()];
-        let mut search = Search { game, equilibrium, sequels, model };
+        let contexts = self.contexts(game);
+        let model = vec![smoothed(equilibrium); contexts.len()];
+        let mut search = Search { game, equilibrium, contexts, model };
         let (mut views, mut found) = (View::all(game, self.rounds()), Vec::new());
         let alpha = ALPHA / (players * views.len()) as f64;
-        for most in MOST_HABITS {
-            let least = if found.is_empty() { 0.0 } else { LEAST_REMAINDER };
-            let fits = views.iter().map(|view| search.fit(view, alpha, least));
-            let mut fits: Vec<_> = fits.filter(|(_, habits)| !habits.is_empty()).collect();
-            let top = fits.iter().map(|it| it.0).fold(f64::NEG_INFINITY, f64::max);
-            fits.retain(|it| it.0 >= top.min(GOOD_ENOUGH * top));
-            let simplest = fits.iter().map(|it| it.1[0].view.complexity()).min();
-            let fits = fits.into_iter().filter(|it| Some(it.1[0].view.complexity()) == simplest);
-            // Of two views that say the same, the earlier is the plainer.
-            let best = fits.reduce(|best, it| if it.0 > best.0 + 1e-6 { it } else { best });
-            let Some((_, mut habits)) = best else { break };
-            let view = habits[0].view;
+        for most in MAX_HABITS {
+            let min_residual = if found.is_empty() { 0.0 } else { MIN_RESIDUAL };
+            let fits = views.iter().map(|view| search.fit(view, alpha, min_residual));
+            let mut fits: Vec<_> = fits.filter(|fit| !fit.habits.is_empty()).collect();
+            let top = fits.iter().map(|fit| fit.saved).fold(f64::NEG_INFINITY, f64::max);
+            fits.retain(|fit| fit.saved >= top.min(GOOD_ENOUGH * top));
+            let simplest = fits.iter().map(|fit| fit.view.complexity()).min();
+            let fits = fits.into_iter().filter(|fit| Some(fit.view.complexity()) == simplest);
+            // Of two views that say the same, the earlier is easier to read.
+            let best =
+                fits.reduce(|best, fit| if fit.saved > best.saved + 1e-6 { fit } else { best });
+            let Some(Fit { view, mut habits, .. }) = best else { break };
             search.allow_for(view);
             views.retain(|&it| it != view);
             habits.sort_by(|a, b| b.surplus().abs().total_cmp(&a.surplus().abs()));
@@ -93,7 +102,7 @@ impl Habits {
         found
     }
 
-    /// How the opponent met one of this side's habits.
+    /// How the opponent played against one of this side's habits.
     pub(crate) fn counterplay(
         &self,
         game: &Game,
@@ -105,20 +114,21 @@ impl Habits {
         self.for_each_move(game, |past, mine, theirs| {
             let place = habit.view.place(game, &past).filter(|it| it.situation == habit.situation);
             let (Some(place), Some(theirs)) = (place, theirs) else { return };
-            let is_it = |shape| place.option(game, shape) == habit.option;
+            let is_habit = |shape| place.option(game, shape) == habit.option;
             let usual: f64 =
-                game.shapes().filter(|&it| is_it(it)).map(|it| prior[it.index()]).sum();
-            let tilt = |it| if is_it(it) { share / usual } else { (1.0 - share) / (1.0 - usual) };
+                game.shapes().filter(|&it| is_habit(it)).map(|it| prior[it.index()]).sum();
+            let tilt =
+                |shape| if is_habit(shape) { share / usual } else { (1.0 - share) / (1.0 - usual) };
             let chances: Vec<_> = game.shapes().map(|it| prior[it.index()] * tilt(it)).collect();
             best_replies(game, &chances, &mut replies);
             sum.rounds += 1;
             sum.replies += u64::from(replies.contains(&theirs));
             sum.chance += replies.iter().map(|it| equilibrium[it.index()]).sum::<f64>();
-            if is_it(mine) && habit.surplus() > 0.0 {
+            if is_habit(mine) && habit.surplus() > 0.0 {
                 let loss = |theirs: Shape| {
                     equilibrium[theirs.index()] * game.payoff(Round { mine, theirs })
                 };
-                sum.gift -= game.shapes().map(loss).sum::<f64>();
+                sum.equilibrium_gain -= game.shapes().map(loss).sum::<f64>();
             }
             sum.gain -= game.payoff(Round { mine, theirs });
         });
@@ -131,61 +141,61 @@ impl Search<'_> {
     fn counts(&self, view: &View) -> Vec<Count> {
         let (game, options) = (self.game, view.options(self.game));
         let mut counts = vec![Count::default(); view.situations(game) * options];
-        for (sequels, model) in self.sequels.iter().zip(&self.model) {
-            let Some(place) = view.place(game, &sequels.past) else { continue };
+        for (context, model) in self.contexts.iter().zip(&self.model) {
+            let Some(place) = view.place(game, &context.past) else { continue };
             for shape in game.shapes() {
                 let count = &mut counts[place.situation * options + place.option(game, shape)];
-                count.times += sequels.times[shape.index()];
-                count.by_chance += sequels.total as f64 * self.equilibrium[shape.index()];
-                count.expected += sequels.total as f64 * model[shape.index()];
+                count.times += context.times[shape.index()];
+                count.by_chance += context.total as f64 * self.equilibrium[shape.index()];
+                count.expected += context.total as f64 * model[shape.index()];
             }
         }
         counts
     }
 
-    /// The nats that a view saves, and its habits that are significant at the level `alpha`.
-    fn fit(&self, view: &'static View, alpha: f64, least: f64) -> (f64, Vec<Habit>) {
+    /// Keeps the habits that are significant at the level `alpha`.
+    fn fit(&self, view: &'static View, alpha: f64, min_residual: f64) -> Fit {
         let (counts, situations) = (self.counts(view), view.situations(self.game) as f64);
         let (mut saved, mut habits) = (0.0, Vec::new());
         for (situation, counts) in counts.chunks(view.options(self.game)).enumerate() {
             let out_of: u64 = counts.iter().map(|it| it.times).sum();
             let rounds = out_of as f64;
             let gain: f64 = counts.iter().map(|it| divergence(it.times as f64, it.expected)).sum();
-            // So little could pass no test, and pay for nothing.
+            // So small a gain could neither be significant nor pay for its parameters.
             if gain < 3.0 {
                 continue;
             }
             let options = counts.iter().filter(|it| it.expected > 0.0).count() as f64;
             let net = gain - (options - 1.0) / 2.0 * libm::log(rounds) - libm::log(situations);
-            let surprise = |it: &Count| {
-                let times = it.times as f64;
+            let surprise = |count: &Count| {
+                let times = count.times as f64;
                 // A choice that is made too often is easier to picture than its opposite.
-                let preference = if times > it.expected { 1.01 } else { 1.0 };
+                let preference = if times > count.expected { 1.01 } else { 1.0 };
                 preference
-                    * (divergence(times, it.expected)
-                        + divergence(rounds - times, rounds - it.expected))
+                    * (divergence(times, count.expected)
+                        + divergence(rounds - times, rounds - count.expected))
             };
-            let plainest =
+            let clearest =
                 counts.iter().enumerate().max_by(|a, b| surprise(a.1).total_cmp(&surprise(b.1)));
-            let Some((option, &Count { times, by_chance, expected })) = plainest else { continue };
+            let Some((option, &Count { times, by_chance, expected })) = clearest else { continue };
             let [chance, expected] = [by_chance, expected].map(|it| (it / rounds).min(1.0));
             let habit = Habit { view, situation, option, times, out_of, chance };
             let departs_from =
-                |it| binomial_test(times, out_of, it) * situations * options <= alpha;
-            let remainder = (habit.share() - expected) * habit.surplus().signum();
+                |share| binomial_test(times, out_of, share) * situations * options <= alpha;
+            let residual = (habit.share() - expected) * habit.surplus().signum();
             let is_significant =
-                remainder > least && departs_from(chance) && departs_from(expected);
+                residual > min_residual && departs_from(chance) && departs_from(expected);
             saved += if is_significant { net } else { net.max(0.0) };
             habits.extend(is_significant.then_some(habit));
         }
-        (saved, habits)
+        Fit { view, saved, habits }
     }
 
     /// One step of iterative proportional fitting.
     fn allow_for(&mut self, view: &View) {
         let (game, counts, options) = (self.game, self.counts(view), view.options(self.game));
-        for (sequels, model) in self.sequels.iter().zip(&mut self.model) {
-            let Some(place) = view.place(game, &sequels.past) else { continue };
+        for (context, model) in self.contexts.iter().zip(&mut self.model) {
+            let Some(place) = view.place(game, &context.past) else { continue };
             for (shape, chance) in game.shapes().zip(model.iter_mut()) {
                 let count = counts[place.situation * options + place.option(game, shape)];
                 *chance *= (count.times as f64 + 0.5) / (count.expected + 0.5);
@@ -219,7 +229,7 @@ impl Habit {
         self.times as f64 / self.out_of as f64
     }
 
-    /// How many more times than at the equilibrium.
+    /// How many more times the choice was made than at the equilibrium.
     pub(crate) fn surplus(&self) -> f64 {
         self.times as f64 - self.chance * self.out_of as f64
     }
@@ -232,8 +242,9 @@ impl Counterplay {
             && binomial_test(self.replies, self.rounds, self.chance) * habits as f64 <= ALPHA
     }
 
-    /// Whether the opponent gained by the habit, with its replies or as a gift.
+    /// Whether the opponent gained from the habit, by best replies or because it loses even to the
+    /// equilibrium.
     pub(crate) fn paid_off(&self, habits: usize) -> bool {
-        self.gain > 0.0 && (self.is_deliberate(habits) || self.gift > self.gain / 10.0)
+        self.gain > 0.0 && (self.is_deliberate(habits) || self.equilibrium_gain > self.gain / 10.0)
     }
 }

@@ -10,11 +10,11 @@ use serde::Serialize;
 #[derive(Debug, Clone, Copy, Serialize)]
 #[non_exhaustive]
 pub struct Phase {
-    /// From 1.
+    /// The number of its first round, from 1.
     pub first_round: u64,
-    /// It is among them.
+    /// The number of its last round.
     pub last_round: u64,
-    /// How many were played.
+    /// How many rounds were played in it, over all matches.
     pub rounds: u64,
     /// The margin a round, with a 95% interval.
     pub margin: Interval,
@@ -44,18 +44,18 @@ impl Habits {
         };
         let sums: Vec<_> = self.matches().map(sums).filter(|it| it[0] > 0.0).collect();
         let [rounds, sum] = [0, 1].map(|part| sums.iter().map(|it| it[part]).sum::<f64>());
-        let (value, most) = (sum / rounds.max(1.0), game.stakes().most.value());
+        let (value, max_payoff) = (sum / rounds.max(1.0), game.payoff_range().max.value());
         let squares: f64 =
             sums.iter().map(|[rounds, sum]| sum - value * rounds).map(|it| it * it).sum();
-        let freedom = sums.len() as f64 - 1.0;
+        let degrees = sums.len() as f64 - 1.0;
         // Student's quantile, by the first terms of its Cornish-Fisher expansion.
-        let t = Z_95 + 2.372 / freedom + 2.823 / (freedom * freedom) + 2.556 / freedom.powi(3);
-        let reach = if freedom < 2.0 {
-            2.0 * most
+        let t = Z_95 + 2.372 / degrees + 2.823 / (degrees * degrees) + 2.556 / degrees.powi(3);
+        let half_width = if degrees < 2.0 {
+            2.0 * max_payoff
         } else {
-            t * (squares * (freedom + 1.0) / freedom).sqrt() / rounds
+            t * (squares * (degrees + 1.0) / degrees).sqrt() / rounds
         };
-        let margin = Interval::around(value, reach, most);
+        let margin = Interval::around(value, half_width, max_payoff);
         Phase {
             first_round: start as u64 + 1,
             last_round: end as u64,

@@ -1,4 +1,4 @@
-//! The ways of looking at a side's moves, from the simplest on.
+//! The views, each a way to classify moves by what came before them, from the simplest on.
 
 use super::past::{Past, memory_in};
 use crate::game::{Game, Outcome, Round, Shape};
@@ -50,7 +50,7 @@ pub(crate) enum Relation {
     Ties,
 }
 
-/// What a move is taken for.
+/// How a view describes a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Choice {
     Shape(Shape),
@@ -114,7 +114,7 @@ static VIEWS: [View; 26] = {
 };
 
 impl View {
-    /// Those that the game allows, and that have no more situations than there are rounds.
+    /// The views that fit the game's memory, and have no more situations than there are rounds.
     pub fn all(game: &Game, rounds: u64) -> Vec<&'static Self> {
         let allowed = VIEWS.iter().filter(|it| it.complexity().0 <= memory_in(game));
         allowed.filter(|it| it.situations(game) as u64 <= rounds).collect()
@@ -138,7 +138,7 @@ impl View {
         self.anchor.map_or(game.shape_count(), |_| Relation::ALL.len())
     }
 
-    /// `None` if the past lacks something that it looks at.
+    /// `None` if a move that the view needs is unknown.
     pub fn place(&self, game: &Game, past: &Past) -> Option<Place> {
         let add = |sum, cue: &Cue| Some(sum * cue.values(game) + cue.value(game, past)?);
         let anchor = match self.anchor {
@@ -167,7 +167,7 @@ impl View {
 }
 
 impl Place {
-    /// The option that a move is here.
+    /// The option that a shape counts as here.
     #[inline]
     pub fn option(self, game: &Game, shape: Shape) -> usize {
         self.anchor.map_or(shape.index(), |anchor| Relation::of(game, shape, anchor) as usize)

@@ -1,4 +1,4 @@
-//! Puts one strategy through its paces.
+//! Plays one strategy against a few built-ins, and records what a check reports.
 
 use crate::bot::Convention;
 use crate::cancel::Cancel;
@@ -41,13 +41,13 @@ impl<'a> Examination<'a> {
         Ok(Self { conditions, cancel, matches, opponents, found })
     }
 
-    /// It stops at the first fault. `load` gives the strategy anew, and is told whether its
-    /// processes are to be reused in any case.
-    pub fn of(mut self, load: impl Fn(bool) -> Entrant, at_home: bool) -> Result<Findings> {
+    /// Stops at the first fault. `load` gives a fresh copy of the strategy, and its argument forces
+    /// the reuse of processes. `is_native` says that the format is that of the bot's platform.
+    pub fn run(mut self, load: impl Fn(bool) -> Entrant, is_native: bool) -> Result<Findings> {
         let entrant = load(false);
         let first_match = self.play_all(&entrant);
         let first_match =
-            first_match.and_then(|rounds| self.play_course(&entrant).map(|()| rounds));
+            first_match.and_then(|rounds| self.play_freecodecamp_test(&entrant).map(|()| rounds));
         let (program, found) = (entrant.program(), &mut self.found);
         let profile = program.map(Program::profile).unwrap_or_default();
         (found.name, found.spec) = (entrant.name.clone(), entrant.spec.clone());
@@ -58,7 +58,7 @@ impl<'a> Examination<'a> {
         (found.remarks, found.prints) = (profile.remarks, profile.prints);
         found.notes = program.map(Program::notes).unwrap_or_default();
         found.home_options =
-            entrant.platform.filter(|_| at_home).map(Platform::options).map(with_flags);
+            entrant.platform.filter(|_| is_native).map(Platform::options).map(with_flags);
         match first_match {
             Err(failure) => self.found.fault = Some(*failure),
             Ok(first_match) => {
@@ -83,7 +83,7 @@ impl<'a> Examination<'a> {
         entrant.verify().map(|()| self.found)
     }
 
-    /// Gives the rounds of the first match.
+    /// Plays every opponent, and returns the rounds of the first match.
     fn play_all(&mut self, entrant: &Entrant) -> Result<Vec<Round>, Box<Failure>> {
         let game = &self.conditions.game;
         if let Some(program) = entrant.program() {
@@ -127,7 +127,7 @@ impl<'a> Examination<'a> {
     }
 
     /// For a freeCodeCamp bot in that course's format: its own test, a match against each opponent.
-    fn play_course(&mut self, entrant: &Entrant) -> Result<(), Box<Failure>> {
+    fn play_freecodecamp_test(&mut self, entrant: &Entrant) -> Result<(), Box<Failure>> {
         let Conditions { ref game, format, .. } = *self.conditions;
         if entrant.platform != Some(Platform::Freecodecamp)
             || format != Platform::Freecodecamp.format()
@@ -137,13 +137,8 @@ impl<'a> Examination<'a> {
         for opponent in registry::entrants(FREECODECAMP, game).into_iter().flatten().flatten() {
             let TimedMatch { rounds, tally, fault, .. } = self.play(entrant, &opponent, 0);
             if let Some(fault) = fault {
-                return Err(Failure::new(
-                    [entrant.name(), opponent.name()],
-                    0,
-                    rounds.len() as u32 + 1,
-                    fault,
-                )
-                .into());
+                let names = [entrant.name(), opponent.name()];
+                return Err(Failure::new(names, 0, rounds.len() as u32 + 1, fault).into());
             }
             self.found.pass_mark.push(Mark::new(
                 opponent.name,

@@ -94,8 +94,9 @@ impl CheckRequest {
         let present: BTreeSet<_> =
             entrants.iter().filter(|it| !is_absent(it)).map(|it| it.name.clone()).collect();
         let mut absent = BTreeSet::new();
-        entrants.retain(|it| {
-            !is_absent(it) || !present.contains(&it.name) && absent.insert(it.name.clone())
+        entrants.retain(|entrant| {
+            !is_absent(entrant)
+                || !present.contains(&entrant.name) && absent.insert(entrant.name.clone())
         });
         let progress = observer.counter(entrants.len() as u64, "strategies");
         let examine =
@@ -104,7 +105,7 @@ impl CheckRequest {
             entrants.into_par_iter().with_max_len(1).map(examine).collect::<Result<_>>()?;
         let notes: BTreeSet<_> = bots.iter().flat_map(|it| &it.notes).collect();
         notes.iter().for_each(|note| observer.note(note));
-        // The findings are the same document for everybody.
+        // The JSON spells options as flags, whichever interface asked for it.
         bots.iter_mut().flat_map(|it| &mut it.notes).for_each(|note| *note = with_flags(note));
         let in_full = bots.len() == 1 && !discovered;
         Ok(Checkup { seed: usual.seed, bots, in_full })
@@ -118,9 +119,9 @@ impl CheckRequest {
         cancel: &Cancel,
     ) -> Result<Findings> {
         cancel.check()?;
-        let home = entrant.platform.map(|platform| (platform.format(), platform.overage()));
-        let home = home.filter(|_| !self.format.length_was_chosen());
-        let (format, overage) = home.unwrap_or((usual.format, 0.0));
+        let native = entrant.platform.map(|platform| (platform.format(), platform.overage()));
+        let native = native.filter(|_| !self.format.length_was_chosen());
+        let (format, overage) = native.unwrap_or((usual.format, 0.0));
         let mut settings = settings.clone();
         if !self.bots.time_was_chosen() {
             settings.limits.overage = settings.limits.overage.max(overage);
@@ -135,7 +136,8 @@ impl CheckRequest {
             }
         };
         let conditions = Conditions { format: self.format.over(format)?, ..usual.clone() };
-        let found = Examination::new(&conditions, self.matches, cancel)?.of(load, home.is_some());
+        let found =
+            Examination::new(&conditions, self.matches, cancel)?.run(load, native.is_some());
         cancel.check().and(found)
     }
 }

@@ -7,16 +7,17 @@ use crate::tournament::{Conditions, MAX_MATCHES};
 
 /// The default is about this many nanoseconds of one core.
 const DEFAULT_WORK: u64 = 50_000_000_000;
-const LEAST_AN_OPPONENT: u64 = 10;
-/// These measure a score to about 0.004 points a match.
-const MOST_FOR_MEASURING: u64 = 200_000;
-/// The rounds of three shapes that go to the built-ins, of which the best are slow.
+const MIN_MATCHES_EACH: u64 = 10;
+/// This many matches measure a score to about 0.004 points a match.
+const MAX_MEASURING_MATCHES: u64 = 200_000;
+/// The rounds spent on the built-ins in a game of three shapes. It is capped since the best are
+/// slow.
 const ROUNDS_FOR_BUILT_INS: u64 = 3_000_000;
 
 pub(super) struct Budget {
     pub total: u64,
     pub search: u64,
-    /// For the table's score.
+    /// The matches that measure the table's score.
     pub measuring: u64,
     /// To find the best built-in, and as many again for its score.
     pub built_ins: u64,
@@ -26,7 +27,7 @@ impl Budget {
     pub fn new(given: Option<u64>, conditions: &Conditions, field: &[&Entrant]) -> Result<Self> {
         let (rounds, shapes) =
             (u64::from(conditions.format.usual_match()), conditions.game.shape_count() as u64);
-        let least = LEAST_AN_OPPONENT * field.len() as u64;
+        let least = MIN_MATCHES_EACH * field.len() as u64;
         let round =
             field.iter().map(|it| round_nanoseconds(&it.form)).sum::<u64>() / field.len() as u64;
         let usual = DEFAULT_WORK / (round * rounds * shapes.div_ceil(3));
@@ -37,14 +38,15 @@ impl Budget {
             grouped(least),
             grouped(MAX_MATCHES)
         );
-        let measuring = (total * 15 / 100).min(MOST_FOR_MEASURING.max(least));
+        let measuring = (total * 15 / 100).min(MAX_MEASURING_MATCHES.max(least));
         let built_ins =
             (total / 20).min((ROUNDS_FOR_BUILT_INS * 9 / rounds / shapes.pow(2)).max(least));
         Ok(Self { total, search: total - measuring - 2 * built_ins, measuring, built_ins })
     }
 }
 
-/// A rough time for a round against it. A table's is overstated, as few matches find its reply.
+/// A rough time for a round against an opponent. A table's is set high, since few matches are
+/// needed to learn its best reply.
 fn round_nanoseconds(form: &Form) -> u64 {
     match form {
         Form::Table(_) => 100,

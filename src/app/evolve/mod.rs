@@ -117,7 +117,7 @@ impl Request for EvolveRequest {
 }
 
 impl EvolveRequest {
-    /// Every bot in it has been tried.
+    /// Loads the opponents, and tries out each bot among them.
     fn field(
         &self,
         deadlines: &Deadlines,
@@ -246,7 +246,8 @@ fn announce(budget: &Budget, roster: &Roster, opponents: usize, observer: &dyn O
     }
 }
 
-/// Plays ever longer legs, so that a stop leaves all opponents with the same number of matches.
+/// Plays in batches that double in size, so that a stop leaves every opponent with the same number
+/// of matches.
 fn measure(arena: &Arena, form: &Form, budget: u64, mut range: MatchRange) -> Option<Vec<Tally>> {
     let (each, mut sums) = (budget / arena.field.len() as u64, None::<Vec<Tally>>);
     while range.matches.start < each {
@@ -266,7 +267,9 @@ fn best_built_in(arena: &Arena, budget: &Budget, seed: u64, cancel: &Cancel) -> 
     let mut all: Vec<Entrant> = Vec::new();
     for spec in ["champion", "iocaine", "bandit", "all"] {
         let new = registry::entrants(spec, arena.game)?.into_iter().flatten();
-        all.extend(Vec::from_iter(new.filter(|it| all.iter().all(|known| known.name != it.name))));
+        all.extend(Vec::from_iter(
+            new.filter(|entrant| all.iter().all(|known| known.name != entrant.name)),
+        ));
     }
     let forms: Vec<_> = all.iter().map(|it| it.form.clone()).collect();
     Ok(all.swap_remove(arena.best_of(

@@ -15,7 +15,7 @@ use crate::cancel::Cancel;
 use crate::error::{ErrorKind, Result, ensure};
 use crate::observer::{Event, Observer};
 use crate::report::upkeep::{EarlierOutputs, discard_outputs};
-use crate::report::{Gathering, Grid, Report};
+use crate::report::{Grid, GridBuilder, Report};
 use crate::text::counted;
 use crate::tournament::{GridManifest, Run, Shard, cell_folder, discard, is_grid, stored_cells};
 use plan::Plan;
@@ -164,7 +164,7 @@ fn play_cells(
     cancel: &Cancel,
 ) -> Result<Grid> {
     let progress = observer.counter(survey.remaining.slow_matches, "matches");
-    let gathering = Mutex::new(Gathering::new(plan.axes.clone(), plan.folder.clone()));
+    let builder = Mutex::new(GridBuilder::new(plan.axes.clone(), plan.folder.clone()));
     // As in a run, an output that cannot be written stops nothing else.
     let unwritten = Mutex::new(Ok(()));
     let notes_only = |event| {
@@ -189,7 +189,7 @@ fn play_cells(
                  rounds; to play them out, raise [opt\0max-rounds] or use [opt\0max-rounds=none]"
             ));
         }
-        gathering.lock().unwrap_or_else(PoisonError::into_inner).add(cell, &results);
+        builder.lock().unwrap_or_else(PoisonError::into_inner).add(cell, &results);
         if let (Some(folder), None) = (results.folder(), request.shard) {
             let written = Report::new(&results).write(folder, observer);
             let pages = feedback::write(&tournament, &results, &notes_only, cancel);
@@ -207,7 +207,7 @@ fn play_cells(
         let played = mine.by_ref().take_while(|&cell| cell < cells).try_for_each(play);
         played.inspect_err(|_| next.store(cells, Relaxed))
     })?;
-    let grid = gathering.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
+    let grid = builder.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
     if let Err(error) = unwritten.into_inner().unwrap_or_else(PoisonError::into_inner) {
         // Its failure is the one to tell of.
         let _ = grid.folder().map(|folder| grid.write_summary(folder, observer));

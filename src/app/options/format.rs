@@ -162,7 +162,7 @@ impl FormatOptions {
 fn check_reach(format: &Format, game: &Game) -> Result<()> {
     let (Some([a, b]), Some(cap)) = (format.first_to, format.max_rounds) else { return Ok(()) };
     ensure!(
-        Amount::whole(a.max(b)).0 <= u64::from(cap) * game.stakes().most.0,
+        Amount::whole(a.max(b)).0 <= u64::from(cap) * game.payoff_range().max.0,
         "a target of {}{} is unreachable within the cap of {cap} rounds; \
          raise [opt\0max-rounds], or use [opt\0rounds={cap}] for matches of that length",
         a.max(b),

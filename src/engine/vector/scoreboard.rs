@@ -49,7 +49,7 @@ impl<V: Lanes> Scoreboard<V> {
             formats,
             cap,
             rules: game.rules().iter().map(|rule| [rule.winner, rule.loser]).collect(),
-            unit: game.stakes().unit,
+            unit: game.payoff_range().unit,
             wanted: none,
             live: none,
             round: 0,

@@ -1,12 +1,12 @@
 //! Both sides' scores in every lane, in a game whose rounds are not all worth the same.
 
-use crate::game::{Amount, Format, Game, Round, Rule, Shape, Stakes};
+use crate::game::{Amount, Format, Game, PayoffRange, Round, Rule, Shape};
 use crate::lanes::{Lanes, Numbers};
 use std::collections::BTreeMap;
 
 /// Scores are in the game's unit, so that they need few digits.
 pub(super) struct Weighted<V> {
-    stakes: Stakes,
+    payoff_range: PayoffRange,
     /// Every winner and loser of the game, by their payoff.
     rules: Vec<(u32, Vec<[Shape; 2]>)>,
     pub totals: [Numbers<V>; 2],
@@ -16,10 +16,10 @@ pub(super) struct Weighted<V> {
 
 impl<V: Lanes> Weighted<V> {
     pub fn new(game: &Game, format: &Format) -> Self {
-        let stakes = game.stakes();
-        let (most, rounds) = (stakes.units(stakes.most), format.longest_in(game));
+        let payoff_range = game.payoff_range();
+        let (most, rounds) = (payoff_range.units(payoff_range.max), format.longest_in(game));
         // The round that reaches a target may go past it.
-        let past = |[a, b]: [u32; 2]| stakes.units(Amount::whole(a.max(b))) + most;
+        let past = |[a, b]: [u32; 2]| payoff_range.units(Amount::whole(a.max(b))) + most;
         let highest = format.first_to.map_or(u64::MAX, past).min(most * u64::from(rounds));
         let zeros = |most| [Numbers::up_to(most), Numbers::up_to(most)];
         let mut rules = BTreeMap::<_, Vec<_>>::new();
@@ -28,7 +28,7 @@ impl<V: Lanes> Weighted<V> {
             rules.entry(units).or_default().push([mine, theirs]);
         }
         Self {
-            stakes,
+            payoff_range,
             rules: rules.into_iter().collect(),
             totals: zeros(highest),
             gains: zeros(most),
@@ -55,7 +55,7 @@ impl<V: Lanes> Weighted<V> {
     /// The lanes in which a side has reached a target.
     #[inline(always)]
     pub fn reached(&self, side: usize, target: u32) -> V {
-        self.totals[side].at_least(self.stakes.units(Amount::whole(target)))
+        self.totals[side].at_least(self.payoff_range.units(Amount::whole(target)))
     }
 }
 

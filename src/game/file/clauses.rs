@@ -12,7 +12,7 @@ pub(super) struct Clause {
     pub payoff: Option<f64>,
 }
 
-/// It stops once there are more than a file may have rows.
+/// Stops once there are more than [`MAX_ROWS`] clauses.
 pub(super) fn clauses(document: &Document) -> Vec<Clause> {
     let (mut clauses, mut is_open) = (Vec::<Clause>::new(), false);
     for (line, text) in document.lines().filter(|(_, text)| !text.starts_with(['#', '`'])) {
@@ -22,14 +22,14 @@ pub(super) fn clauses(document: &Document) -> Vec<Clause> {
         let mut clause = Clause { line, starts_sentence: !is_open, ..Clause::default() };
         for word in words.chain(["\n"]) {
             let bare = word.trim_end_matches(['.', '!', ';']).trim_matches(['*', '"', '“', '”']);
-            let is_joint = [",", "and", "&"].contains(&bare);
-            let is_stop = word.ends_with(['.', '!', ';']) && !is_joint || word == "\n";
-            if !is_joint && !["", "\n", "the"].contains(&bare) {
+            let is_conjunction = [",", "and", "&"].contains(&bare);
+            let is_stop = word.ends_with(['.', '!', ';']) && !is_conjunction || word == "\n";
+            if !is_conjunction && !["", "\n", "the"].contains(&bare) {
                 clause.words.push(bare.into());
             }
             // A sentence goes on in the next line after a comma or an "and".
-            is_open = is_joint || is_open && word == "\n";
-            if (is_joint || is_stop) && !clause.words.is_empty() {
+            is_open = is_conjunction || is_open && word == "\n";
+            if (is_conjunction || is_stop) && !clause.words.is_empty() {
                 let next = Clause { line, starts_sentence: is_stop, ..Clause::default() };
                 clauses.push(with_payoff(std::mem::replace(&mut clause, next)));
             }
@@ -38,9 +38,9 @@ pub(super) fn clauses(document: &Document) -> Vec<Clause> {
             }
         }
     }
-    // These are articles, unless they are shapes.
+    // Drop articles, unless one ends a clause and so may be a shape.
     for article in "a an der die das den dem le la les el los las il lo".split(' ') {
-        if !clauses.iter().any(|it| it.words.last().is_some_and(|last| last == article)) {
+        if !clauses.iter().any(|clause| clause.words.last().is_some_and(|last| last == article)) {
             let long = clauses.iter_mut().filter(|it| it.words.len() > 3 || !it.starts_sentence);
             long.for_each(|clause| clause.words.retain(|word| word != article));
         }
@@ -48,7 +48,7 @@ pub(super) fn clauses(document: &Document) -> Vec<Clause> {
     clauses
 }
 
-/// Makes a word of each comma that is no decimal mark, and of the colon in "rock: scissors".
+/// Puts spaces around colons, and around commas that are not decimal marks.
 fn spaced(text: &str) -> String {
     let is_digit_at = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
     let spaced = text.char_indices().map(|(at, c)| match c {
@@ -59,7 +59,7 @@ fn spaced(text: &str) -> String {
     spaced.collect()
 }
 
-/// Also the number of a list's item.
+/// A list's bullet, or an item's number.
 fn is_bullet(word: &str) -> bool {
     let number = word.strip_suffix(['.', ')']).is_some_and(|it| it.parse::<u32>().is_ok());
     number || !word.contains(char::is_alphanumeric) && word.chars().all(|c| "-*+•–—·>".contains(c))

@@ -1,15 +1,15 @@
 //! Whether a file's rules run from the winner to the loser.
 //!
-//! A chart of what each shape loses to looks just like one of what each beats. Where the file's
-//! words do not settle it, anything that speaks against the usual reading is cause to refuse.
+//! A chart of what each shape loses to looks just like one of what each beats. If the file's words
+//! do not say which it is, any sign that it is reversed makes us refuse it.
 
 use super::draft::{Rules, Stated};
 use crate::error::Result;
 use crate::sheet::{Origin, quoted};
 use std::collections::BTreeSet;
 
-/// Circles that everybody knows, in which each shape is beaten by the next.
-const CIRCLES: [[&str; 3]; 2] = [
+/// Well-known cycles, in which each shape is beaten by the next.
+const CYCLES: [[&str; 3]; 2] = [
     [
         "rock stone r stein pierre caillou piedra pedra sasso pietra steen sten kamień kámen kivi \
          kő taş batu камень камінь 石头 石頭 石 グー 바위 ✊ 🪨",
@@ -31,38 +31,38 @@ pub(crate) enum Direction {
     Reversed,
 }
 
-/// What tells who wins a rule. A rule that is stated twice has the greater.
+/// The evidence for who wins a rule, weakest first. A rule that is stated twice takes the stronger.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Basis {
     /// Nothing but which shape comes first.
     Position,
-    /// That, with a verb that is not known.
+    /// Position, with a verb that is not known.
     UnknownVerb,
     /// A heading names the winner, beside a verb that is not known.
     Heading,
     /// A heading or a verb says that the first shape wins.
     Wins,
-    /// It says that the first shape loses.
+    /// A heading or a verb says that the first shape loses.
     Loses,
     /// A heading names the winner, and the verb says that it does not win.
     Conflict,
 }
 
-/// Follows the user. Where the file leaves some rules open, those are the ones that are meant.
+/// Applies the user's direction. If only some rules are ambiguous, it applies to those alone.
 pub(super) fn apply(rules: Rules, direction: Direction, origin: &Origin) -> Rules {
     let any_wins = rules.values().any(|rule| rule.basis == Basis::Wins);
-    let is_open = |rule: &Stated| match rule.basis {
+    let is_ambiguous = |rule: &Stated| match rule.basis {
         Basis::Wins | Basis::Loses => false,
         Basis::Heading => !any_wins,
         _ => true,
     };
-    let is_explicit = rules.values().any(|rule| is_open(rule) || rule.basis == Basis::Loses);
-    if direction == Direction::Reversed && is_explicit && !rules.values().any(is_open) {
+    let is_explicit = rules.values().any(|rule| is_ambiguous(rule) || rule.basis == Basis::Loses);
+    if direction == Direction::Reversed && is_explicit && !rules.values().any(is_ambiguous) {
         origin.note("the file says itself which shapes lose, so there is nothing to reverse");
     }
     let settled = |(mut pair, mut rule): ([String; 2], Stated)| {
-        if is_open(&rule) || !is_explicit && direction == Direction::Reversed {
-            // A verb that was in doubt would put the clean file in doubt again.
+        if is_ambiguous(&rule) || !is_explicit && direction == Direction::Reversed {
+            // Drop the unknown verb, or the file that `rules` writes would be ambiguous too.
             rule.verb = None;
             if direction == Direction::Reversed {
                 pair.reverse();
@@ -93,24 +93,24 @@ pub(super) fn check(
         let cause = format!("{winner} is given as the winner, but {} says otherwise", verb(rule));
         return refuse(first, &cause);
     }
-    let open = || rules.iter().filter(|(_, rule)| rule.basis <= Basis::Heading);
+    let ambiguous = || rules.iter().filter(|(_, rule)| rule.basis <= Basis::Heading);
     let shapes: BTreeSet<_> = rules.keys().flatten().map(String::as_str).collect();
     let is_usual = |pair: &[String; 2]| usual_result(pair, &shapes);
     if let Some(first @ ([winner, loser], _)) =
-        open().find(|(pair, _)| is_usual(pair) == Some(false))
+        ambiguous().find(|(pair, _)| is_usual(pair) == Some(false))
     {
         return refuse(
             first,
             &format!("this would have {winner} beat {loser}, so it may be backwards"),
         );
     }
-    let is_borne_out = open().any(|(pair, _)| is_usual(pair) == Some(true));
+    let is_confirmed = ambiguous().any(|(pair, _)| is_usual(pair) == Some(true));
     check_names(rules, declared, origin)?;
     if let Some(first @ ([winner, _], rule)) =
         with(Basis::UnknownVerb).find(|(pair, _)| is_usual(pair).is_none())
     {
         let known = with(Basis::Wins).chain(with(Basis::Loses)).count();
-        if !is_borne_out && with(Basis::UnknownVerb).count() > known {
+        if !is_confirmed && with(Basis::UnknownVerb).count() > known {
             return refuse(
                 first,
                 &format!("{} could mean that {winner} wins or loses", verb(rule)),
@@ -122,7 +122,7 @@ pub(super) fn check(
         ));
     }
     if let Some(first @ ([winner, loser], _)) =
-        with(Basis::Position).next().filter(|_| !is_borne_out)
+        with(Basis::Position).next().filter(|_| !is_confirmed)
     {
         if let Some(sign) = warning_sign(context, &shapes) {
             return refuse(
@@ -138,7 +138,7 @@ pub(super) fn check(
     Ok(())
 }
 
-/// Keys and values, or prose, give "losers" that are no shapes, since they never come first.
+/// Refuses settings or prose that were mistaken for rules: their "losers" never appear as winners.
 fn check_names(rules: &Rules, declared: &BTreeSet<String>, origin: &Origin) -> Result<()> {
     let is_guess = |rule: &Stated| rule.basis <= Basis::UnknownVerb;
     let (mut shapes, mut losers) = (BTreeSet::from_iter(declared), BTreeSet::new());
@@ -159,15 +159,15 @@ fn check_names(rules: &Rules, declared: &BTreeSet<String>, origin: &Origin) -> R
     })
 }
 
-/// Whether the first usually beats the second, if the game has a whole circle with both in it.
+/// Whether the first usually beats the second, if the game has a whole cycle with both in it.
 fn usual_result(pair: &[String; 2], shapes: &BTreeSet<&str>) -> Option<bool> {
-    CIRCLES.iter().find_map(|circle| {
+    CYCLES.iter().find_map(|cycle| {
         let place = |shape: &str| {
             let shape = shape.trim_end_matches('\u{fe0f}');
-            circle.iter().position(|names| names.split_whitespace().any(|name| name == shape))
+            cycle.iter().position(|names| names.split_whitespace().any(|name| name == shape))
         };
         let (winner, loser) = (place(&pair[0])?, place(&pair[1])?);
-        // Beside longer names, or among other letters, an initial stands for nothing.
+        // Initials such as `r`, `p` and `s` count only in a game of three shapes.
         let is_initial = |shape: &str| shape.len() == 1;
         let third =
             shapes.iter().find(|&shape| place(shape).is_some_and(|at| at + winner + loser == 3))?;

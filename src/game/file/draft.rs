@@ -17,7 +17,7 @@ const RESERVED: [&str; 4] = ["*", "start", "mine", "theirs"];
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Reading {
     pub layout: &'static str,
-    /// What its parts were taken to mean.
+    /// How its rows or cells were interpreted.
     pub meaning: &'static str,
 }
 
@@ -40,8 +40,8 @@ impl<'a> Statement<'a> {
         Self { is_labelled: false, ..Self::new(shape, outcome, other) }
     }
 
-    /// The outcome once the verb is heard, and what it rests on.
-    fn judged(&self) -> (Outcome, Basis) {
+    /// The outcome after taking the verb into account, and the evidence for it.
+    fn resolve(&self) -> (Outcome, Basis) {
         let is_worded = self.verb.is_some_and(|verb| verb.contains(char::is_alphabetic));
         let said = |outcome| if outcome == Outcome::Loss { Basis::Loses } else { Basis::Wins };
         match (self.is_labelled, self.verb.and_then(verbs::meaning)) {
@@ -65,7 +65,7 @@ pub(super) struct Stated {
     pub spot: String,
 }
 
-/// By winner and loser.
+/// Keyed by winner and loser.
 pub(super) type Rules = BTreeMap<[String; 2], Stated>;
 
 pub(super) struct Draft<'a> {
@@ -101,7 +101,7 @@ impl<'a> Draft<'a> {
     }
 
     fn try_add(&mut self, spot: &str, statement: Statement) -> Result<()> {
-        let (outcome, basis) = statement.judged();
+        let (outcome, basis) = statement.resolve();
         let Statement { shapes: [first, second], is_labelled, verb, payoff, .. } = statement;
         let mut pair = [self.shape(first)?, self.shape(second)?];
         let is_tie = outcome == Outcome::Draw;
@@ -198,7 +198,8 @@ impl<'a> Draft<'a> {
             rules.push(Rule::new(place(winner), verb, place(loser)).paying(payoff));
         }
         rules.sort_by_key(|rule| (rule.winner, rule.loser));
-        let names = shapes.iter().map(|&it| traditional(it).map_or(it, |at| NAMES[at]).into());
+        let names =
+            shapes.iter().map(|&shape| traditional(shape).map_or(shape, |at| NAMES[at]).into());
         let game = Game::new(name, names.collect(), rules)?;
         let about_game = |text| format!("game {}: {text}", game.name());
         let assumptions = self.origin.assumptions().into_iter().map(about_game).collect();
@@ -224,7 +225,7 @@ impl<'a> Draft<'a> {
         shapes
     }
 
-    /// Those that are not declared and appear only once, each with its place.
+    /// The undeclared shapes that appear only once, each with its location.
     fn lone_shapes(&self) -> BTreeMap<String, String> {
         let lone = |shape: &String| {
             let mut mentions = self.stated.iter().filter(|(pair, _)| pair.contains(shape));
@@ -234,18 +235,18 @@ impl<'a> Draft<'a> {
         self.shapes.difference(&self.declared).filter_map(lone).collect()
     }
 
-    /// A lone shape is refused if one slip would make it another, and is doubted otherwise.
+    /// Refuses a lone shape that is one edit away from another shape, and warns of any other.
     fn check_typos(&self, lone: &BTreeMap<String, String>) -> Result<()> {
         for (shape, spot) in lone {
             let others = || self.shapes.iter().filter(|&other| other != shape).map(String::as_str);
             let (here, hint) = (self.origin.at(spot), did_you_mean(shape, others()));
-            let is_slip = |other: &str| {
+            let is_typo = |other: &str| {
                 other.chars().count() > 3
                     && !shape.contains(char::is_numeric)
                     && !lone.contains_key(other)
                     && strsim::osa_distance(shape, other) == 1
             };
-            if let Some(meant) = others().find(|other| is_slip(other)) {
+            if let Some(meant) = others().find(|other| is_typo(other)) {
                 return Err(here.error(format_args!(
                     "'{shape}' appears only once; did you mean '{meant}'? If it is a shape of its \
                      own, write the game as a matrix"

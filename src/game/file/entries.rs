@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 /// What one shape gets against another.
 pub(super) struct Entry<'a> {
-    /// The row's and the column's.
+    /// The row's shape and the column's.
     pub shapes: [&'a str; 2],
     pub text: &'a str,
     pub spot: String,
@@ -35,10 +35,10 @@ pub(super) fn draft<'a>(
     let shapes: BTreeMap<_, _> = entries
         .iter()
         .rev()
-        .flat_map(|it| it.shapes.map(|shape| (shape, it.spot.clone())))
+        .flat_map(|entry| entry.shapes.map(|shape| (shape, entry.spot.clone())))
         .collect();
     // People put any kind of mark on the diagonal.
-    entries.retain(|it| !is_blank(it.text) && (!it.is_diagonal() || is_entry(it.text)));
+    entries.retain(|entry| !is_blank(entry.text) && (!entry.is_diagonal() || is_entry(entry.text)));
     let filled = entries.iter().filter(|entry| !entry.is_diagonal()).count();
     let has_gaps = filled + shapes.len() < shapes.len().pow(2);
     let is_number = |entry: &&Entry| is_entry(entry.text) && result(entry.text).is_none();

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 /// What `rules` writes beside the rules and the shapes.
 const OUR_KEYS: [&str; 5] = ["game", "equilibrium", "layout", "reading", "assumptions"];
 
-/// The text less its comment lines and Markdown's fences, if it is JSON.
+/// The text without comment lines and Markdown fences, if it is JSON.
 pub(super) fn without_comments(text: &str) -> Option<String> {
     let is_comment = |line: &str| ["//", "#", "```"].iter().any(|it| line.trim().starts_with(it));
     let lines = text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]);
@@ -151,7 +151,7 @@ impl<'j> Reader<'_, 'j> {
         Ok(())
     }
 
-    /// Makes the statement about each shape in a name, a list, or an object of verbs or payoffs.
+    /// Adds the statement for each opponent in a name, a list, or an object of verbs or payoffs.
     fn opponents(&mut self, spot: &str, statement: &Statement, json: &Json) -> Result<()> {
         let mut found = Vec::new();
         match json {
@@ -195,7 +195,7 @@ impl<'j> Reader<'_, 'j> {
     }
 }
 
-/// Each shape with its opponents, if all keys are such as `weak_to`, over an object of shapes.
+/// Each shape with its opponents, if every key is a relation such as `weak_to` and holds an object.
 fn labelled_charts(members: &Members) -> Option<Vec<(Outcome, &(String, Json))>> {
     let mut charts = Vec::new();
     for (key, chart) in members {
@@ -210,7 +210,7 @@ fn has_relation(fields: &Members) -> bool {
     fields.iter().any(|(key, _)| relation(key).is_some())
 }
 
-/// The text under the first of these keys that there is.
+/// The text of the first of these keys that is present.
 fn field<'j>(fields: &'j Members, keys: &[&str]) -> Option<&'j str> {
     keys.iter().find_map(|wanted| fields.iter().find(|(key, _)| key == wanted)?.1.text())
 }

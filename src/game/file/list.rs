@@ -14,9 +14,9 @@ pub(super) fn has_winner_and_loser(sheet: &Sheet) -> bool {
     sheet.has_columns(&[WINNER, LOSER])
 }
 
-/// Such as `shape,beats,loses to`.
+/// Whether the header is like `shape,beats,loses to`.
 pub(super) fn has_shape_and_relation(sheet: &Sheet) -> bool {
-    // Among spaces, "hand beats foot" is a sentence.
+    // In a file separated by spaces, "hand beats foot" is a sentence and no header.
     let columns = relations(sheet);
     sheet.has_columns(&[SUBJECT]) && !columns.is_empty() && !sheet.is_spaced()
 }
@@ -36,8 +36,8 @@ pub(super) fn read<'a>(sheet: &Sheet<'a>) -> Result<Draft<'a>> {
     let subject = sheet.column(WINNER)?.or_else(|| sheet.header.columns_named(SUBJECT).next());
     let subject = subject.expect("the header has such a column");
     let (verb, payoff, others) = (sheet.column(VERB)?, sheet.column(PAYOFF)?, relations(sheet));
-    let mut doubtful = sheet.header.columns_named(LIKE_PAYOFF).filter(|_| payoff.is_none());
-    if let Some(column) = doubtful.find(|&column| sheet.is_numeric(column)) {
+    let mut maybe_payoffs = sheet.header.columns_named(LIKE_PAYOFF).filter(|_| payoff.is_none());
+    if let Some(column) = maybe_payoffs.find(|&column| sheet.is_numeric(column)) {
         return Err(sheet.at(&sheet.header).error(format_args!(
             "{} could be what a win pays; head it 'payoff' if so, and 'notes' if not",
             quoted(sheet.header.cell(column))
@@ -85,8 +85,8 @@ pub(super) fn read<'a>(sheet: &Sheet<'a>) -> Result<Draft<'a>> {
         let is_none = |cell| !is_one_a_row && (sheet::is_blank(cell) || cell == "none");
         let opponents = (others.iter().map(|&(column, outcome)| (row.cell(column), outcome)))
             .filter(|&(cell, _)| !is_none(cell))
-            .flat_map(|(cell, it)| {
-                shapes_in(cell, &is_shape).into_iter().map(move |name| (name, it))
+            .flat_map(|(cell, outcome)| {
+                shapes_in(cell, &is_shape).into_iter().map(move |name| (name, outcome))
             });
         let opponents: Vec<_> = opponents.collect();
         let shapes = shapes_in(row.cell(subject), &is_shape);
@@ -98,8 +98,8 @@ pub(super) fn read<'a>(sheet: &Sheet<'a>) -> Result<Draft<'a>> {
         if shapes.is_empty() {
             return Err(here.error("the rule has no winner"));
         } else if is_one_a_row && opponents.is_empty() {
-            let hint =
-                verb.map(|it| format!("; if that is {}, put an empty verb before it", quoted(it)));
+            let hint = verb
+                .map(|verb| format!("; if that is {}, put an empty verb before it", quoted(verb)));
             return Err(
                 here.error(format_args!("the rule has no loser{}", hint.unwrap_or_default()))
             );

@@ -14,7 +14,7 @@ pub(super) fn is_matrix(sheet: &Sheet) -> bool {
     label_column(sheet).is_some()
 }
 
-/// The column in which two of the first rows have different headings, and stand beside results.
+/// The column of row labels: one in which the first rows repeat different headings, beside results.
 fn label_column(sheet: &Sheet) -> Option<usize> {
     let is_heading = |name: &str| sheet.header.has(&[name]);
     let is_result = |text: &str| is_entry(text) || is_heading(text) || ["x", "n/a"].contains(&text);

@@ -29,14 +29,14 @@ const PROGRAMS: [&str; 16] = [
 ];
 const SOURCE_CODE: &str = "this looks like source code, which is not read as rules; write them \
     under the header winner,loser, or as JSON in a .json file";
-/// The lines in which a title may say how a chart is meant.
+/// How many opening lines are searched for a title that says how a chart is meant.
 const CONTEXT_LINES: usize = 50;
 
-/// What the user says about a file that does not speak for itself.
+/// The user's instructions for reading an ambiguous file.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct ReadOptions {
     pub direction: Option<Direction>,
-    /// A matrix of numbers is taken as each cell less its mirror.
+    /// In a matrix of numbers, the payoff is each cell minus its mirror across the diagonal.
     pub zero_sum: bool,
 }
 

@@ -1,7 +1,7 @@
 //! A matrix of numbers, each of which is the row's own payoff.
 //!
-//! It is a competitive game if its payoffs have one sum in every outcome, or if only a round's
-//! winner is paid. The margins of any other, such as a prisoner's dilemma, are a different game.
+//! The game must be constant-sum, or pay only a round's winner. Any other, such as a prisoner's
+//! dilemma, would become a different game if it were reduced to its margins.
 
 use super::draft::{Draft, Statement};
 use super::entries::{Entry, pair, value};
@@ -13,11 +13,11 @@ use std::collections::HashMap;
 
 const TOLERANCE: f64 = 1e-9;
 
-/// How the numbers are to be taken.
+/// How to read the numbers.
 #[derive(Clone, Copy)]
 pub(super) struct Numbers {
     pub decimal_commas: bool,
-    /// The user asked for each cell less its mirror, whatever the sums.
+    /// Take each cell minus its mirror across the diagonal, whatever their sums.
     pub zero_sum: bool,
 }
 
@@ -96,10 +96,10 @@ impl<'a> Matrix<'a> {
         };
         let values = entries.iter().map(own).collect::<Result<_>>()?;
         let matrix = Self { entries, values, has_gaps };
-        let is_lopsided = |entry: &&&Entry<'a>| {
+        let is_asymmetric = |entry: &&&Entry<'a>| {
             pair(entry).zip(matrix.mirror(entry)).is_some_and(|(both, mirror)| both[1] != mirror)
         };
-        if let Some(entry) = matrix.entries.iter().find(is_lopsided) {
+        if let Some(entry) = matrix.entries.iter().find(is_asymmetric) {
             let cause = "the second payoff is not the first of the mirror cell, \
                          but a game must be the same for both players";
             return Err(origin.at(&entry.spot).error(cause));

@@ -1,7 +1,6 @@
 //! Sentences, such as "Rock crushes scissors and lizard, and pounds out fire."
 //!
-//! A shape is known by standing at the start of one clause and at the end
-//! of another, and the verb is what lies between two shapes.
+//! A shape is a name that starts one clause and ends another. The verb lies between two shapes.
 
 use super::clauses::{Clause, clauses};
 use super::draft::{Draft, Statement};
@@ -17,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 const MAX_NAME: usize = 3;
 /// A clause with more words is prose.
 const MAX_CLAUSE: usize = 16;
-/// No sentence has these.
+/// Signs of source code, which no sentence has.
 const CODE_MARKS: [&str; 12] =
     ["{", "}", " == ", "()", "</", "(\"", "('", "[\"", "['", "=\"", "= \"", "= '"];
 
@@ -27,8 +26,8 @@ struct Parsed<'a> {
     subject: String,
     verb: String,
     object: String,
-    /// Words follow the object.
-    is_loose: bool,
+    /// The object was only matched roughly: words follow it, or it is inflected.
+    is_inexact: bool,
     shares_verb: bool,
     payoff: Option<f64>,
 }
@@ -58,14 +57,14 @@ pub(super) fn read<'a>(document: &Document<'a>) -> Result<Option<Draft<'a>>> {
         names.into_iter().for_each(|name| *mentions.entry(name).or_default() += 1);
     }
     let is_rule = |rules: &&Vec<Parsed>| {
-        rules.iter().any(|it| {
-            let is_shared = mentions[it.subject.as_str()].max(mentions[it.object.as_str()]) > 1;
-            is_shared || shapes.contains(&it.subject) || relation(&it.verb).is_some()
+        rules.iter().any(|rule| {
+            let is_shared = mentions[rule.subject.as_str()].max(mentions[rule.object.as_str()]) > 1;
+            is_shared || shapes.contains(&rule.subject) || relation(&rule.verb).is_some()
         })
     };
     let kept: Vec<_> = parsed.iter().map(|rules| rules.as_ref().filter(is_rule)).collect();
     let count: usize = kept.iter().flatten().map(|rules| rules.len()).sum();
-    // Where no name both starts a rule and ends one, the words are in another order.
+    // If no name both starts a rule and ends one, the word order is not subject, verb, object.
     if 2 * count < clauses.len().max(1) || count > 2 && shapes.is_empty() {
         return Ok(None);
     }
@@ -94,7 +93,7 @@ pub(super) fn read<'a>(document: &Document<'a>) -> Result<Option<Draft<'a>>> {
 }
 
 fn state(draft: &mut Draft, rule: &Parsed) -> Result<()> {
-    let Parsed { clause, subject, verb, object, is_loose, .. } = rule;
+    let Parsed { clause, subject, verb, object, is_inexact, .. } = rule;
     let (spot, text) = (format!("line {}", clause.line), quoted(&clause.words.join(" ")));
     let words: Vec<_> = verb.split(' ').collect();
     let is_negative =
@@ -104,7 +103,7 @@ fn state(draft: &mut Draft, rule: &Parsed) -> Result<()> {
     if words.iter().any(is_negative) && words.iter().any(is_result) {
         return Err(draft.origin.at(spot).error(format_args!("{text} does not say who wins")));
     }
-    if *is_loose {
+    if *is_inexact {
         draft.origin.at(&spot).note(format_args!("{text} is taken to be about {}", quoted(object)));
     }
     let rule =
@@ -147,7 +146,7 @@ fn parse<'a>(sentence: &'a [Clause], shapes: &HashSet<String>) -> Option<Vec<Par
             return None;
         }
         let needs_verb = rest.len() < words.len();
-        let (start, object, is_loose) = object(rest, needs_verb.into(), shapes);
+        let (start, object, is_inexact) = object(rest, needs_verb.into(), shapes);
         let verb = if start == 0 { rules.last()?.verb.clone() } else { rest[..start].join(" ") };
         // Such as the title "Rock paper scissors", or "The rules of rock paper scissors".
         let names_shape = |words: &[String]| words.chunks(1).any(is_shape);
@@ -159,7 +158,7 @@ fn parse<'a>(sentence: &'a [Clause], shapes: &HashSet<String>) -> Option<Vec<Par
             return None;
         }
         let (shares_verb, payoff) = (start == 0, clause.payoff);
-        rules.push(Parsed { clause, subject, verb, object, is_loose, shares_verb, payoff });
+        rules.push(Parsed { clause, subject, verb, object, is_inexact, shares_verb, payoff });
     }
     // In "beats b and c for 2", the payoff is for both.
     for place in (1..rules.len()).rev() {
@@ -169,8 +168,9 @@ fn parse<'a>(sentence: &'a [Clause], shapes: &HashSet<String>) -> Option<Vec<Par
     Some(rules)
 }
 
-/// Where the object starts, at `from` or later; its name; and whether the words only resemble that,
-/// as in "uses air pockets" or "eats snakes". Failing any known shape, it is the last word.
+/// Finds the object, at `from` or later. Returns its start, its name, and whether the match is
+/// inexact, as in "uses air pockets" or "eats snakes". If no known shape matches, it is the last
+/// word.
 fn object(words: &[String], from: usize, shapes: &HashSet<String>) -> (usize, String, bool) {
     for end in (from + 1..=words.len()).rev() {
         for start in end.saturating_sub(MAX_NAME).max(from)..end {

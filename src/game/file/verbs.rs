@@ -26,9 +26,9 @@ const LOSES: &str = "lose,loses,lost,losing,fear,fears,yield,yields,succumb,succ
 const TIES: &str = "tie,ties,equals,unentschieden,empata,pareggia";
 const AUXILIARIES: &str =
     "is are gets get was always also can be wird werden est sont es son é è viene wordt blir";
-/// These introduce who does it, in the passive voice.
+/// Words that introduce the agent of a passive verb.
 const AGENTS: &str = "by von vom durch par por pelo pela da dal dalla dalle door av";
-/// In Chinese and Japanese: lose, and the passive.
+/// The Chinese and Japanese characters for "lose" and for the passive.
 const LOSING_SIGNS: [char; 5] = ['输', '輸', '负', '負', '被'];
 
 /// The result for the verb's subject.

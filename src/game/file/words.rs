@@ -6,7 +6,7 @@ pub(super) const WINNER: &[&str] = &["winner", "winners"];
 pub(super) const LOSER: &[&str] = &["loser", "losers"];
 pub(super) const VERB: &[&str] = &["verb", "verbs", "action"];
 pub(super) const PAYOFF: &[&str] = &["payoff", "payoffs", "pay-off", "pay off"];
-/// Numbers under these may be payoffs, or something else.
+/// Headings whose numbers may or may not be payoffs.
 pub(super) const LIKE_PAYOFF: &[&str] =
     &["points", "point", "pts", "score", "weight", "value", "reward", "stake", "damage", "margin"];
 /// Headings for the shape that a row or a record is about.
@@ -32,12 +32,12 @@ pub(super) fn relation(words: &str) -> Option<Outcome> {
     }
 }
 
-/// Whether such a heading leaves no doubt. Under `wins`, some list the shape that wins.
+/// Whether a heading has only one reading. A column `wins` may list either the winner or the loser.
 pub(super) fn is_unambiguous(heading: &str) -> bool {
     !["wins", "loses"].contains(&heading)
 }
 
-/// A cell of a matrix of words.
+/// The outcome that a cell in a matrix of words stands for.
 pub(super) fn result(word: &str) -> Option<Outcome> {
     match word {
         "win" | "wins" | "won" | "w" | "victory" => Some(Outcome::Win),
@@ -53,7 +53,7 @@ pub(super) fn shapes_in<'a>(cell: &'a str, is_shape: &impl Fn(&str) -> bool) -> 
     if is_shape(cell) {
         return vec![cell];
     }
-    // As a program prints a list.
+    // Python and JSON print a list as ['a', 'b'].
     let inner = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let is_padding = |c: char| c == ' ' || inner.is_some() && "'\"".contains(c);
     let parts = inner.unwrap_or(cell).split([',', ';', '、']).map(|it| it.trim_matches(is_padding));
@@ -61,9 +61,10 @@ pub(super) fn shapes_in<'a>(cell: &'a str, is_shape: &impl Fn(&str) -> bool) -> 
     parts.filter(|part| !part.is_empty()).flat_map(|part| joined_shapes(part, is_shape)).collect()
 }
 
-/// These joints can also stand inside a name, so the other rules must bear them out.
+/// Splits at "and", `&`, `/`, `|` or spaces. These also occur inside names, so the parts must be
+/// known shapes.
 fn joined_shapes<'a>(text: &'a str, is_shape: &impl Fn(&str) -> bool) -> Vec<&'a str> {
-    let split = |joint| text.split(joint).map(str::trim).collect::<Vec<_>>();
+    let split = |separator| text.split(separator).map(str::trim).collect::<Vec<_>>();
     let lists = [" and ", "&", "/", "|"].into_iter().map(split);
     (lists.filter(|parts| parts.len() > 1 && parts.iter().any(|part| is_shape(part))))
         .chain(Some(split(" ")).filter(|parts| parts.iter().all(|part| is_shape(part))))

@@ -57,7 +57,7 @@ struct Summary {
 }
 
 /// A grid whose cells are still coming in, in any order.
-pub(crate) struct Gathering {
+pub(crate) struct GridBuilder {
     axes: Axes,
     folder: Option<PathBuf>,
     cells: Vec<Option<Summary>>,
@@ -68,7 +68,7 @@ pub(crate) struct Gathering {
     fingerprints: BTreeMap<(String, String), BTreeSet<String>>,
 }
 
-impl Gathering {
+impl GridBuilder {
     pub(crate) fn new(axes: Axes, folder: Option<PathBuf>) -> Self {
         Self {
             cells: vec![None; axes.cell_count()],
@@ -133,14 +133,14 @@ impl Grid {
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
         let axes = GridManifest::of_grid(folder)?.vary;
-        let mut gathering = Gathering::new(axes.clone(), Some(folder.into()));
+        let mut builder = GridBuilder::new(axes.clone(), Some(folder.into()));
         for cell in 0..axes.cell_count() {
             let run = cell_folder(folder, &axes, cell);
             if Manifest::find(&run)?.is_some() {
-                gathering.add(cell, &Results::open(run)?);
+                builder.add(cell, &Results::open(run)?);
             }
         }
-        Ok(gathering.finish())
+        Ok(builder.finish())
     }
 
     /// Its folder, if it is stored.

@@ -76,7 +76,7 @@ impl Survival {
     }
 
     fn history_table(&self) -> DataTable<'_> {
-        let history = &self.fate.history;
+        let history = &self.result.history;
         let rows = (0_u64..).step_by(history.step).zip(&history.shares);
         let rows = rows.map(|(time, shares)| {
             once(time.into()).chain(shares.iter().map(|&it| Cell::from(it))).collect()
@@ -90,9 +90,9 @@ impl Survival {
         let pairs =
             (0..count * count).map(move |it| (it / count, it % count)).filter(|(a, b)| a != b);
         let rows = pairs.map(|(resident, mutant)| {
-            let (names, payoffs) = (&self.names, &self.fate.payoffs);
+            let (names, payoffs) = (&self.names, &self.result.payoffs);
             let (own, its) = (payoffs[resident][resident], payoffs[mutant][resident]);
-            let log = self.fate.log_fixation.as_ref().map(|it| it[resident][mutant]);
+            let log = self.result.log_fixation.as_ref().map(|it| it[resident][mutant]);
             cells![
                 names[resident].as_str(),
                 names[mutant].as_str(),
@@ -108,7 +108,7 @@ impl Survival {
     }
 
     fn page(&self) -> Page<'_> {
-        let (history, order) = (&self.fate.history, self.order());
+        let (history, order) = (&self.result.history, self.order());
         let line = |&it: &usize| {
             (self.names[it].clone(), history.shares.iter().map(|shares| shares[it]).collect())
         };
@@ -145,7 +145,7 @@ impl Survival {
             long_run,
             over_time,
             evolution: Evolution::new(order.iter().map(line).collect(), history.step, history.unit),
-            is_finite: self.fate.log_fixation.is_some(),
+            is_finite: self.result.log_fixation.is_some(),
             invasions: mapped.iter().map(row).collect(),
             labels: labels(mapped.iter().map(|&it| self.names[it].as_str())),
             unmapped: order.len() - mapped.len(),
@@ -155,13 +155,13 @@ impl Survival {
 
     /// A neutral mutant has the middle shade.
     fn square(&self, resident: usize, mutant: usize) -> Square {
-        let (text, strength) = match &self.fate.log_fixation {
+        let (text, strength) = match &self.result.log_fixation {
             Some(logs) => {
                 let (log, size) = (logs[resident][mutant], f64::from(self.dynamics.size));
                 (chance_in_percent(libm::exp(log)), 1.0 + log / libm::log(size))
             }
             None => {
-                let (payoffs, points) = (&self.fate.payoffs, self.settings.points);
+                let (payoffs, points) = (&self.result.payoffs, self.settings.points);
                 let gain = payoffs[mutant][resident] - payoffs[resident][resident];
                 (gain_text(gain), 2.0 * gain / (points.win - points.loss))
             }

@@ -10,7 +10,7 @@ use super::frame::{Frame, no_table};
 use super::terminal::{table, wrapped};
 use super::verdict::{Conclusion, listed};
 use crate::analysis::Interval;
-use crate::analysis::dynamics::{Dynamics, Fate, Model};
+use crate::analysis::dynamics::{Dynamics, Model, PopulationResult};
 use crate::error::Result;
 use crate::text::{counted, printable};
 use crate::tournament::Settings;
@@ -31,7 +31,7 @@ const ROWS_SHOWN: usize = 20;
 pub struct Survival {
     pub(crate) names: Vec<String>,
     pub(crate) dynamics: Dynamics,
-    pub(crate) fate: Fate,
+    pub(crate) result: PopulationResult,
     /// The run's.
     pub(crate) settings: Settings,
     pub(crate) is_provisional: bool,
@@ -41,20 +41,20 @@ pub struct Survival {
 impl Survival {
     /// With a 95% interval that reflects the matches played.
     pub fn share(&self, strategy: &str) -> Option<Interval> {
-        self.names.iter().position(|name| name == strategy).map(|it| self.fate.shares[it])
+        self.names.iter().position(|name| name == strategy).map(|it| self.result.shares[it])
     }
 
     /// Every strategy's, the largest first.
     pub fn shares(&self) -> impl Iterator<Item = (&str, Interval)> {
-        self.order().into_iter().map(|it| (self.names[it].as_str(), self.fate.shares[it]))
+        self.order().into_iter().map(|it| (self.names[it].as_str(), self.result.shares[it]))
     }
 
     /// Of shares that are too small for a number to hold, the one that lasted longer comes first.
     fn order(&self) -> Vec<usize> {
         let standing = |strategy: usize| {
-            let history = self.fate.history.shares.iter().map(|shares| shares[strategy]);
+            let history = self.result.history.shares.iter().map(|shares| shares[strategy]);
             let last_seen = history.enumerate().rfind(|&(_, share)| share > 0.0);
-            (self.fate.shares[strategy].value, last_seen)
+            (self.result.shares[strategy].value, last_seen)
         };
         let standings: Vec<_> = (0..self.names.len()).map(standing).collect();
         let mut order = Vec::from_iter(0..self.names.len());
@@ -113,11 +113,11 @@ impl Survival {
             let names = listed(members.iter().map(|&one| self.names[one].as_str()), "and");
             format!("{names} count as equals, since no result tells them apart at 5%.")
         };
-        let levelled = (self.fate.levelled > 0).then(|| {
-            let pairs = counted(self.fate.levelled, "pair counts", "pairs count");
+        let levelled = (self.result.levelled > 0).then(|| {
+            let pairs = counted(self.result.levelled, "pair counts", "pairs count");
             format!("{pairs} as level, since the lead is not significant at 5%.")
         });
-        self.fate.pooled.iter().map(pool).chain(levelled).collect()
+        self.result.pooled.iter().map(pool).chain(levelled).collect()
     }
 
     /// By resident or row, and then by the other.
@@ -173,14 +173,14 @@ impl Serialize for Survival {
             "size": (model != Model::Replicator).then_some(size),
             "selection": selection,
             "mutation": mutation,
-            "simulated": self.fate.is_simulated,
+            "simulated": self.result.is_simulated,
             "provisional": self.is_provisional,
             "folder": self.folder.as_ref().map(|it| it.to_string_lossy()),
             "shares": shares(|it| it.value),
             "shares_low": shares(|it| it.low),
             "shares_high": shares(|it| it.high),
-            "payoffs": self.by_names(&self.fate.payoffs, identity),
-            "fixation": self.fate.log_fixation.as_ref().map(|logs| self.by_names(logs, libm::exp)),
+            "payoffs": self.by_names(&self.result.payoffs, identity),
+            "fixation": self.result.log_fixation.as_ref().map(|logs| self.by_names(logs, libm::exp)),
             "assumptions": Vec::from_iter(self.settings.conditions.game.assumptions().chain(self.assumptions())),
         });
         document.serialize(serializer)

@@ -111,7 +111,7 @@ impl<'a> StoredSpan<'a> {
         let (count, longest) = (sum(&self.results), u128::from(format.longest_in(game)));
         let (range, rounds) =
             (u128::from(self.first)..u128::from(self.first) + count, u128::from(self.rounds[0]));
-        let most = self.scores.map_or(1, |_| u128::from(game.stakes().most.0));
+        let most = self.scores.map_or(1, |_| u128::from(game.payoff_range().max.0));
         let match_scores = self.scores.map_or(0, |_| self.matches.len());
         (count > 0 && range.end <= MAX_MATCHES.into())
             && (rounds <= count * longest && sum(&self.rounds[1..]) <= rounds)

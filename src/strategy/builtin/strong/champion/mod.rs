@@ -67,7 +67,7 @@ struct Plan {
 
 impl Plan {
     fn new(game: &Game, simd: Simd) -> Self {
-        let scale = game.stakes().mean;
+        let scale = game.payoff_range().mean;
         let payoff = move |mine, theirs| (game.payoff(Round { mine, theirs }) / scale) as f32;
         let row = |mine| game.shapes().map(move |theirs| payoff(mine, theirs));
         Self {
