@@ -71,7 +71,7 @@ pub use crate::report::rules::Rules;
 pub use crate::report::solution::Solution;
 pub use crate::report::study::{Matchup, Profile, Study, Tendency};
 pub use crate::report::survival::Survival;
-pub use crate::report::{Answer, Cell, Frame, Grid};
+pub use crate::report::{Answer, Cell, Frame, Grid, OutputFile};
 pub use crate::tournament::{CsvStyle, Points, Shard};
 pub use bench::BenchRequest;
 pub use check::CheckRequest;

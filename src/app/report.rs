@@ -6,7 +6,7 @@ use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
 use crate::files::is_same_place;
 use crate::observer::Observer;
-use crate::report::{Answer, Grid, SeveralRuns, upkeep};
+use crate::report::{Answer, Grid, OutputFile, SeveralRuns, upkeep};
 use crate::tournament::{CsvStyle, Manifest, Results, RunLock, is_grid};
 use serde::{Deserialize, Serialize, Serializer};
 use std::path::{Path, PathBuf};
@@ -139,6 +139,14 @@ impl Answer for Reports {
             (Some(grid), _) => grid.text(width),
             (None, [only]) => only.text(width),
             (None, several) => SeveralRuns::new(several).text(width),
+        }
+    }
+
+    fn files(&self) -> Vec<OutputFile<'_>> {
+        match (&self.grid, &self.runs[..]) {
+            (Some(grid), _) => grid.files(),
+            (None, [only]) => only.files(),
+            (None, several) => SeveralRuns::files_of(several),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! A file that the user has named. It is checked before the work, and put in place only when complete.
 
-use super::folder::Draft;
 use super::legacy;
 use super::record::{Record, Writer};
 use crate::error::{Error, Result, ensure};
@@ -48,14 +47,14 @@ pub(super) fn replace(
     path: &Path,
     writer: &Writer,
     observer: &dyn Observer,
-    write: impl FnOnce(&mut Draft) -> io::Result<()>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     put_in_place(draft(path, write)?, path, writer, observer)
 }
 
 pub(super) fn draft(
     path: &Path,
-    write: impl FnOnce(&mut Draft) -> io::Result<()>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<TempPath> {
     let written = temporary_beside(path).and_then(|draft| {
         let (file, name) = draft.into_parts();

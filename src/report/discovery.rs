@@ -2,17 +2,21 @@
 
 use super::figures::{decimals, range};
 use super::frame::{Frame, no_table};
+use super::record::Writer;
 use super::terminal::{table, wrapped};
-use super::{Answer, table_file};
+use super::{Answer, OutputFile, destination, table_file};
 use crate::analysis::Interval;
 use crate::error::Result;
+use crate::files::has_extension;
 use crate::game::{Format, Game};
+use crate::observer::Observer;
 use crate::strategy::table::TableRow;
 use crate::strategy::{Entrant, Table};
 use crate::text::{counted, printable};
+use crate::tournament::CsvStyle;
 use serde::{Serialize, Serializer};
 use serde_json::json;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const ROWS_SHOWN: usize = 12;
 const OPPONENTS_SHOWN: usize = 30;
@@ -57,6 +61,7 @@ pub struct Discovery {
 pub(crate) struct Written {
     pub game: Game,
     pub rows: Vec<TableRow>,
+    pub csv_style: CsvStyle,
 }
 
 impl Serialize for Written {
@@ -104,6 +109,14 @@ impl Discovery {
         let (table, _) =
             Table::of_rows(&self.table.game, &self.table.rows).expect("its rows cover every case");
         Entrant::of_table(name, &self.table.game, table)
+    }
+
+    /// Writes the table as a workbook or as CSV, going by the extension.
+    pub(crate) fn write(&self, path: &Path, observer: &dyn Observer) -> Result<()> {
+        let Written { game, rows, csv_style } = &self.table;
+        let [csv, workbook] = table_file::files(game, rows, *csv_style);
+        let file = if has_extension(path, &["xlsx"]) { workbook } else { csv };
+        destination::replace(path, &Writer::Evolve, observer, file.write)
     }
 
     fn summary(&self) -> String {
@@ -173,9 +186,13 @@ impl Answer for Discovery {
 
     /// `table` is the one that it found.
     fn table(&self, name: &str) -> Result<Frame> {
-        let Written { game, rows } = &self.table;
+        let Written { game, rows, .. } = &self.table;
         (name == "table")
             .then(|| Frame::of(table_file::table(game, rows)))
             .ok_or_else(|| no_table(name))
+    }
+
+    fn files(&self) -> Vec<OutputFile<'_>> {
+        table_file::files(&self.table.game, &self.table.rows, self.table.csv_style).into()
     }
 }

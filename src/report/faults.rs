@@ -72,7 +72,7 @@ pub(super) fn mutual_forfeits(forfeits: &[Forfeit]) -> BTreeSet<u64> {
     &of(0) & &of(1)
 }
 
-pub(super) fn write_log(results: &Results, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_log(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     for incident in all(results) {
         let Incident { strategy, place, fault } = incident;
         match place {

@@ -1,5 +1,6 @@
 //! Replaces a set of outputs in a folder, and only with complete new ones.
 
+use super::OutputFile;
 use super::record::{Record, Writer};
 use crate::error::{Error, Result, ensure};
 use crate::message::with_flags;
@@ -55,10 +56,14 @@ impl<'a> Folder<'a> {
     }
 
     /// `output` may lie in a subfolder, after a `/`.
-    pub fn put(&mut self, output: &str, write: impl FnOnce(&mut Draft) -> io::Result<()>) {
+    pub fn put(&mut self, output: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         let written =
             self.draft(output).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
         self.note(output, written);
+    }
+
+    pub fn put_all<'f>(&mut self, files: impl IntoIterator<Item = OutputFile<'f>>) {
+        files.into_iter().for_each(|file| self.put(&file.name, file.write));
     }
 
     /// For writing several outputs at once. [`Self::note`] must be told how each went.

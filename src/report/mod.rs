@@ -44,7 +44,7 @@ pub(crate) mod upkeep;
 mod verdict;
 mod workbook;
 
-pub use answer::Answer;
+pub use answer::{Answer, OutputFile};
 pub use data_table::Cell;
 pub use frame::Frame;
 pub use grid::Grid;
@@ -61,7 +61,7 @@ use crate::observer::Observer;
 use crate::text::grouped;
 use crate::tournament::{Conditions, Points, Results, Settings, holds_run, is_grid};
 use csv::Csv;
-use outputs::{OUTPUTS, Output, PAGE, STANDINGS, WORKBOOK};
+use outputs::{PAGE, STANDINGS, WORKBOOK};
 use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::path::Path;
@@ -107,7 +107,7 @@ impl<'a> Report<'a> {
     /// Writes every output into a folder.
     pub(crate) fn write(&self, path: &Path, observer: &dyn Observer) -> Result<()> {
         let mut folder = upkeep::open(path, self.provisional)?;
-        for output in self.outputs() {
+        for output in outputs::of(self.results) {
             folder.put(output.file, |out| output.write(self, path, out));
         }
         folder.close(self.results.folder.as_deref().as_slice(), observer)
@@ -115,12 +115,8 @@ impl<'a> Report<'a> {
 
     /// Refuses a folder in which an output would take the name of a file of the user's.
     pub(crate) fn check_names(&self, folder: &Path) -> Result<()> {
-        let names: Vec<_> = self.outputs().map(|output| output.file).collect();
+        let names: Vec<_> = outputs::of(self.results).map(|output| output.file).collect();
         upkeep::check_names(folder, &names, self.provisional)
-    }
-
-    fn outputs(&self) -> impl Iterator<Item = Output> {
-        OUTPUTS.into_iter().filter(|output| (output.is_wanted)(self))
     }
 
     fn write_matches(&self, out: impl Write) -> io::Result<()> {

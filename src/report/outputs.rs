@@ -1,9 +1,10 @@
 //! The one list of a run's outputs, which writing and stacking both read.
 
 use super::data_table::DataTable;
-use super::folder::Draft;
-use super::{Report, faults, moves};
-use std::io;
+use super::folder::file_name;
+use super::{OutputFile, Report, faults, moves};
+use crate::tournament::Results;
+use std::io::{self, Write};
 use std::path::Path;
 
 pub(super) const STANDINGS: &str = "standings.csv";
@@ -31,11 +32,11 @@ pub(super) const OUTPUTS: [Output; 10] = [
     Output::new(PAGE, Source::Page),
     Output::new(WORKBOOK, Source::Writer(|report, out| report.write_workbook(out))),
     Output {
-        is_wanted: |report| report.results.settings.output.save_matches,
+        is_wanted: |results| results.settings.output.save_matches,
         ..Output::new(MATCHES, Source::Writer(|report, out| report.write_matches(out)))
     },
     Output {
-        is_wanted: |report| report.results.settings.output.save_moves,
+        is_wanted: |results| results.settings.output.save_moves,
         ..Output::new(moves::FILE, Source::Writer(|report, out| moves::write(report.results, out)))
     },
 ];
@@ -44,7 +45,7 @@ pub(super) const OUTPUTS: [Output; 10] = [
 pub(super) struct Output {
     pub file: &'static str,
     pub source: Source,
-    pub is_wanted: fn(&Report) -> bool,
+    pub is_wanted: fn(&Results) -> bool,
 }
 
 pub(super) type TableOf = for<'a> fn(&'a Report<'a>) -> DataTable<'a>;
@@ -59,7 +60,7 @@ pub(super) enum Source {
     Table(TableOf),
     /// Its commands depend on the folder that it is in.
     Page,
-    Writer(fn(&Report, &mut Draft) -> io::Result<()>),
+    Writer(fn(&Report, &mut dyn Write) -> io::Result<()>),
 }
 
 impl Source {
@@ -73,7 +74,7 @@ impl Output {
         Self { file, source, is_wanted: |_| true }
     }
 
-    pub fn write(&self, report: &Report, folder: &Path, out: &mut Draft) -> io::Result<()> {
+    pub fn write(&self, report: &Report, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
         match self.source {
             Source::Stackable { alone: table_of, .. } | Source::Table(table_of) => {
                 table_of(report).write_csv(out, report.results.settings.output.csv_style)
@@ -82,6 +83,21 @@ impl Output {
             Source::Writer(write) => write(report, out),
         }
     }
+}
+
+pub(super) fn of(results: &Results) -> impl Iterator<Item = Output> {
+    OUTPUTS.into_iter().filter(|output| (output.is_wanted)(results))
+}
+
+/// The outputs as they would be in the run's own folder.
+pub(super) fn files(results: &Results) -> Vec<OutputFile<'_>> {
+    let (folder, provisional) = (results.folder().unwrap_or(Path::new("")), !results.is_complete());
+    let file = |output: Output| {
+        OutputFile::new(file_name(output.file, provisional), move |out| {
+            output.write(&Report::new(results), folder, out)
+        })
+    };
+    of(results).map(file).collect()
 }
 
 /// What goes into `NAME.csv`.

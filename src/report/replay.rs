@@ -1,9 +1,9 @@
 //! One match, with its rounds.
 
-use super::Answer;
 use super::commentary::{Commentary, Style};
 use super::failure::Failure;
 use super::prints::Prints;
+use super::{Answer, OutputFile, moves};
 use crate::analysis::habits::Habits;
 use crate::engine::Finish;
 use crate::game::{Amount, Format, Game, Outcome, Round, Score};
@@ -127,6 +127,13 @@ impl Answer for Replay {
             lines.push(commentary.round(round, &score));
         }
         format!("{}\n\n{}", lines.join("\n"), self.ending(&commentary))
+    }
+
+    fn files(&self) -> Vec<OutputFile<'_>> {
+        vec![
+            OutputFile::new("match.html", |out| self.write_html(out)),
+            OutputFile::new(moves::FILE, |out| self.write_rounds(out)),
+        ]
     }
 }
 

@@ -4,7 +4,7 @@ use super::data_table::{Cell, DataTable, cells};
 use super::figures::percentage;
 use super::record::Writer;
 use super::terminal::{table, wrapped};
-use super::{Answer, destination};
+use super::{Answer, OutputFile, destination};
 use crate::error::Result;
 use crate::game::{Game, Reading, Round, Rule, Shape};
 use crate::observer::Observer;
@@ -12,6 +12,7 @@ use crate::text::{joined, printable};
 use crate::tournament::CsvStyle;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use std::io::{self, Write};
 use std::path::Path;
 
 /// A game, and the mix of shapes that nobody can gain against.
@@ -26,8 +27,12 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// A game file with one rule a row, or a matrix if a shape is in no rule.
     pub(crate) fn write(&self, path: &Path, observer: &dyn Observer) -> Result<()> {
+        destination::replace(path, &Writer::Rules, observer, |out| self.write_csv(out))
+    }
+
+    /// A game file with one rule a row, or a matrix if a shape is in no rule.
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let game = &self.game;
         let name = |shape| game.shape_name(shape);
         let table = if game.shapes().all(|shape| record(game, shape) != [0, 0]) {
@@ -52,9 +57,7 @@ impl Rules {
             let header = [""].into_iter().chain(game.shapes().map(name));
             DataTable::new("rules", "", game.shapes().map(row)).with_columns(header)
         };
-        destination::replace(path, &Writer::Rules, observer, |out| {
-            table.write_csv(out, CsvStyle::Plain)
-        })
+        table.write_csv(out, CsvStyle::Plain)
     }
 }
 
@@ -65,6 +68,10 @@ impl Answer for Rules {
         });
         let parts = [what_beats_what(&self.game, width), equilibrium(self, width)];
         Vec::from_iter(reading.into_iter().chain(parts)).join("\n\n")
+    }
+
+    fn files(&self) -> Vec<OutputFile<'_>> {
+        vec![OutputFile::new("rules.csv", |out| self.write_csv(out))]
     }
 }
 

@@ -80,22 +80,24 @@ impl Replay {
     /// Writes its rounds as a tournament's `moves.csv` would have them. It replaces only a file that
     /// a match wrote, and that has not been changed since.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let (path, mut names) = (path.as_ref(), [&*self.strategy, &self.opponent]);
+        let path = path.as_ref();
         check(path)?;
-        let mut rounds = self.rounds.clone();
-        if names[0] > names[1] {
-            names.reverse();
-            rounds.iter_mut().for_each(|round| *round = round.flipped());
-        }
-        let draft = destination::draft(path, |out| {
-            let mut rows = Rows::begin(out, CsvStyle::Plain, &self.game)?;
-            rows.add(names, self.index, &rounds).and_then(|()| rows.end())
-        })?;
+        let draft = destination::draft(path, |out| self.write_rounds(out))?;
         let (folder, name) = split(path);
         if !Record::read(folder).can_replace(&name, &Writer::Match, &draft) {
             return Err(taken(path));
         }
         destination::put_in_place(draft, path, &Writer::Match, &())
+    }
+
+    pub(super) fn write_rounds(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (mut names, mut rounds) = ([&*self.strategy, &self.opponent], self.rounds.clone());
+        if names[0] > names[1] {
+            names.reverse();
+            rounds.iter_mut().for_each(|round| *round = round.flipped());
+        }
+        let mut rows = Rows::begin(out, CsvStyle::Plain, &self.game)?;
+        rows.add(names, self.index, &rounds).and_then(|()| rows.end())
     }
 }
 

@@ -1,8 +1,8 @@
 //! Several runs that are reported together.
 
-use super::stacking::{Visit, stack};
+use super::stacking::{self, Visit, stack};
 use super::terminal::table;
-use super::{Answer, Report, upkeep};
+use super::{Answer, OutputFile, Report, upkeep};
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::text::grouped;
@@ -38,6 +38,16 @@ impl<'a> SeveralRuns<'a> {
         };
         stack(&mut folder, style, Ok(Vec::new()), &each_run)?;
         folder.close(&self.reports.iter().map(Report::run).collect::<Vec<_>>(), observer)
+    }
+
+    /// The same tables, for memory.
+    pub(crate) fn files_of(runs: &'a [Results]) -> Vec<OutputFile<'a>> {
+        let style = runs.first().map(|run| run.settings.output.csv_style).unwrap_or_default();
+        let each_run = move |visit: Visit| {
+            runs.iter().map(Report::new).for_each(|it| visit(&it, &it.run().to_string_lossy()));
+            Ok(())
+        };
+        stacking::files(style, !runs.iter().all(Results::is_complete), || Ok(Vec::new()), each_run)
     }
 }
 

@@ -1,17 +1,18 @@
 //! Writes the tables of many runs as one, with their settings as leading columns for a pivot table.
 //! It holds one run at a time.
 
-use super::Report;
 use super::csv::Csv;
 use super::data_table::{Cell, DataTable, cells};
-use super::folder::{Draft, Folder};
+use super::folder::{Folder, file_name};
 use super::frame::{Frame, no_table};
 use super::outputs::{OUTPUTS, Source, TableOf, WORKBOOK, source_of};
 use super::workbook::{self, Tab};
+use super::{OutputFile, Report};
 use crate::error::Result;
 use crate::tournament::{Conditions, CsvStyle, Settings};
-use rust_xlsxwriter::Workbook;
-use std::{io, iter};
+use rust_xlsxwriter::{Workbook, Worksheet};
+use std::io::{self, Write};
+use std::iter;
 
 const SETTINGS: &str = "run,game,first_to,max_rounds,draw_margin,noise,points_win,points_draw,\
     points_loss,matches_per_pair,seed,provisional";
@@ -27,10 +28,10 @@ struct Stackable {
 }
 
 /// A table that is being written. A file that fails does not stop the others.
-struct Sink<'a> {
+struct Sink<'a, W: Write> {
     table: &'a Stackable,
-    csv: io::Result<Csv<Draft>>,
-    tab: workbook::Result<Tab>,
+    csv: Option<io::Result<Csv<W>>>,
+    tab: Option<workbook::Result<Tab>>,
 }
 
 /// Puts the stacked CSVs in a folder, and a workbook that has them after `tabs`.
@@ -40,24 +41,64 @@ pub(super) fn stack(
     mut tabs: workbook::Result<Vec<Tab>>,
     each_run: &dyn Fn(Visit) -> Result<()>,
 ) -> Result<()> {
-    let tables = stackables(each_run)?;
-    let mut workbook = Workbook::new();
+    let (tables, mut workbook) = (stackables(each_run)?, Workbook::new());
     let sinks = tables.iter().map(|table| Sink {
         table,
-        csv: folder.draft(table.file).and_then(|out| Csv::begin(out, style, table.header())),
-        tab: Tab::streamed(&mut workbook, table.header(), 1),
+        csv: Some(folder.draft(table.file).and_then(|out| Csv::begin(out, style, table.header()))),
+        tab: Some(Tab::streamed(&mut workbook, table.header(), 1)),
     });
-    let mut sinks: Vec<_> = sinks.collect();
-    each_run(&mut |report, name| sinks.iter_mut().for_each(|sink| sink.add(report, name)))?;
-    for Sink { table, csv, tab } in sinks {
-        folder.note(table.file, csv.and_then(Csv::end));
-        tabs = tabs.and_then(|mut tabs| {
-            tabs.push(tab?.end()?);
-            Ok(tabs)
-        });
+    for (file, written) in fill(sinks.collect(), &mut tabs, each_run)? {
+        folder.note(file, written);
     }
     folder.put(WORKBOOK, |out| workbook::save(workbook, tabs, out));
     Ok(())
+}
+
+/// The same files, to be made one at a time and with no temporary file.
+pub(super) fn files<'a>(
+    style: CsvStyle,
+    provisional: bool,
+    tabs: impl Fn() -> workbook::Result<Vec<Tab>> + 'a,
+    each_run: impl Fn(Visit) -> Result<()> + Copy + 'a,
+) -> Vec<OutputFile<'a>> {
+    let csv = |(place, table): (usize, Stackable)| {
+        OutputFile::new(file_name(table.file, provisional), move |out| {
+            let table = &stackables(&each_run).map_err(io::Error::other)?[place];
+            let sink = Sink { table, csv: Some(Csv::begin(out, style, table.header())), tab: None };
+            let csvs = fill(vec![sink], &mut Ok(Vec::new()), &each_run);
+            csvs.map_err(io::Error::other)?.into_iter().try_for_each(|(_, written)| written)
+        })
+    };
+    let workbook = OutputFile::new(file_name(WORKBOOK, provisional), move |out| {
+        let (tables, mut tabs) = (stackables(&each_run).map_err(io::Error::other)?, tabs());
+        let sinks = tables.iter().map(|table| Sink::<io::Sink> {
+            table,
+            csv: None,
+            tab: Some(Tab::begin(Worksheet::new(), table.header(), 1)),
+        });
+        fill(sinks.collect(), &mut tabs, &each_run).map_err(io::Error::other)?;
+        workbook::save(Workbook::new(), tabs, out)
+    });
+    without_columns().enumerate().map(csv).chain([workbook]).collect()
+}
+
+/// Writes every run to the sinks. Their tabs are added to `tabs`, and it tells how each CSV went.
+fn fill<W: Write>(
+    mut sinks: Vec<Sink<W>>,
+    tabs: &mut workbook::Result<Vec<Tab>>,
+    each_run: &dyn Fn(Visit) -> Result<()>,
+) -> Result<Vec<(&'static str, io::Result<()>)>> {
+    each_run(&mut |report, name| sinks.iter_mut().for_each(|sink| sink.add(report, name)))?;
+    let mut csvs = Vec::new();
+    for Sink { table, csv, tab } in sinks {
+        csvs.extend(csv.map(|csv| (table.file, csv.and_then(Csv::end))));
+        match (tabs.as_mut(), tab.map(|tab| tab?.end()).transpose()) {
+            (Ok(tabs), Ok(tab)) => tabs.extend(tab),
+            (Ok(_), Err(error)) => *tabs = Err(error),
+            (Err(_), _) => {}
+        }
+    }
+    Ok(csvs)
 }
 
 /// One of the stacked tables, in memory.
@@ -75,14 +116,17 @@ pub(super) fn stacked(name: &str, each_run: &dyn Fn(Visit) -> Result<()>) -> Res
     Ok(frame)
 }
 
-fn stackables(each_run: &dyn Fn(Visit) -> Result<()>) -> Result<Vec<Stackable>> {
-    let tables = OUTPUTS.into_iter().filter_map(|output| match output.source {
+fn without_columns() -> impl Iterator<Item = Stackable> {
+    OUTPUTS.into_iter().filter_map(|output| match output.source {
         Source::Stackable { stacked: table_of, .. } => {
             Some(Stackable { file: output.file, table_of, columns: Vec::new() })
         }
         _ => None,
-    });
-    let mut tables: Vec<_> = tables.collect();
+    })
+}
+
+fn stackables(each_run: &dyn Fn(Visit) -> Result<()>) -> Result<Vec<Stackable>> {
+    let mut tables: Vec<_> = without_columns().collect();
     each_run(&mut |report, _| {
         for Stackable { table_of, columns, .. } in &mut tables {
             for column in table_of(report).header {
@@ -102,7 +146,7 @@ impl Stackable {
     }
 }
 
-impl Sink<'_> {
+impl<W: Write> Sink<'_, W> {
     fn add(&mut self, report: &Report, name: &str) {
         let DataTable { header, rows, .. } = (self.table.table_of)(report);
         let place = |column: &String| header.iter().position(|it| it == column);
@@ -112,11 +156,15 @@ impl Sink<'_> {
         for row in rows {
             whole.truncate(settings);
             whole.extend(places.iter().map(|it| it.map_or(Cell::Empty, |it| row[it].clone())));
-            if let Ok(Err(error)) = self.csv.as_mut().map(|csv| csv.row(&whole)) {
-                self.csv = Err(error);
+            if let Some(Ok(csv)) = &mut self.csv
+                && let Err(error) = csv.row(&whole)
+            {
+                self.csv = Some(Err(error));
             }
-            if let Ok(Err(error)) = self.tab.as_mut().map(|tab| tab.row(&whole)) {
-                self.tab = Err(error);
+            if let Some(Ok(tab)) = &mut self.tab
+                && let Err(error) = tab.row(&whole)
+            {
+                self.tab = Some(Err(error));
             }
         }
     }

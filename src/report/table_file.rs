@@ -1,35 +1,25 @@
 //! A table strategy as a file that can be entered again.
 
+use super::OutputFile;
 use super::data_table::{Cell, DataTable};
-use super::record::Writer;
 use super::workbook::{self, Tab};
-use crate::error::Result;
-use crate::files::has_extension;
 use crate::game::Game;
-use crate::observer::Observer;
 use crate::strategy::table::{COLUMNS, Condition, TableRow};
 use crate::tournament::CsvStyle;
-use std::path::Path;
 
 pub(crate) const EXTENSIONS: [&str; 2] = ["csv", "xlsx"];
 
-pub(crate) fn write(
-    path: &Path,
-    game: &Game,
-    rows: &[TableRow],
+/// The table as CSV, and as a workbook.
+pub(super) fn files<'a>(
+    game: &'a Game,
+    rows: &'a [TableRow],
     style: CsvStyle,
-    observer: &dyn Observer,
-) -> Result<()> {
-    super::destination::replace(path, &Writer::Evolve, observer, |out| {
-        match has_extension(path, &["xlsx"]) {
-            true => workbook::save(
-                Default::default(),
-                Tab::new(table(game, rows), 0).map(|it| vec![it]),
-                out,
-            ),
-            false => table(game, rows).write_csv(out, style),
-        }
-    })
+) -> [OutputFile<'a>; 2] {
+    let tabs = || Tab::new(table(game, rows), 0).map(|tab| vec![tab]);
+    [
+        OutputFile::new("table.csv", move |out| table(game, rows).write_csv(out, style)),
+        OutputFile::new("table.xlsx", move |out| workbook::save(Default::default(), tabs(), out)),
+    ]
 }
 
 /// With only those of the older columns that some row needs.

@@ -2,10 +2,10 @@
 
 use super::figures::{UNSURE, decimals, percent, range, signed};
 use super::frame::{Frame, no_table};
-use super::outputs::{Source, source_of};
+use super::outputs::{self, Source, source_of};
 use super::terminal::{table, width_of, wrapped};
 use super::verdict::Conclusion;
-use super::{Answer, Report};
+use super::{Answer, OutputFile, Report};
 use crate::analysis::{Rates, Standing};
 use crate::error::Result;
 use crate::text::{counted, grouped, printable};
@@ -27,6 +27,10 @@ impl Answer for Results {
             }
             _ => Err(no_table(name)),
         }
+    }
+
+    fn files(&self) -> Vec<OutputFile<'_>> {
+        outputs::files(self)
     }
 }
 

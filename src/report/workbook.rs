@@ -32,7 +32,7 @@ pub(super) struct Tab {
 }
 
 impl Report<'_> {
-    pub(super) fn write_workbook(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(super) fn write_workbook(&self, out: &mut dyn Write) -> io::Result<()> {
         save(Workbook::new(), self.tabs(), out)
     }
 
@@ -86,7 +86,8 @@ impl Tab {
         Ok(tab)
     }
 
-    fn begin(mut worksheet: Worksheet, table: DataTable, frozen: u16) -> Result<Self> {
+    /// The start of such a table, which takes more rows until it is [ended](Self::end).
+    pub fn begin(mut worksheet: Worksheet, table: DataTable, frozen: u16) -> Result<Self> {
         let DataTable { name, header, rows } = table;
         worksheet.set_name(name)?.set_freeze_panes(1, frozen)?;
         worksheet.set_landscape().set_print_fit_to_pages(1, 0);
@@ -227,7 +228,7 @@ fn write(
 pub(super) fn save(
     mut workbook: Workbook,
     tabs: Result<Vec<Tab>>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let bytes = tabs.and_then(|tabs| {
         // A fixed date, so that the same results give the same file.

@@ -5,6 +5,7 @@ mod classic;
 mod common;
 mod docs;
 mod equilibrium;
+mod files;
 mod list;
 mod moves;
 mod requests;

@@ -104,13 +104,7 @@ impl Request for EvolveRequest {
             deadlines.keep(is_over, evolve).and_then(|found| roster.verify().map(|()| found))
         })?;
         if let Some(out) = &self.out {
-            table_file::write(
-                out,
-                &found.table.game,
-                &found.table.rows,
-                self.csv_style.unwrap_or_default(),
-                observer,
-            )?;
+            found.write(out, observer)?;
         }
         Ok(found)
     }
@@ -225,7 +219,11 @@ impl EvolveRequest {
             seed: conditions.seed,
             format: conditions.format,
             format_reason: settings.output.format_reason.clone(),
-            table: Written { game: game.clone(), rows },
+            table: Written {
+                game: game.clone(),
+                rows,
+                csv_style: self.csv_style.unwrap_or_default(),
+            },
         })
     }
 }

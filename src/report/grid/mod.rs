@@ -13,6 +13,7 @@ use crate::engine::Tally;
 use crate::error::Result;
 use crate::fields::as_typed;
 use crate::game::Format;
+use crate::report::Answer;
 use crate::tournament::{
     Axes, Conditions, CsvStyle, GridManifest, Manifest, Points, Results, Settings, cell_folder,
     is_grid,
@@ -20,6 +21,9 @@ use crate::tournament::{
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+
+/// A grid with no folder keeps its cells' results for its files, up to this many pairs in all.
+const MAX_PAIRS_IN_MEMORY: usize = 100_000;
 
 /// Who leads in each cell of a grid, and where that changes.
 ///
@@ -31,6 +35,8 @@ pub struct Grid {
     folder: Option<PathBuf>,
     /// Nothing, for a cell that has not begun.
     cells: Vec<Option<Summary>>,
+    /// By cell, if it has no folder.
+    in_memory: BTreeMap<usize, Results>,
     leadership: Leadership,
     /// The entrants that forfeited or could not start in any cell.
     faulty: BTreeSet<String>,
@@ -54,6 +60,8 @@ struct Summary {
     csv_style: CsvStyle,
     total: Tally,
     is_complete: bool,
+    /// The names of its outputs.
+    files: Vec<String>,
 }
 
 /// A grid whose cells are still coming in, in any order.
@@ -61,6 +69,9 @@ pub(crate) struct GridBuilder {
     axes: Axes,
     folder: Option<PathBuf>,
     cells: Vec<Option<Summary>>,
+    in_memory: BTreeMap<usize, Results>,
+    /// In all the cells so far.
+    pairs: usize,
     contenders: BTreeMap<String, Contender>,
     faulty: BTreeSet<String>,
     unsettled: BTreeSet<String>,
@@ -74,6 +85,8 @@ impl GridBuilder {
             cells: vec![None; axes.cell_count()],
             axes,
             folder,
+            in_memory: BTreeMap::new(),
+            pairs: 0,
             contenders: BTreeMap::new(),
             faulty: BTreeSet::new(),
             unsettled: BTreeSet::new(),
@@ -110,16 +123,33 @@ impl GridBuilder {
             csv_style: results.settings.output.csv_style,
             total: results.total(),
             is_complete: results.is_complete(),
+            files: results.files().into_iter().map(|file| file.name).collect(),
         });
+        self.pairs += results.pairs.len();
+        if self.folder.is_none() && self.pairs <= MAX_PAIRS_IN_MEMORY {
+            self.in_memory.insert(cell, results.clone());
+        } else {
+            self.in_memory.clear();
+        }
     }
 
     pub(crate) fn finish(self) -> Grid {
-        let Self { axes, folder, cells, contenders, faulty, unsettled, fingerprints } = self;
+        let Self { axes, folder, cells, in_memory, contenders, faulty, unsettled, .. } = self;
         let leadership =
             Leadership::new(contenders.into_values().collect(), cells.len(), axes.lines());
-        let edited = fingerprints.into_iter().filter(|(_, versions)| versions.len() > 1);
+        let edited = self.fingerprints.into_iter().filter(|(_, versions)| versions.len() > 1);
         let edited = edited.map(|((name, _), _)| name).collect();
-        Grid { axes, folder, cells, leadership, faulty, edited, unsettled, csv_style: None }
+        Grid {
+            axes,
+            folder,
+            cells,
+            in_memory,
+            leadership,
+            faulty,
+            edited,
+            unsettled,
+            csv_style: None,
+        }
     }
 }
 

@@ -45,7 +45,7 @@ struct CellRow<'a> {
 }
 
 impl Grid {
-    pub(super) fn write_page(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(super) fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
         let (axes, all) = (self.axes.all(), &self.leadership.contenders);
         let by_setting = (0..axes.len()).map(|axis| self.by_setting(axis));
         let charts = |it: Curves| Panel::new(&it.title, &it.labels, &it.lines, it.leaders);

@@ -2,11 +2,10 @@
 
 use super::Grid;
 use crate::error::Result;
-use crate::report::Answer;
-use crate::report::Frame;
 use crate::report::figures::decimals;
 use crate::report::stacking::stacked;
 use crate::report::terminal::{table, wrapped};
+use crate::report::{Answer, Frame, OutputFile};
 use crate::text::{grouped, printable};
 
 const CELLS_SHOWN: usize = 60;
@@ -30,6 +29,10 @@ impl Answer for Grid {
             "ranks" => Ok(Frame::of(self.ranks_table())),
             _ => stacked(name, &|visit| self.each_cell(visit)),
         }
+    }
+
+    fn files(&self) -> Vec<OutputFile<'_>> {
+        self.all_files()
     }
 }
 

@@ -63,7 +63,7 @@ struct Page<'a> {
 }
 
 impl Report<'_> {
-    pub(super) fn write_page(&self, folder: &Path, out: &mut impl Write) -> io::Result<()> {
+    pub(super) fn write_page(&self, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
         let rows = &self.standings.rows;
 
         let is_in_run = self.results.folder().is_some_and(|run| is_same_place(run, folder));

@@ -10,6 +10,7 @@ use crate::report::record::Writer;
 use crate::report::replay::Replay;
 use crate::report::verdict::Conclusion;
 use askama::Template;
+use std::io::{self, Write};
 use std::path::Path;
 
 #[derive(Template)]
@@ -32,6 +33,10 @@ impl Replay {
 
     pub(crate) fn write_page_telling(&self, file: &Path, observer: &dyn Observer) -> Result<()> {
         check_match_page(file)?;
+        replace(file, &Writer::Match, observer, |out| self.write_html(out))
+    }
+
+    pub(in crate::report) fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
         let Self { game, format, seed, index, .. } = self;
         let conditions = self.conditions();
         let sides = [self.strategy.clone(), self.opponent.clone()];
@@ -56,6 +61,6 @@ impl Replay {
             unkept: self.prints.unkept,
             faults: FaultList::new(incidents, &|side| names[side].clone(), &|_| None),
         };
-        replace(file, &Writer::Match, observer, |out| page.write_into(out))
+        page.write_into(out)
     }
 }

@@ -11,8 +11,8 @@ use crate::report::file_names::stems;
 use crate::report::folder::{self, Folder};
 use crate::report::page::{Column, Sortable};
 use crate::report::record::Writer;
-use crate::report::table_file;
 use crate::report::verdict::Conclusion;
+use crate::report::{OutputFile, table_file};
 use crate::tournament::CsvStyle;
 use askama::Template;
 use std::path::Path;
@@ -57,19 +57,25 @@ impl Study {
     }
 
     pub(crate) fn write_telling(&self, folder: &Path, observer: &dyn Observer) -> Result<()> {
-        let files = self.file_names();
-        let tables: Vec<_> = files.iter().map(|file| format!("{TABLES}/{file}")).collect();
-        check_folder(folder).and_then(|()| folder::check(folder, &Writer::Study, &tables))?;
+        let files = self.all_files();
+        folder::check(folder, &Writer::Study, &Vec::from_iter(files.iter().map(OutputFile::name)))?;
         let mut out = Folder::open(folder, Writer::Study)?;
-        out.put(PLAYERS, |out| self.players_table(&files).write_csv(out, CsvStyle::Plain));
-        out.put(PAGE, |out| self.page().write_into(out));
-        for (player, file) in self.players.iter().zip(&tables) {
-            let rows = player.record.imitation(&self.game);
-            out.put(file, |out| {
-                table_file::table(&self.game, &rows).write_csv(out, CsvStyle::Plain)
-            });
-        }
+        out.put_all(files);
         out.close(&[], observer)
+    }
+
+    pub(super) fn all_files(&self) -> Vec<OutputFile<'_>> {
+        let page = OutputFile::new(PAGE, |out| self.page().write_into(out));
+        let players = OutputFile::new(PLAYERS, |out| {
+            self.players_table(&self.file_names()).write_csv(out, CsvStyle::Plain)
+        });
+        let tables = self.players.iter().zip(self.file_names()).map(|(player, file)| {
+            OutputFile::new(format!("{TABLES}/{file}"), |out| {
+                let rows = player.record.imitation(&self.game);
+                table_file::table(&self.game, &rows).write_csv(out, CsvStyle::Plain)
+            })
+        });
+        [page, players].into_iter().chain(tables).collect()
     }
 
     pub(super) fn file_names(&self) -> Vec<String> {

@@ -4,11 +4,11 @@ use super::matchup::rounds_of;
 use super::{Matchup, Profile, Study};
 use crate::analysis::habits::HabitKind;
 use crate::error::Result;
-use crate::report::Answer;
 use crate::report::figures::{range, signed};
 use crate::report::frame::{Frame, no_table};
 use crate::report::terminal::{table, wrapped};
 use crate::report::verdict::Conclusion;
+use crate::report::{Answer, OutputFile};
 use crate::text::{counted, grouped, printable};
 use std::collections::BTreeMap;
 
@@ -51,6 +51,10 @@ impl Answer for Study {
     fn table(&self, name: &str) -> Result<Frame> {
         let players = || Frame::of(self.players_table(&self.file_names()));
         (name == "players").then(players).ok_or_else(|| no_table(name))
+    }
+
+    fn files(&self) -> Vec<OutputFile<'_>> {
+        self.all_files()
     }
 }
 

@@ -4,6 +4,7 @@ use super::{ROUNDING, Survival};
 use crate::analysis::dynamics::Model;
 use crate::error::Result;
 use crate::observer::Observer;
+use crate::report::OutputFile;
 use crate::report::data_table::{Cell, DataTable, cells};
 use crate::report::figures::{never_zero, percentage, share_of_population};
 use crate::report::folder::{self, Folder};
@@ -57,13 +58,16 @@ impl Survival {
 
     pub(crate) fn write_telling(&self, folder: &Path, observer: &dyn Observer) -> Result<()> {
         Self::check_folder(folder)?;
-        let (mut out, style) =
-            (Folder::open(folder, Writer::Population)?, self.settings.output.csv_style);
-        for (file, table) in FILES.into_iter().zip(self.tables()) {
-            out.put(file, |out| table.write_csv(out, style));
-        }
-        out.put(PAGE, |out| self.page().write_into(out));
+        let mut out = Folder::open(folder, Writer::Population)?;
+        out.put_all(self.all_files());
         out.close(&[], observer)
+    }
+
+    pub(super) fn all_files(&self) -> Vec<OutputFile<'_>> {
+        let csvs = FILES.into_iter().zip(self.tables()).map(|(name, table)| {
+            OutputFile::new(name, |out| table.write_csv(out, self.settings.output.csv_style))
+        });
+        csvs.chain([OutputFile::new(PAGE, |out| self.page().write_into(out))]).collect()
     }
 
     pub(super) fn tables(&self) -> [DataTable<'_>; 3] {

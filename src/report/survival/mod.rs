@@ -5,6 +5,7 @@ mod files;
 pub(super) use files::{FILES, PAGE};
 
 use super::Answer;
+use super::OutputFile;
 use super::figures::share_of_population;
 use super::frame::{Frame, no_table};
 use super::terminal::{table, wrapped};
@@ -159,6 +160,10 @@ impl Answer for Survival {
             .find(|it| it.name == name)
             .map(Frame::of)
             .ok_or_else(|| no_table(name))
+    }
+
+    fn files(&self) -> Vec<OutputFile<'_>> {
+        self.all_files()
     }
 }
 

@@ -1,0 +1,98 @@
+//! Files go in and come out as bytes, and are those that the command reads and writes.
+
+use crate::common::{Sandbox, assert_has};
+use calamine::{Data, Reader, Xlsx};
+use roshambo::app::*;
+use roshambo::{Cancel, Results};
+use serde_json::{Value, json};
+use std::io::Cursor;
+
+fn run<R: Request>(options: Value) -> R::Answer {
+    R::from_json(&options.to_string()).unwrap().run(&(), &Cancel::new()).unwrap()
+}
+
+fn names(answer: &impl Answer) -> Vec<String> {
+    let mut names = Vec::from_iter(answer.files().iter().map(|file| file.name().to_owned()));
+    names.sort();
+    names
+}
+
+fn sheets(workbook: Vec<u8>) -> Vec<(String, Vec<Vec<Data>>)> {
+    let sheets = Xlsx::new(Cursor::new(workbook)).unwrap().worksheets().into_iter();
+    sheets.map(|(name, cells)| (name, cells.rows().map(Vec::from).collect())).collect()
+}
+
+/// Compares the answer's files whose names have this ending with those in the folder `out`.
+#[track_caller]
+fn assert_written(answer: &impl Answer, ending: &str, sandbox: &Sandbox, count: usize) {
+    let mut files = answer.files();
+    files.retain(|file| file.name().ends_with(ending));
+    assert_eq!(files.len(), count, "{:?}", names(answer));
+    for file in files {
+        let name = format!("out/{}", file.name());
+        assert!(file.bytes().unwrap() == std::fs::read(sandbox.path(&name)).unwrap(), "{name}");
+    }
+}
+
+#[test]
+fn a_tournament_and_its_population_give_their_files() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament basic --matches 20 --csv-style excel --save-moves --out out");
+    let options =
+        json!({ "strategies": "basic", "matches": 20, "csv_style": "excel", "no_save": true });
+    let unsaved = run::<TournamentRequest>(options);
+    assert_written(&unsaved, ".csv", &sandbox, 5);
+    assert_written(&unsaved, ".xlsx", &sandbox, 1);
+    assert_has(&String::from_utf8(unsaved.file("report.html").unwrap()).unwrap(), "5 entrants");
+    assert_has(&unsaved.file("standing.csv").unwrap_err().to_string(), "standings.csv");
+    assert_written(&Results::open(sandbox.path("out")).unwrap(), "", &sandbox, 9);
+
+    let other = Sandbox::new();
+    sandbox.ok(&format!("population out --out '{}'", other.path("out").display()));
+    assert_written(&run::<PopulationRequest>(json!({ "run": sandbox.path("out") })), "", &other, 4);
+}
+
+#[test]
+fn a_grid_with_no_folder_gives_its_files() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament copy clever --matches 20 --vary rounds=5,9 --out out");
+    let grid = run::<GridRequest>(json!({
+        "strategies": ["copy", "clever"], "matches": 20, "vary": { "rounds": [5, 9] }, "no_save": true,
+    }));
+    assert_written(&grid, ".csv", &sandbox, 5 + 2 * 5);
+    assert!(
+        grid.file("report.html").unwrap()
+            == std::fs::read(sandbox.path("out/report.html")).unwrap()
+    );
+    // The command streams this workbook through temporary files, which lays it out differently.
+    let streamed = std::fs::read(sandbox.path("out/tournament.xlsx")).unwrap();
+    assert_eq!(sheets(grid.file("tournament.xlsx").unwrap()), sheets(streamed));
+}
+
+#[test]
+fn the_other_answers_give_their_files() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("study copy --against markov --matches 9 --out out");
+    let study =
+        run::<StudyRequest>(json!({ "subject": "copy", "against": "markov", "matches": 9 }));
+    assert_written(&study, "", &sandbox, 4);
+
+    sandbox.ok("match copy clever --html out/match.html --save out/moves.csv");
+    assert_written(
+        &run::<MatchRequest>(json!({ "first": "copy", "second": "clever" })),
+        "",
+        &sandbox,
+        2,
+    );
+
+    for file in ["table.csv", "table.xlsx"] {
+        sandbox
+            .ok(&format!("evolve --against copy --budget 500 --csv-style excel --out out/{file}"));
+    }
+    let found =
+        run::<EvolveRequest>(json!({ "against": "copy", "budget": 500, "csv_style": "excel" }));
+    assert_written(&found, "", &sandbox, 2);
+
+    sandbox.ok("rules rpsls --out out/rules.csv");
+    assert_written(&run::<RulesRequest>(json!({ "game": "rpsls" })), "", &sandbox, 1);
+}
