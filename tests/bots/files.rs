@@ -53,7 +53,7 @@ fn neighbours_are_found_and_nothing_lasts_to_the_next_match_with_or_without_fork
         ("b/script.py", "assert input or 'output' not in globals()\noutput = 'R'\n"),
         ("b/crash.py", &agent("assert step < 3")),
     ]);
-    let tournament = "tournament b clever --first-to 20 --matches 4 --save-matches --out";
+    let tournament = "tournament b clever --first-to 20 --matches 4 --seed 1 --save-matches --out";
     assert_has(&sandbox.ok(&format!("{tournament} forked")).stderr, "2 helper modules in b");
     let mut command = sandbox.command(&format!("{tournament} reloaded"));
     Output::from(command.env("PYTHONPATH", sandbox.path("site")).output().unwrap()).expect(0);

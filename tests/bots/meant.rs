@@ -32,6 +32,9 @@ fn of_two_bots_the_one_that_was_meant_plays_or_the_student_is_marked() {
         ("attempt10/bot.py", "attempt9/bot.py", true),
         ("MyBotFinal.py", "markov.py", true),
         ("RPS.py", "old/RPS_final.py", true),
+        ("RPS.py", "RPS_not_final.py", true),
+        ("RPS.py", "New folder/RPS.py", false),
+        ("RPS.py", "final_project/rock.py", false),
         ("RPS.py", "RPS.ipynb", false),
         ("RPS.py", "RPS - Copy.py", false),
         ("RPS.py", "markov.py", false),
@@ -65,6 +68,7 @@ fn functions_copies_and_broken_resubmissions_are_weighed_too() {
     let sandbox = with(&[
         ("d/functions/a.py", &(function("my_bot", PAPER) + &function("sparring", ROCK))),
         ("d/agents/a.py", &(agent("my_bot", 1) + &agent("sparring", 0))),
+        ("d/helper/a.py", &(agent("agent", 1) + "def other(x):\n    return 0\n")),
         ("d/revised/a.py", &(PAPER.to_owned() + &function("player_new", ROCK))),
         ("d/exported/RPS.py", &format!("# exported\n\n{PAPER}")),
         ("d/exported/RPS.ipynb", &notebook(&[PAPER])),
@@ -77,6 +81,7 @@ fn functions_copies_and_broken_resubmissions_are_weighed_too() {
     for (student, file, unsettled) in [
         ("functions", "a.py::my_bot", ""),
         ("agents", "a.py::my_bot", ""),
+        ("helper", "a.py::agent", "a.py::other"),
         ("revised", "a.py", "a.py::player_new"),
         ("exported", "RPS.py", ""),
         ("damaged", "RPS.py", "late.zip"),
@@ -151,7 +156,7 @@ Participant 1,Ann Lee,Submitted,Red_team,
 Participant 2,Bo Chen,Submitted,Blue,
 Participant 3,Cy Diaz,No submission,2,
 Participant 4,Di Evans,Submitted,1,
-Participant 5,Ed Fox,Submitted,1,
+Participant 5,Ed Fox,Submitted,1.,
 ";
     sandbox.write("n.csv", worksheet);
     let rows = graded(&sandbox, "d --names n.csv");
@@ -165,6 +170,26 @@ Participant 5,Ed Fox,Submitted,1,
             ["Cy Diaz", "0", "0"]
         ]
     );
+}
+
+#[test]
+fn a_list_never_gives_one_students_work_to_another() {
+    let sandbox = with(&[
+        ("d/Ann Lee_1_assignsubmission_file/RPS.py", PAPER),
+        ("d/Bo Chen_2_assignsubmission_file/RPS.py", ROCK),
+        ("e/leeann_1_7_a.py", PAPER),
+        ("e/leeann_2_8_a.py", ROCK),
+    ]);
+    let worksheet = |rows| sandbox.write("n.csv", format!("Identifier,Full name\n{rows}"));
+    worksheet("Participant 2,Ann Lee\nParticipant 1,Bo Chen\n");
+    let refusal = sandbox.refused(&format!("check d --class --names n.csv {SHORT}"));
+    assert_has(&refusal, "line 2: number 2 is Bo Chen in the download, and not Ann Lee");
+    worksheet("Participant 9,Ann Lee\nParticipant 1,Ann Lee\n");
+    let rows = graded(&sandbox, "d --names n.csv");
+    assert_eq!([&rows["Ann Lee (1)"]["wins"], &rows["Ann Lee (9)"]["matches"]], ["1", "0"]);
+    sandbox.write("n.csv", "name\nAnn Lee\n");
+    let refusal = sandbox.refused(&format!("check e --class --names n.csv {SHORT}"));
+    assert_has(&refusal, "'Ann Lee' could be leeann_1 or leeann_2");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! What tells one of a student's Python bots from another.
 
 use super::modules::Mentions;
+use super::outline::Definition;
+use super::signs::agent_evidence;
 use super::source::Source;
 use super::{choice, detect, lexer, survey};
 use crate::bot::{Convention, Setup, contents};
@@ -24,18 +26,16 @@ pub(in crate::bot) struct Inspection {
     pub others: Vec<String>,
 }
 
-/// There is nothing to tell of a file that cannot be read.
-pub(in crate::bot) fn inspect(path: &Path, entry: Option<&str>, setup: &Setup) -> Inspection {
+/// There is nothing to tell of a file that cannot be read. A digest reads all of a bot's data, so
+/// only one that `has_rivals` gets it.
+pub(in crate::bot) fn inspect(
+    path: &Path,
+    entry: Option<&str>,
+    has_rivals: bool,
+    setup: &Setup,
+) -> Inspection {
     let Ok(source) = Source::open(path, "", entry, setup) else { return Inspection::default() };
     let (file, imports) = (&source.module.outline, Mentions::of(&source.module, false).files);
-    let digest = std::fs::read(&source.module.path).ok().map(|bytes| {
-        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
-        let lines = lexer::lines(&text).0.into_iter().filter(|line| !line.tokens.is_empty());
-        let mentioned = imports.iter().filter_map(|file| contents::hash(file).ok());
-        fingerprint(
-            lines.map(|line| format!("{line:?}")).chain(mentioned).chain(source.entry.clone()),
-        )
-    });
     let is_open = source.entry.is_none() && setup.adapter.is_none();
     let chosen = choice::choose(file, "", None, setup.convention).ok().filter(|_| is_open);
     let (default, is_entry_point) = match chosen {
@@ -43,7 +43,10 @@ pub(in crate::bot) fn inspect(path: &Path, entry: Option<&str>, setup: &Setup) -
             (detect::last_agent(file).map(String::from), false)
         }
         Some((Convention::Kaggle, _)) if !file.variables.contains("agent") => {
-            (file.definitions.last().map(|last| last.name.clone()), true)
+            // A helper that merely comes last would be Kaggle's choice, but hardly its author's.
+            let last = file.definitions.last();
+            let is_agent = |last: &Definition| last.required == 2 || agent_evidence(last).is_some();
+            (last.map(|last| last.name.clone()), last.is_some_and(is_agent))
         }
         Some((_, entry)) if !entry.is_empty() => (Some(entry), true),
         _ => (None, false),
@@ -55,11 +58,20 @@ pub(in crate::bot) fn inspect(path: &Path, entry: Option<&str>, setup: &Setup) -
     let others =
         Vec::from_iter(detect::every_bot(file).into_iter().filter(is_other).map(Into::into));
     Inspection {
-        digest,
+        digest: has_rivals.then(|| digest(&source, &imports)).flatten(),
         imports,
         is_submission: survey::is_submission(&source.module),
         default: default.filter(|_| !others.is_empty()),
         is_entry_point,
         others,
     }
+}
+
+fn digest(source: &Source, imports: &BTreeSet<PathBuf>) -> Option<String> {
+    let bytes = std::fs::read(&source.module.path).ok()?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
+    let lines = lexer::lines(&text).0.into_iter().filter(|line| !line.tokens.is_empty());
+    let mentioned = imports.iter().filter_map(|file| contents::hash(file).ok());
+    let parts = lines.map(|line| format!("{line:?}")).chain(mentioned);
+    Some(fingerprint(parts.chain(source.entry.clone())))
 }

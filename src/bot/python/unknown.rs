@@ -89,12 +89,16 @@ fn adapter(file: &Outline) -> String {
     format!("def adapt(bot): {make}return lambda mine, theirs: {call}")
 }
 
-/// The histories, or their last shapes for a parameter such as `opponent_move`.
+/// The histories, their last shapes for a parameter such as `opponent_move`, or the round from 0.
 fn arguments(parameters: &[String]) -> String {
     let sides = &["mine", "theirs"][2 - parameters.len().min(2)..];
     let argument = |(side, name): (&&str, &String)| {
         let is_one = ["move", "play", "choice", "last"].iter().any(|end| name.ends_with(end));
-        if is_one { format!("{side}[-1] if {side} else None") } else { side.to_string() }
+        match name.as_str() {
+            "turn" | "round" | "step" => format!("len({side})"),
+            _ if is_one => format!("{side}[-1] if {side} else None"),
+            _ => side.to_string(),
+        }
     };
     sides.iter().zip(parameters).map(argument).collect::<Vec<_>>().join(", ")
 }

@@ -62,7 +62,7 @@ impl Candidate {
             (other.upload.is_some() && self.upload > other.upload, proof_if(is_successor)),
             (self.is_entry_point && !other.is_entry_point, Proof),
             (dates.contains(&Ordering::Greater), proof_if(dates.iter().all(|it| it.is_gt()))),
-            (more(&mine.finals, &theirs.finals), Proof),
+            (more(&mine.finals, &theirs.finals), proof_if(mine.is_final_itself || is_successor)),
             (more(&mine.revisions, &theirs.revisions), proof_if(is_same_subject)),
             (is_same_subject && versions.is_some_and(|(mine, theirs)| mine > theirs), Proof),
             (is_same_subject && mine.download > theirs.download, Proof),

@@ -1,7 +1,7 @@
 //! The teacher's table, which gives a class's students their names and may choose their files.
 
 use super::Class;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 use crate::observer::Observer;
 use crate::sheet::{Document, Sheet, fold};
 use crate::text::printable;
@@ -67,6 +67,7 @@ impl Names {
             alike.retain(|key| row.group.is_empty() && !names.by_key.contains_key(*key));
             match alike[..] {
                 [key] => names.add(key, row, class)?,
+                [_, _, ..] => return Err(row.error(ambiguous(&row.submission, &alike).marked())),
                 _ if row.name.is_empty() => {
                     return Err(row.error(&format!("the download has no {}", row.submission)));
                 }
@@ -103,6 +104,8 @@ fn rows(document: &Document, index: &Index) -> Result<Vec<Listed>> {
     let columns: Vec<_> =
         headings.iter().map(|names| sheet.column(names)).collect::<Result<_>>()?;
     let (mut rows, mut lines) = (Vec::new(), BTreeMap::<_, BTreeMap<_, _>>::new());
+    let identifiers = sheet.rows.iter().filter_map(|row| Some(row.as_typed(columns[4]?)));
+    let numbers = identifiers.filter_map(number_in).collect();
     for row in &sheet.rows {
         let [name, first, last, given, identifier, group, file] =
             std::array::from_fn(|at| columns[at].map_or("", |column| row.as_typed(column)));
@@ -110,32 +113,43 @@ fn rows(document: &Document, index: &Index) -> Result<Vec<Listed>> {
         let spellings = [name, joined.trim(), identifier, given];
         let Some(name) = spellings.into_iter().find(|it| !it.is_empty()) else { continue };
         let only_chooses = !file.is_empty() && spellings[..3].concat().is_empty();
-        // Moodle's grading worksheet has `Participant 12`, in the course's language.
-        let number = identifier.rsplit_once(' ').map(|(_, number)| number);
-        let is_known = |number: &&str| index.class.students.values().any(|it| it.id == *number);
-        let number = number.filter(|number| !group.is_empty() || is_known(number));
-        let submission = Some(given).filter(|it| !it.is_empty()).or(number).unwrap_or(name);
+        let number = number_in(identifier);
+        let submission = match (given, number) {
+            ("", Some(number)) => index
+                .number_or_name(number, name, !group.is_empty(), &numbers)
+                .map_err(|error| sheet.at(row).error(error.marked()))?,
+            ("", None) => name,
+            _ => given,
+        };
         let (name, submission, line) = (printable(name), printable(submission), sheet.line_of(row));
-        if let Some(first) = lines.entry(name.clone()).or_default().insert(submission.clone(), line)
-        {
+        let suffix = number.filter(|_| given.is_empty()).map_or(submission.clone(), printable);
+        if let Some(first) = lines.entry(name.clone()).or_default().insert(suffix.clone(), line) {
             let advice = "give each of the two a submission";
             return Err(sheet
                 .at(row)
                 .error(format_args!("{name} is also the name in {first}; {advice}")));
         }
-        rows.push(Listed {
+        let listed = Listed {
             name: if only_chooses { String::new() } else { name },
             submission,
             file: file.into(),
             group: if given.is_empty() { printable(group) } else { String::new() },
             place: sheet.at(row).error("").marked().into(),
-        });
+        };
+        rows.push((listed, suffix));
     }
-    let has_namesake = |row: &Listed| lines.get(&row.name).is_some_and(|lines| lines.len() > 1);
-    for row in rows.iter_mut().filter(|row| has_namesake(row) && row.name != row.submission) {
-        row.name = format!("{} ({})", row.name, row.submission);
-    }
-    Ok(rows)
+    let distinct = |(mut row, suffix): (Listed, String)| {
+        if lines.get(&row.name).is_some_and(|lines| lines.len() > 1) && row.name != suffix {
+            row.name = format!("{} ({suffix})", row.name);
+        }
+        row
+    };
+    Ok(rows.into_iter().map(distinct).collect())
+}
+
+/// Moodle's grading worksheet has `Participant 12`, in the course's language.
+fn number_in(identifier: &str) -> Option<&str> {
+    identifier.rsplit_once(' ').map(|(_, number)| number).filter(|it| it.parse::<u64>().is_ok())
 }
 
 /// In a download of groups, the members of each share one row: `Red (Ann Lee, Bo Chen)`. The
@@ -148,7 +162,9 @@ fn by_group(mut rows: Vec<Listed>, index: &Index) -> Result<Vec<Listed>> {
     let (mut groups, mut joined) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
     for mut row in rows {
         if !row.group.is_empty() {
-            groups.entry(row.group.clone()).or_default().push(row);
+            // Two rows may spell one group differently.
+            let key = index.named(&row.group).first().map_or(fold(&row.group), |&key| key.into());
+            groups.entry(key).or_default().push(row);
             continue;
         }
         if index.class.students.values().any(|group| group.id == row.submission) {
@@ -156,7 +172,8 @@ fn by_group(mut rows: Vec<Listed>, index: &Index) -> Result<Vec<Listed>> {
         }
         joined.push(row);
     }
-    for (group, mut members) in groups {
+    for mut members in groups.into_values() {
+        let group = members[0].group.clone();
         let mut chosen = members.iter().filter(|row| !row.file.is_empty());
         let file = chosen.next().map(|row| row.file.clone()).unwrap_or_default();
         if let Some(row) = chosen.find(|row| row.file != file) {
@@ -212,6 +229,32 @@ impl<'a> Index<'a> {
         let keys = self.folded.get(&fold(text.trim_end_matches('/'))).into_iter().flatten();
         let exact = self.class.students.get_key_value(text).map(|(key, _)| vec![key.as_str()]);
         exact.unwrap_or_else(|| keys.copied().collect())
+    }
+
+    /// Which of the two finds a participant's work. `numbers` are those of all participants.
+    fn number_or_name<'b>(
+        &self,
+        number: &'b str,
+        name: &'b str,
+        has_group: bool,
+        numbers: &BTreeSet<&str>,
+    ) -> Result<&'b str> {
+        let students = &self.class.students;
+        let namesakes = self.named(name);
+        let Some(owner) = students.values().find(|student| student.id == number) else {
+            // A namesake's work is not theirs.
+            let is_claimed = namesakes.iter().any(|key| numbers.contains(&*students[*key].id));
+            return Ok(if is_claimed { number } else { name });
+        };
+        let is_theirs = bare_words(&owner.name).concat().contains(&bare_words(name).concat());
+        ensure!(
+            is_theirs || has_group || namesakes.is_empty(),
+            "number {number} is {} in the download, and not {}; is this another assignment's list?",
+            owner.name,
+            printable(name)
+        );
+        // With a group, the number may be another group's.
+        Ok(if is_theirs || !has_group { number } else { name })
     }
 
     /// By the name alone, which the download may have stripped of its punctuation.

@@ -228,7 +228,8 @@ impl<'a> Work<'a> {
 
     fn inspect(&self, file: &File, entry: Option<&str>) -> Inspection {
         if python::is_python(&file.path) || python::is_notebook(&file.path) {
-            python::inspect(&file.path, entry, self.setup)
+            let mut bots = self.files.iter().flat_map(|file| file.bots.iter().flatten());
+            python::inspect(&file.path, entry, bots.nth(1).is_some(), self.setup)
         } else {
             Inspection { digest: contents::hash(&file.path).ok(), ..Inspection::default() }
         }

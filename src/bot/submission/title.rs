@@ -11,6 +11,10 @@ const DRAFT: &str = "old older previous orig original backup bak draft wip unuse
 const PARTNER: &str = "sparring dummy opponents";
 /// As the first word of a folder's name.
 const SHELVED: &str = "old backup backups bak drafts test tests examples";
+/// A label before one of these is part of a name, as in `final project` or `New folder`.
+const NOUNS: &str = "folder file project assignment exam homework document";
+/// A label after one of these marks a draft, as in `not final` or `before fix`.
+const NEGATIONS: &str = "not non semi pre before to needs";
 const OWN: &str = "my mine";
 /// They come before a version's number.
 const COUNTED: &str = "v ver version rev attempt try";
@@ -27,6 +31,8 @@ pub(super) struct Title {
     /// The words of its last step that are no labels: `rps` for `old/RPS_final_v2`.
     pub subject: Vec<String>,
     pub finals: Words,
+    /// One of those is in its last step, and not only in a folder's name.
+    pub is_final_itself: bool,
     pub revisions: Words,
     pub drafts: Words,
     /// It is a sparring partner, or lies in a folder such as `old`.
@@ -47,7 +53,7 @@ impl Title {
     /// Of a path without its extension.
     pub fn of(path: &str) -> Self {
         let (folders, stem) = path.rsplit_once('/').unwrap_or(("", path));
-        let (mut all, own) = (tokens(path), tokens(stem));
+        let [mut all, own] = [path, stem].map(|text| with_plain_labels(tokens(text)));
         let labelled = |list| all.iter().filter(|word| has(list, word)).cloned().collect::<Words>();
         let [finals, revisions, mut drafts] = [FINAL, REVISED, DRAFT].map(labelled);
         let is_word = |token: &&String| !token.starts_with(|c: char| c.is_ascii_digit());
@@ -71,6 +77,7 @@ impl Title {
         Self {
             subject: own.iter().filter(is_word).filter(|word| !is_label(word)).cloned().collect(),
             is_own: is_own && drafts.is_empty(),
+            is_final_itself: own.iter().any(|word| has(FINAL, word)),
             finals,
             revisions,
             drafts,
@@ -114,6 +121,19 @@ fn tokens(text: &str) -> Vec<String> {
         spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
     }
     spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+/// Rewrites the labels that their neighbours give another meaning.
+fn with_plain_labels(mut tokens: Vec<String>) -> Vec<String> {
+    let is_label = |word: &str| has(FINAL, word) || has(REVISED, word);
+    for at in 1..tokens.len() {
+        if has(NEGATIONS, &tokens[at - 1]) && is_label(&tokens[at]) {
+            tokens[at - 1..=at].fill("draft".into());
+        } else if is_label(&tokens[at - 1]) && has(NOUNS, &tokens[at]) {
+            tokens[at - 1].push('-');
+        }
+    }
+    tokens
 }
 
 /// Removes the first date, and gives its readings.
