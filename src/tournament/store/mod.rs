@@ -1,5 +1,5 @@
 //! A run on disk: `run.json` says what the tournament is, and `journal.txt` what has been played.
-//! `docs/stored-runs.md` describes the format, which later releases have to keep reading.
+//! `docs/repeatability.md` describes the format, which later releases have to keep reading.
 
 mod changes;
 pub(super) mod grid;

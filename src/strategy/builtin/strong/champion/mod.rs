@@ -2,7 +2,7 @@
 //!
 //! The [`predictors`] make guesses from the [`history`], [`counts`], a [`perceptron`] and
 //! [`selectors`]. Each [`mixture`] learns which of them the opponent follows, and under which of
-//! the [`rotations`]. [`forecast`] joins the mixtures and an [`imitator`]. See `docs/champion.md`.
+//! the [`rotations`]. [`forecast`] joins the mixtures and an [`imitator`]. See `docs/strategies.md`.
 
 mod counts;
 mod forecast;
