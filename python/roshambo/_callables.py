@@ -8,19 +8,16 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from . import _conventions
-from ._conventions import IllegalMove, Move
+from ._conventions import IllegalMove, Move, Start
 from ._engine import Dice, Format, Game
 from .strategy import SEAT, History, Strategy
 
-Start: TypeAlias = Callable[[Game, Format, Dice], Move]
-
 PACKAGE = os.path.join(os.path.dirname(__file__), "")
 # A run stores the traceback of every forfeit.
-MOST_FRAMES, MOST_LETTERS = 20, 4000
+MAX_FRAMES, MAX_CHARACTERS = 20, 4000
 
 
 def underlying(value: Any) -> Any:
@@ -39,20 +36,18 @@ def name_of(value: object) -> str:
 
 
 class Source:
-    """Gives a function of the history and the dice for each match, and words for its faults."""
+    """A callable as the engine sees it: starts it for each match, and describes its faults."""
 
     def __init__(self, name: str, value: Any) -> None:
         self.name = name
         self.first_fault = ""
-        self.start: Start
-        self.start, self.convention = (
-            (functools.partial(start_strategy, value), None)
-            if is_strategy(value)
-            else _conventions.start_of(name, value)
-        )
+        self.start: Start = functools.partial(start_strategy, value)
+        self.convention: str | None = None
+        if not is_strategy(value):
+            self.start, self.convention = _conventions.start_of(name, value)
 
     def shape_of(self, answer: object, game: Game) -> int:
-        """For an answer that is not a shape's number."""
+        """Converts an answer that is not a shape's number, or raises `IllegalMove`."""
         shape = game.shape_named(answer) if isinstance(answer, str) else None
         if shape is None:
             raise IllegalMove(answer, f"a shape's name or number, 0 to {len(game.shapes) - 1}")
@@ -67,20 +62,20 @@ class Source:
             self.first_fault = log or line
         return line, log
 
-    def tell_of_faults(self) -> None:
+    def print_first_fault(self) -> None:
         if self.first_fault:
             text = f"{self.name} forfeited. Its first fault:\n{self.first_fault.rstrip()}"
             print(text, file=sys.stderr)
 
 
 def trace(error: BaseException) -> tuple[str, str]:
-    report = traceback.TracebackException.from_exception(error, limit=-MOST_FRAMES)
+    report = traceback.TracebackException.from_exception(error, limit=-MAX_FRAMES)
     report.stack[:] = [it for it in report.stack if not it.filename.startswith(PACKAGE)]
     ending = (it for it in report.format_exception_only() if not it.startswith(" "))
     line = " ".join(next(ending, "").split())[:200]
     if report.stack:
         line += f" ({os.path.basename(report.stack[-1].filename)}, line {report.stack[-1].lineno})"
-    log = "".join(part[:MOST_LETTERS] for part in report.format())[-2 * MOST_LETTERS :]
+    log = "".join(part[:MAX_CHARACTERS] for part in report.format())[-2 * MAX_CHARACTERS :]
     # A lone surrogate cannot be UTF-8.
     line, log = (it.encode(errors="replace").decode() for it in (line, log))
     return line, log

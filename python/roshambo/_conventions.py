@@ -1,7 +1,4 @@
-"""Tells by a function's parameters how it expects to be called, and calls it so.
-
-A function of another convention plays as it would from a file of its own.
-"""
+"""Detects a function's convention from its parameters, and calls it accordingly."""
 
 from __future__ import annotations
 
@@ -10,17 +7,15 @@ import inspect
 import operator
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from ._engine import Dice, Format, Game
 from ._snapshot import Snapshot, code_words
 from .errors import InputError
 from .strategy import History
 
-if TYPE_CHECKING:
-    from ._callables import Start
-
 Move: TypeAlias = Callable[[History, Dice], object]
+Start: TypeAlias = Callable[[Game, Format, Dice], Move]
 
 # A bot in a file gets its seed in the same way.
 SEEDS = 1 << 31
@@ -39,7 +34,7 @@ class IllegalMove(Exception):
 
 
 def start_of(name: str, value: Any) -> tuple[Start, str | None]:
-    """Also gives the name of its convention, unless that is our own."""
+    """Returns the function that starts a match, and the convention's name (None for our own)."""
     is_class = isinstance(value, type)
     function = functools.partial(value.__call__, None) if is_class else value
     names, required = parameters(function)
@@ -79,7 +74,7 @@ def start_of(name: str, value: Any) -> tuple[Start, str | None]:
 
 
 def parameters(function: Any) -> tuple[list[str], int]:
-    """The names of those that can be given by place, and how many of them must be."""
+    """The names of its positional parameters, and how many of them are required."""
     try:
         found = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):

@@ -1,4 +1,4 @@
-"""From whatever stands for strategies to SPECs."""
+"""Turns the entrants of a call, such as paths, functions and classes, into SPECs."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class Entries:
     """The entrants of one call that are Python objects, which the SPEC `own:NAME` enters."""
 
     own: dict[str, Any] = field(default_factory=dict)
-    #: Nothing tells whether a callable has changed, so no earlier call may have had this.
+    #: Random, as a change to a callable cannot be detected, so its results are never reused.
     revision: str = field(default_factory=secrets.token_hex)
 
     def specs(self, entrants: Entrants | None) -> list[str]:
@@ -63,7 +63,7 @@ class Entries:
         return f"own:{name}"
 
     def sources(self) -> list[tuple[str, str, object]]:
-        """As the engine takes them."""
+        """The name, revision and source of each, as the engine takes them."""
         return [
             (name, self.revision, it._answer if isinstance(it, Discovery) else Source(name, it))
             for name, it in self.own.items()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-MOST_SHOWN = 50
+MAX_SHOWN = 50
 # Translucent, so that the text keeps the notebook's own colour in dark and in light.
 GOOD, BAD = "40, 120, 220", "230, 120, 20"
 
@@ -28,7 +28,7 @@ def of_tournament(verdict: str, standings: DataFrame, win_probability: DataFrame
 
 
 def percentage(share: float) -> str:
-    """Only none is 0, and only all is 100."""
+    """Rounds a share, but never to 0 or 100 unless it is exactly that."""
     text = f"{100 * share:.0f}"
     return {"0": "&lt;1", "100": "&gt;99"}.get(text, text) if 0 < share < 1 else text
 
@@ -63,11 +63,11 @@ def heat_map(
         note = f'<td style="white-space: nowrap">{points.get(name, "")}</td>'
         return f"<tr><th>{escape(name)}</th>{note}{''.join(map(square, values))}</tr>"
 
-    part = table.iloc[:MOST_SHOWN, : MOST_SHOWN + 1]
+    part = table.iloc[:MAX_SHOWN, : MAX_SHOWN + 1]
     style = "writing-mode: vertical-rl; white-space: nowrap; padding: 0.3em"
     headings = "".join(f'<th style="{style}">{escape(it)}</th>' for it in part.columns[1:])
     rows = "".join(row(name, values) for name, *values in part.to_numpy())
-    rest = f"<p>Only the first {MOST_SHOWN} are shown.</p>" * (part.shape != table.shape)
+    rest = f"<p>Only the first {MAX_SHOWN} are shown.</p>" * (part.shape != table.shape)
     return (
         '<table style="table-layout: auto">'
         f"<thead><tr><td></td><td></td>{headings}</tr></thead><tbody>{rows}</tbody></table>{rest}"

@@ -1,4 +1,4 @@
-"""Shows what the engine tells while it works."""
+"""Shows the engine's progress, notes and warnings."""
 
 from __future__ import annotations
 
@@ -40,12 +40,12 @@ class Observer:
             )
 
     def status(self, text: str) -> None:
-        """The bar has most of what these say, so only those of long work are shown."""
+        """Shown only during long work, when there is a progress bar."""
         if self.bar is not None:
             self.say(text)
 
     def note(self, text: str) -> None:
-        # Nobody can go on with a run in a scratch folder.
+        # Drop advice on resuming a run in a scratch folder, which is about to be removed.
         if not (self.scratch and self.scratch in text):
             self.say(f"note: {text}")
 

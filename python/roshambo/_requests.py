@@ -1,4 +1,4 @@
-"""From keywords to a request of the engine's, and its answer."""
+"""Turns keywords into a request, and runs it in the engine."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def encoded(options: Mapping[str, object]) -> str:
 
 
 def plain(option: str, value: Any) -> object:
-    """As JSON can hold it."""
+    """Converts an option's value to something that JSON can hold."""
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, float) and math.isfinite(value):
@@ -63,4 +63,4 @@ def run(
         observer.close()
         for _, _, source in own:
             if isinstance(source, Source):
-                source.tell_of_faults()
+                source.print_first_fault()

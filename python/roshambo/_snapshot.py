@@ -41,7 +41,7 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 
 
 def code_words(value: object) -> set[str]:
-    """The names and texts in a callable's code."""
+    """The names and string constants in a callable's code."""
     code = getattr(function_in(value), "__code__", None)
     codes = list(codes_in(code)) if code else []
     return {word for it in codes for word in it.co_names + it.co_consts if isinstance(word, str)}

@@ -89,12 +89,12 @@ impl Answer {
             .collect()
     }
 
-    /// For a tournament. Any other answer has none.
+    /// A tournament's log of faults. Empty for any other answer.
     fn fault_log(&self, py: Python) -> PyResult<String> {
         self.with(py, |it| Ok(it.of_kind().map(Results::fault_log).unwrap_or_default()))
     }
 
-    /// For a tournament or a grid.
+    /// Stores a tournament or a grid.
     fn store(&self, py: Python, folder: PathBuf, force: bool) -> PyResult<()> {
         let stored = self.with(py, move |it| {
             let run = it.of_kind::<Results>().map(|run| run.store(&folder, force));

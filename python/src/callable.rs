@@ -43,7 +43,7 @@ struct Callable {
     _turn: Option<Rc<Turn>>,
 }
 
-/// Who is told of an exception.
+/// Receives the callable's exceptions.
 struct Owner {
     source: Arc<Py<PyAny>>,
     turns: Option<Arc<Turns>>,

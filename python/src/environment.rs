@@ -20,7 +20,7 @@ pub struct Environment {
     game: roshambo::Game,
     /// Both shapes of each copy's last rounds, the latest first.
     seen: Vec<i64>,
-    /// A copy's share of that.
+    /// The length of one copy's part of `seen`.
     width: usize,
     /// A wait for a bot, or many copies, make it worth releasing the GIL.
     is_slow: bool,
@@ -124,7 +124,7 @@ impl Environment {
     }
 }
 
-/// A wild number stays an illegal move.
+/// A number that is out of range stays an illegal move.
 fn shape(action: i64) -> Shape {
     Shape::new(action.try_into().unwrap_or(usize::MAX))
 }

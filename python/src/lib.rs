@@ -1,5 +1,5 @@
-//! `roshambo._engine`: the public library, with JSON for options and answers. The package around it
-//! gives it Python's manners, and `_engine.pyi` its types.
+//! `roshambo._engine`: the public library, with JSON for options and answers. The package
+//! `roshambo` wraps it in a Pythonic API, and `_engine.pyi` has its types.
 
 mod answer;
 mod callable;

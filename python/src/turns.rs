@@ -24,7 +24,7 @@ thread_local! {
 #[derive(Default)]
 pub struct Turns {
     pub cancel: Cancel,
-    /// Python's name for the thread whose turn it is.
+    /// Python's ID of the thread whose turn it is.
     holder: Mutex<Option<c_ulong>>,
     freed: Condvar,
 }

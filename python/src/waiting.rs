@@ -105,7 +105,7 @@ pub fn wait_for<T: Send + 'static>(
     }
 }
 
-/// The same for work that has nothing to tell, and cannot be cancelled.
+/// Like `wait_for`, for work that sends no events and cannot be cancelled.
 pub fn wait_quietly<T: Send + 'static>(
     py: Python,
     work: impl FnOnce() -> roshambo::Result<T> + Send + 'static,

@@ -33,16 +33,16 @@ class ClusterError(Exception):
 class Cluster:
     """Dask waits for ever for workers that are absent, or that cannot load our tasks."""
 
-    def __init__(self, client: Any, patience: float) -> None:
+    def __init__(self, client: Any, timeout: float) -> None:
         self.client = client
-        self.patience = patience
+        self.timeout = timeout
         self.checked: set[str] = set()
 
     def await_workers(self) -> None:
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self.timeout
         address = self.client.scheduler.address
         if not self.client.nthreads():
-            print(f"{address} has no workers; waiting {self.patience:g} s for one", file=sys.stderr)
+            print(f"{address} has no workers; waiting {self.timeout:g} s for one", file=sys.stderr)
         while not (workers := set(self.client.nthreads())):
             if time.monotonic() >= deadline:
                 raise ClusterError(f"{address} has no workers: start some, or wait longer")
@@ -65,7 +65,7 @@ class Cluster:
                 )
 
     def finished(self, tasks: Iterable[Any]) -> Iterator[Any]:
-        """Each task as it ends, for as long as there are workers."""
+        """Yields each task as it ends. Fails if the cluster loses all its workers."""
         waiting = set(tasks)
         while waiting:
             self.await_workers()
@@ -85,7 +85,7 @@ class Shards:
         self.root = Path(f"{out}.shards-{identity}")
         self.root.mkdir(parents=True, exist_ok=True)
         self.folders = {number: self.root / str(number) for number in range(1, job.shards + 1)}
-        # Whether it is needed is known only to the shards, which read the SPECs and any config.
+        # Always draw a seed, as only the shards can tell whether it is needed.
         drawn = self.root / "seed"
         if not drawn.exists():
             drawn.write_text(str(secrets.randbits(53)))

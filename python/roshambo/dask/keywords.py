@@ -20,7 +20,7 @@ from .shard import Job, in_python
 from .shipping import NAMING_FILES, RefusedError, option_paths, pack, relative
 
 # The seconds to wait for a worker.
-PATIENCE = 60
+WORKER_TIMEOUT = 60
 
 
 def play(
@@ -48,7 +48,7 @@ def play(
         job = Job(in_python(__name__), [], directory, count, hidden, payload)
         with Shards(job, archive, out, seed) as shards, closing(Observer(quiet)) as observer:
             shards.play(
-                Cluster(client, PATIENCE),
+                Cluster(client, WORKER_TIMEOUT),
                 lambda done, total: observer.progress(done, total, "shards"),
             )
     except RefusedError as error:

@@ -80,7 +80,7 @@ def play_shard(job: Job, archive: bytes, number: int) -> Run | str:
 
 
 def moved(run: Run, move: Callable[[str], str]) -> Run:
-    """The run with another working directory, which its paths are relative to."""
+    """Applies `move` to the run's working directory, which its paths are relative to."""
     manifests = {name: json.loads(data) for name, data in run.items() if name.endswith(".json")}
     for manifest in manifests.values():
         manifest["working_directory"] = move(manifest["working_directory"])

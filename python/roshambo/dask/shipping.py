@@ -12,12 +12,12 @@ from typing import Any
 
 import tomllib
 
-MOST_BYTES = 500 << 20
+MAX_BYTES = 500 << 20
 NOT_SHIPPED = re.compile(r"\..*|__pycache__|target|node_modules|.*\.shards-\w+")
 # What comes before and after the path in `--game=x.csv`, `v2=bot.py` or `bots.py::abbey`.
 AROUND_PATH = re.compile(r"((?:--[\w-]+=)?(?:[^=:/]*=)?)(.*?)(::.*)?", re.DOTALL)
 VARIED_GAMES = re.compile(r"((?:--vary=)?game=)(.*,.*)", re.DOTALL | re.IGNORECASE)
-# These need nothing that lies beside them.
+# Files with these suffixes are shipped without their folder.
 ALONE = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".toml", ".zip", ".gz", ".tgz"}
 # The options that can name files, besides the games in `vary`.
 NAMING_FILES = ("strategies", "against", "game", "adapter", "names")
@@ -72,7 +72,7 @@ def files_to_ship(named: set[Path]) -> list[Path]:
 
 
 def relative(word: str) -> str:
-    """An argument whose absolute path would mean nothing on a worker, from here instead."""
+    """Makes an absolute path in an argument relative, as it would mean nothing on a worker."""
     if games := VARIED_GAMES.fullmatch(word):
         return games[1] + ",".join(map(relative, games[2].split(",")))
     parts = AROUND_PATH.fullmatch(word)
@@ -85,7 +85,7 @@ def pack(named: set[Path], program: Path | None) -> tuple[bytes, str]:
     """An archive of all that the workers need, and the place of this directory in it."""
     here = Path.cwd()
     files = files_to_ship(named)
-    if sum(path.stat().st_size for path in files) > MOST_BYTES:
+    if sum(path.stat().st_size for path in files) > MAX_BYTES:
         raise RefusedError(
             "the bots' folders hold over 500 MB; give the bots a folder of their own"
         )
