@@ -54,7 +54,7 @@ pub(super) fn not_started(launch: &Launch, error: &io::Error) -> String {
 pub(super) fn with_log(fault: Fault, instance: &mut Instance) -> Fault {
     instance.process.collect_prints();
     let log = &mut instance.process.log;
-    let (mut detail, log) = (log.presentable(fault.detail), log.take());
+    let (mut detail, log) = (log.sanitised(fault.detail), log.take());
     let names_error = |line: &&str| line.contains("Error") || line.contains("Exception");
     if let Some(cause) = log.lines().rfind(names_error).filter(|_| is_bare_exit(&detail)) {
         detail = format!("{detail}: {}", brief(cause.trim(), 200));
@@ -62,9 +62,9 @@ pub(super) fn with_log(fault: Fault, instance: &mut Instance) -> Fault {
     Fault { kind: fault.kind, detail, log }
 }
 
-/// Names the option that would allow a read which a confined bot seems to have been denied.
+/// Suggests `--bot-read` if the fault seems to come from a read that confinement denied.
 pub(super) fn with_denial(mut fault: Fault, launch: &Launch) -> Fault {
-    // From a personal folder, what it may not read is not even copied.
+    // In a personal folder, unreadable files are not copied, so they seem to be missing.
     let absent = ["no such file", "cannot find module"].iter().filter(|_| launch.is_partial);
     let signs: Vec<_> = ["permission denied", "accessdenied"].iter().chain(absent).collect();
     let tells = |line: &&str| signs.iter().any(|sign| line.to_lowercase().contains(**sign));
@@ -80,7 +80,7 @@ pub(super) fn with_denial(mut fault: Fault, launch: &Launch) -> Fault {
     fault
 }
 
-/// A program that exits at once has usually printed why, in whatever words.
+/// Turns a fault into a failure to start, adding the last line printed, which usually says why.
 pub(super) fn cannot_start(Fault { mut detail, log, .. }: Fault) -> Fault {
     let last_line = log.lines().map(str::trim).rfind(|line| !line.is_empty());
     if let Some(cause) = last_line.filter(|_| is_bare_exit(&detail)) {
@@ -89,8 +89,8 @@ pub(super) fn cannot_start(Fault { mut detail, log, .. }: Fault) -> Fault {
     Fault { kind: FaultKind::Start, detail, log }
 }
 
-/// Whether a first move failed as it would if the file was never written to be called that way.
-pub(super) fn is_misfit(fault: &Fault, has_loaded: bool) -> bool {
+/// Whether a first move failed in a way that suggests that the wrong convention was guessed.
+pub(super) fn is_wrong_convention(fault: &Fault, has_loaded: bool) -> bool {
     let names = |errors: &[&str]| errors.iter().any(|it| fault.detail.contains(it));
     let errors = ["TypeError", "AttributeError", "KeyError", "IndexError", "ValueError"];
     names(&["EOFError", "defines nothing that can be called"])

@@ -5,7 +5,7 @@ use crate::files::sha256;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// Of a file of any size.
+/// The SHA-256 of a file of any size.
 pub(super) fn hash(path: &Path) -> Result<String> {
     sha256(path).map_err(|error| Error::cannot_read(path, error))
 }
@@ -17,7 +17,7 @@ pub(super) fn head(path: &Path) -> String {
     String::from_utf8_lossy(&head).into()
 }
 
-/// A path that still holds from a bot's working folder.
+/// An absolute path, which stays valid in a bot's working folder.
 pub(super) fn absolute(path: &Path) -> Result<PathBuf> {
     std::path::absolute(path).map_err(|error| Error::cannot_read(path, error))
 }
@@ -26,16 +26,16 @@ pub(super) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
-/// The absolute path without links, also of something that does not exist yet.
+/// The absolute path with symbolic links resolved, even if the file does not exist yet.
 pub(super) fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let resolve =
         |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
-    // Joining an empty rest leaves a slash at the end, with which a file cannot be opened.
+    // Joining an empty remainder adds a trailing slash, which `components` removes.
     path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone()).components().collect()
 }
 
-/// The absolute path with no link but perhaps its last step.
+/// The absolute path with symbolic links resolved in all but its last component.
 pub(super) fn in_resolved_folder(path: &Path) -> PathBuf {
     match (path.parent(), path.file_name()) {
         (Some(folder), Some(name)) => resolved(&folder.join(".")).join(name),

@@ -1,11 +1,11 @@
-//! What is said to a bot, and what its answers mean.
+//! The two protocols between the runner and a bot's process: encodes messages and parses replies.
 
 use crate::game::{Format, Game, Outcome, Round, Shape};
 use crate::strategy::{Fault, FaultKind, Seat};
 use crate::text::printable;
 use std::io::Write;
 
-/// What a convention that needs a match's length is told when there is no cap.
+/// The match length given to a convention that needs one, when the format has no cap.
 const ASSUMED_ROUNDS: u32 = 1000;
 /// The first bytes of the host's messages that are not rounds, as in `wire.py`.
 const NEW: u8 = 254;
@@ -15,8 +15,8 @@ const END: u8 = 255;
 pub(super) enum Dialect {
     /// The public line protocol, with each shape's name as it is spelt there.
     Lines(Vec<String>),
-    /// The Python host's own. Its messages have a fixed size, so that the process which plays a
-    /// match cannot read into the next.
+    /// The Python host's protocol. Its messages have a known size, so the fork that plays one match
+    /// cannot read the start of the next.
     Host {
         /// The game's shapes, in the order in which the convention numbers them.
         order: Vec<Shape>,
@@ -32,11 +32,11 @@ pub(super) enum Reply {
     Move(Shape),
     /// It has loaded, and this is its entry point.
     Loaded(String),
-    /// It was taken for a Kaggle agent, but answers as a function of two histories does.
+    /// It was assumed to be a Kaggle agent, but answers like a function of two histories.
     Histories,
     /// Something that the user should know.
     Note(String),
-    /// Something that its home platform would not accept.
+    /// Something that the platform it was written for, such as Kaggle, would not accept.
     Remark(String),
     /// The host has given up the match, and is ready for another.
     Failed(Fault),
@@ -58,7 +58,7 @@ impl Dialect {
         (needs_length && seat.format.max_rounds.is_none()).then_some(ASSUMED_ROUNDS)
     }
 
-    /// What a new process is told first.
+    /// The rules of the game, which a new process is sent first.
     pub fn greeting(&self, game: &Game) -> String {
         let Self::Lines(names) = self else { return String::new() };
         let line = |mine: Shape| {
@@ -149,7 +149,7 @@ fn from_host(line: &str, order: &[Shape]) -> Option<Reply> {
     })
 }
 
-/// A bot's text, safe to show and no longer than this.
+/// A bot's text, made safe to print and cut to this many characters.
 pub(super) fn brief(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
         Some((end, _)) => printable(&text[..end]) + "...",

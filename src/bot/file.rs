@@ -1,7 +1,6 @@
 //! Files as bots.
 
 use super::program;
-use super::python::Evidence;
 use super::submission::is_archive;
 use super::{Setup, command, python};
 use crate::error::{Result, ensure};
@@ -29,16 +28,12 @@ pub(crate) fn entrant(
     program::entrant(recipe, &spec, game, setup)
 }
 
-pub(crate) fn is_module(path: &Path) -> bool {
-    python::is_python(path)
-}
-
 fn is_code(path: &Path) -> bool {
     python::is_python(path) || python::is_notebook(path)
 }
 
-/// What follows `::` for each bot that a file enters, or with `every` for each that it holds.
-/// There are none if the whole file is one bot.
+/// The names after `::` of the bots that a file enters, or with `every` of all that it holds. Empty
+/// if the whole file is one bot.
 pub(crate) fn entries(path: &Path, spec: &str, every: bool, setup: &Setup) -> Result<Vec<String>> {
     if is_code(path) { python::entries(path, spec, every, setup) } else { Ok(Vec::new()) }
 }
@@ -48,31 +43,30 @@ pub(crate) fn is_submission(folder: &Path) -> bool {
     python::is_submission(&folder.join("main.py"))
 }
 
-/// What a file is to the folder that it was found in.
+/// What a file that was found in a folder turns out to be.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Kind {
-    /// With what follows `::` for each, if it holds several.
+    /// With the name after `::` of each bot, if it holds several.
     Bots(Vec<String>),
-    /// A notebook, an archive or a bot that a plain folder does not enter.
+    /// A notebook or an archive, which a plain folder does not enter.
     Submission,
-    /// A Python file that is no plain bot and helps none, such as an empty one.
+    /// A Python file that seems meant as a bot but is not recognised as one, such as an empty one.
     Attempt,
     /// A Python module that is not a bot.
     Helper,
     Other,
 }
 
-/// They are judged together, as what one imports is likely to be only its helper.
+/// Judges the files together, as a file that another imports is probably only its helper.
 pub(crate) fn kinds(files: &[&Path], setup: &Setup) -> Vec<Kind> {
     let modules: Vec<_> = files.iter().copied().filter(|path| python::is_python(path)).collect();
     let judged = python::judge(&modules, setup);
     let kind = |path: &&Path| match judged.get(*path) {
-        Some(it) if it.is_entered => Kind::Bots(it.rivals.clone()),
-        Some(it) if it.evidence > Evidence::Slight && !it.is_given => Kind::Submission,
+        Some(it) if it.is_entered => Kind::Bots(it.bots.clone()),
         Some(it) if it.is_attempt => Kind::Attempt,
         Some(_) => Kind::Helper,
         None if python::is_notebook(path) || is_archive(path) => Kind::Submission,
-        // A module that cannot be read is left to fail.
+        // An unreadable Python file is entered, so that its error is reported.
         None if python::is_python(path) || command::looks_like_a_bot(path) => {
             Kind::Bots(Vec::new())
         }

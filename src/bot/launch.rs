@@ -1,10 +1,10 @@
 //! All that it takes to start a bot's process.
 
+use super::allow_list::AllowList;
+use super::allow_list::software::Software;
 use super::confine::{self, Bounds};
 use super::inputs::Inputs;
 use super::process::{Process, Workspace};
-use super::reach::Reach;
-use super::reach::software::Software;
 use super::scratch::{self, Scratch};
 use super::snapshot::Snapshot;
 use super::{Setup, contents};
@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 const TEMPORARY: [&str; 3] = ["TMPDIR", "TEMP", "TMP"];
-/// Libraries that would otherwise write under the home folder, or beside the bot.
+/// The variables that move libraries' caches out of the home folder and the bot's own.
 const CACHES: [&str; 6] = [
     "XDG_CACHE_HOME",
     "MPLCONFIGDIR",
@@ -29,25 +29,25 @@ const CACHES: [&str; 6] = [
 pub(super) struct Launch {
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
-    /// It speaks the line protocol, and starts each match in a new process of its own accord.
+    /// It speaks the line protocol, and forks a new process for each match.
     pub forks: bool,
     /// The folder that the bot came from.
     pub home: Option<PathBuf>,
-    /// What appears in its working folder.
+    /// The files and folders that are linked into its working folder.
     pub beside: Vec<PathBuf>,
-    /// What we have written for it to read, such as its host.
+    /// Files that the runner wrote for it to read, such as the Python host.
     pub provided: Vec<PathBuf>,
     pub software: Software,
-    pub reach: Arc<Reach>,
+    pub allow_list: Arc<AllowList>,
     /// Its snapshot lacks what it may not read.
     pub is_partial: bool,
-    /// The starts of paths that its prints may hold, each with what to show in its place.
+    /// Prefixes of temporary paths, each with the user's path to show in its place.
     pub aliases: Vec<(String, String)>,
 }
 
 /// A live process of a bot.
 pub(super) struct Instance {
-    /// Before the scratch folder, so that it ends before that is removed.
+    /// Declared first, so that the process ends before its scratch folder is removed.
     pub process: Process,
     pub scratch: Scratch,
     /// Whether it has answered in a match before this one.
@@ -66,12 +66,12 @@ impl Launch {
         }
     }
 
-    /// Settles what it may read, which takes all its rivals to have been entered.
-    pub fn with_reach(self, inputs: Option<&Inputs>, setup: &Setup) -> Self {
+    /// Builds the allow-list. All its rivals must have been entered by now.
+    pub fn with_allow_list(self, inputs: Option<&Inputs>, setup: &Setup) -> Self {
         let bot = inputs.map(|inputs| (&inputs.work, &*inputs.snapshot));
-        let reach = Arc::new(Reach::new(bot, self.software.clone(), setup));
-        inputs.inspect(|inputs| inputs.begin(reach.clone()));
-        Self { reach, ..self }
+        let allow_list = Arc::new(AllowList::new(bot, self.software.clone(), setup));
+        inputs.inspect(|inputs| inputs.begin(allow_list.clone()));
+        Self { allow_list, ..self }
     }
 
     pub fn start(&self, workspace: &Arc<Workspace>, setup: &Setup) -> io::Result<Instance> {
@@ -86,7 +86,7 @@ impl Launch {
         let spellings = [contents::resolved(&work), work.clone()];
         let aliases = spellings.map(|folder| (folder.to_string_lossy().into(), ".".into()));
         if !setup.unconfined {
-            let Reach { readable, listable, .. } = &*self.reach;
+            let AllowList { readable, listable, .. } = &*self.allow_list;
             let bounds = Bounds {
                 readable: readable.iter().chain(&self.provided).map(PathBuf::as_path).collect(),
                 listable: listable.iter().map(PathBuf::as_path).collect(),

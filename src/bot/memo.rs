@@ -1,9 +1,9 @@
-//! What one operation remembers, in a setup that is cloned and compared.
+//! A cache for one operation, kept in a setup that is cloned and compared.
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// Clones share it. It is no part of a setup's meaning, so all are equal.
+/// Clones share the cache. All caches compare equal, as they are no part of a setup's meaning.
 #[derive(Default)]
 pub(super) struct Memo<T>(Arc<Mutex<T>>);
 

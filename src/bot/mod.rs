@@ -3,9 +3,10 @@
 //! [`command`], [`file`] and [`openspiel`] each turn what the user named into a `Recipe`, and
 //! `program` makes that an entrant. Its players borrow a process from the `pool` or `launch` one,
 //! and talk to it in its `dialect`. `blame` describes any fault. A bot runs from a `snapshot` of its
-//! folder, its `reach` is what `confine` lets it read, and its `inputs` are what it has used of
+//! folder, `confine` lets it read only its `allow_list`, and its `inputs` are what it has used of
 //! that. A `submission` is unpacked first.
 
+mod allow_list;
 mod blame;
 pub(crate) mod command;
 mod confine;
@@ -23,7 +24,6 @@ mod pool;
 mod process;
 mod program;
 mod python;
-mod reach;
 mod recipe;
 mod resources;
 mod scratch;

@@ -38,7 +38,7 @@ pub(crate) fn entrants(name: Option<&str>, game: &Game, setup: &Setup) -> Result
                 let python = host::python3(workspace, &for_host)?;
                 Ok(host::launch(workspace, python, [("convention", "openspiel".into())]))
             }),
-            doubt: None,
+            guess: None,
             inputs: None,
         };
         program::entrant(recipe, &spec, game, setup)

@@ -24,7 +24,7 @@ pub(super) struct BotPlayer<'a> {
     instance: Option<Instance>,
     /// `None` between matches.
     turn: Option<Turn>,
-    /// Each message, and each line of the answer.
+    /// Reused for each message and each reply.
     buffer: Vec<u8>,
 }
 
@@ -43,12 +43,12 @@ impl<'a> BotPlayer<'a> {
         self.instance.take().is_some_and(|instance| instance.process.has_unread_output())
     }
 
-    /// Whether it writes more in the moment after an answer.
-    pub fn speaks_unasked(&mut self) -> bool {
+    /// Whether it writes more output just after an answer.
+    pub fn writes_after_answer(&mut self) -> bool {
         self.instance.as_mut().is_some_and(|it| it.process.writes_within(Duration::from_millis(10)))
     }
 
-    /// Asks for a first move, with a process that knows nothing of any match before.
+    /// Starts a match, and asks for its first move.
     fn announce_match(&mut self) {
         let (bot, start_error) = (self.bot, self.find_process().err());
         let turn = self.turn.as_mut().expect("a match has begun");
@@ -73,7 +73,7 @@ impl<'a> BotPlayer<'a> {
             (self.loan, self.instance) = (Some(loan), idle);
         }
         self.instance.take_if(|Instance { process, scratch, .. }| {
-            if process.is_out_of_step() {
+            if process.is_out_of_sync() {
                 return true;
             }
             process.log.finish();
@@ -114,7 +114,7 @@ impl<'a> BotPlayer<'a> {
         }
     }
 
-    /// Ends the match with this fault, and the process too unless it is `intact`.
+    /// Ends the match with this fault. The process is ended too, unless it is `intact`.
     fn fail(&mut self, fault: Fault, intact: bool) -> Fault {
         stop_if_shut_down();
         self.turn = None;

@@ -5,7 +5,7 @@ use super::recipe::Ready;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// Besides the two that a thread plays with.
+/// Idle processes to keep for each thread, besides the two that it plays with.
 const SPARE_PER_THREAD: usize = 1;
 
 /// The bound is on the whole program's processes, so there is one pool.
@@ -21,20 +21,20 @@ fn pool() -> MutexGuard<'static, Pool> {
     POOL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A place in the pool's count, for a player that holds a process or is about to start one.
+/// Counts towards the pool's limit while a player holds a process, or is about to start one.
 pub(super) struct Loan(());
 
 impl Loan {
-    /// With an idle process of this bot, if there is one. If not, the oldest others make room.
+    /// Also returns an idle process of this bot, if any. Evicts the oldest others as needed.
     pub fn take(ready: &Ready) -> (Self, Option<Instance>) {
-        let room = (2 + SPARE_PER_THREAD) * rayon::current_num_threads();
+        let limit = (2 + SPARE_PER_THREAD) * rayon::current_num_threads();
         let mut pool = pool();
         pool.lent += 1;
         let place = pool.idle.iter().rposition(|(other, _)| **other == *ready);
         let found = place.and_then(|place| pool.idle.remove(place)).map(|(_, instance)| instance);
-        let excess = (pool.lent + pool.idle.len()).saturating_sub(room).min(pool.idle.len());
+        let excess = (pool.lent + pool.idle.len()).saturating_sub(limit).min(pool.idle.len());
         let evicted: Vec<_> = pool.idle.drain(..excess).collect();
-        // Ending them takes a while, in which other threads can use the pool.
+        // Ending processes is slow, so release the lock first.
         drop(pool);
         drop(evicted);
         (Self(()), found.inspect(|instance| instance.process.set_paused(false)))

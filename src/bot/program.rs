@@ -15,9 +15,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-/// The most that is played to time a bot.
+/// The most rounds that are played to time a bot.
 const TRIAL_ROUNDS: u32 = 100;
-const WATCHED_ROUNDS: u32 = 20;
+const CHECKED_ROUNDS: u32 = 20;
 const TRIAL_TIME: Duration = Duration::from_millis(50);
 
 pub(super) fn entrant(recipe: Recipe, spec: &str, game: &Game, setup: &Setup) -> Result<Entrant> {
@@ -57,7 +57,7 @@ impl Program for Bot {
             ));
         }
         notes.extend(self.recipe.inputs.as_ref().and_then(|inputs| inputs.note_on_denial()));
-        notes.extend(confine::shortfall().filter(|_| !self.setup.unconfined));
+        notes.extend(confine::missing_protections().filter(|_| !self.setup.unconfined));
         notes
     }
 
@@ -94,17 +94,19 @@ impl Program for Bot {
 }
 
 impl Bot {
-    /// Why it gave no first move, where the fault itself would mislead.
+    /// Improves the fault of a failed first move, which alone may be misleading.
     fn explain(&self, fault: Fault) -> Fault {
         let has_loaded = self.profile_mut().entry_point.is_some();
-        let is_misfit = blame::is_misfit(&fault, has_loaded);
+        let is_wrong_convention = blame::is_wrong_convention(&fault, has_loaded);
         let mut fault = blame::cannot_start(fault);
-        if let Some(doubt) = self.recipe.doubt.as_ref().filter(|it| is_misfit || it.is_grave) {
+        if let Some(guess) =
+            self.recipe.guess.as_ref().filter(|it| is_wrong_convention || it.lacks_entry_point)
+        {
             *self.profile_mut() = Profile::default();
-            if is_misfit {
-                return Fault::new(FaultKind::Start, &doubt.message);
+            if is_wrong_convention {
+                return Fault::new(FaultKind::Start, &guess.message);
             }
-            fault.detail = format!("{}. Besides, {}", fault.detail, with_flags(&doubt.message));
+            fault.detail = format!("{}. Besides, {}", fault.detail, with_flags(&guess.message));
             return fault;
         }
         let is_denied =
@@ -115,21 +117,23 @@ impl Bot {
         {
             let Launch { program, home, .. } = &ready.launch;
             let paths = [ready.workspace.root(), program, home.as_ref().unwrap_or(program)];
-            fault.detail.extend(confine::obstacle(&paths).map(|it| with_flags(&format!("; {it}"))));
+            fault
+                .detail
+                .extend(confine::explain_denial(&paths).map(|it| with_flags(&format!("; {it}"))));
         }
         fault
     }
 }
 
-/// A program that writes more than it is asked for may only be saying goodbye. If it does so within
-/// a match, its moves would be taken for those of later rounds.
+/// Checks that a program answers each request once. Extra output at exit is harmless, but within a
+/// match it would be read as the moves of later rounds.
 fn answers_once(player: &mut BotPlayer, seat: &Seat) -> Result<(), Fault> {
     let mut verdict = Ok(());
     player.begin(seat);
-    for round in 1..=seat.format.usual_match().min(WATCHED_ROUNDS) {
+    for round in 1..=seat.format.usual_match().min(CHECKED_ROUNDS) {
         // Any other fault is left for the tournament to find.
         let Ok(mine) = player.answer() else { break };
-        if player.speaks_unasked() {
+        if player.writes_after_answer() {
             let detail = "it writes more than one line for a move, so its moves would slip behind; \
                           answer each `new` and `round` of the line protocol once, and write all else to stderr";
             verdict = Err(Fault::new(FaultKind::Output, detail));
@@ -141,7 +145,7 @@ fn answers_once(player: &mut BotPlayer, seat: &Seat) -> Result<(), Fault> {
     verdict
 }
 
-/// Plays the start of a match and scales that up. A fault now is left for the tournament to find.
+/// Estimates a match's time from its first rounds. Faults are left for the tournament to find.
 fn time_a_match(player: &mut BotPlayer, seat: &Seat) -> Duration {
     let usual = seat.format.usual_match();
     let start = Instant::now();

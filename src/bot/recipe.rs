@@ -1,4 +1,4 @@
-//! What sets one kind of bot apart from another.
+//! A bot's description: its name, its fingerprint, and how to start it and talk to it.
 
 use super::Setup;
 use super::dialect::Dialect;
@@ -16,36 +16,36 @@ pub(super) struct Recipe {
     /// Its name in results, unless it gets a label.
     pub name: String,
     pub fingerprint: String,
-    /// What `check` calls its kind.
+    /// The convention's name, as `check` shows it.
     pub convention: &'static str,
     pub platform: Option<Platform>,
     pub dialect: Dialect,
     pub prepare: Prepare,
-    pub doubt: Option<Doubt>,
+    pub guess: Option<GuessedConvention>,
     /// `None` for a bot that has no files of the user's.
     pub inputs: Option<Arc<Inputs>>,
 }
 
-/// A bot's convention is only a guess.
-pub(super) struct Doubt {
+/// Present when the evidence for a bot's convention is weak.
+pub(super) struct GuessedConvention {
     /// What to say if its first move shows the guess wrong.
     pub message: String,
-    /// Nothing in it looks like an entry point, so that is worth saying whatever else is wrong.
-    pub is_grave: bool,
+    /// If so, the message is shown with any fault of the first move.
+    pub lacks_entry_point: bool,
 }
 
 /// A bot that is ready to be started.
 pub(super) struct Ready {
     pub launch: Launch,
     pub setup: Setup,
-    /// The first thing that its processes were told.
+    /// The first message for each of its processes.
     pub greeting: String,
     pub workspace: Arc<Workspace>,
     pub inputs: Option<Arc<Inputs>>,
 }
 
-/// Whether a process of one can serve the other. Both must share their `Inputs`, as a process
-/// reports each file that it uses only once.
+/// Equal bots can share processes. They must also share their `Inputs`, as a process reports each
+/// file that it uses only once.
 impl PartialEq for Ready {
     fn eq(&self, other: &Self) -> bool {
         (&self.launch, &self.setup, &self.greeting)

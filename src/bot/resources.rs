@@ -1,4 +1,4 @@
-//! What the system must give the runner for its bots. A shortage is never a bot's fault.
+//! System limits on open files and processes. Reaching one is never a bot's fault.
 
 use std::io;
 
@@ -9,8 +9,7 @@ const FILES_PER_THREAD: u64 = 24;
 #[cfg(unix)]
 const FILES_BESIDES: u64 = 12;
 
-/// How many threads can play bots within the limit on open files, once that is raised as far as
-/// it goes.
+/// Raises the limit on open files if needed, and returns how many threads can play bots within it.
 #[cfg(unix)]
 pub(crate) fn most_threads(wanted: usize) -> usize {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};

@@ -14,15 +14,15 @@ const RECORDS: &str = "roshambo-inputs";
 /// Far more than the inputs that a bot may have would fill.
 const MAX_RECORDS_BYTES: u64 = 16 << 20;
 
-/// Enough to tell that an entry of a folder is as it was.
+/// The name, size and time of each entry in a folder, to detect changes.
 type Listing = Vec<(OsString, u64, Option<SystemTime>)>;
 
 pub(super) struct Scratch {
-    /// The host appends its inputs to this. It comes first, to be closed before it is removed.
+    /// The host appends its inputs to this. Declared first, so it is closed before it is removed.
     records: File,
     /// The start of a record whose end has not been read yet.
     unfinished: Vec<u8>,
-    /// Out of the bot's reach, so that it cannot swap a folder that we empty for a link.
+    /// The bot cannot write here, so it cannot replace a folder that we empty with a symbolic link.
     parent: TempDir,
     fresh: Listing,
 }
@@ -52,7 +52,7 @@ impl Scratch {
         self.cache().join(RECORDS)
     }
 
-    /// Gives each record that has been added to that file since the last call.
+    /// Passes `take` each record that has been appended since the last call.
     pub fn read_records(&mut self, take: impl FnMut(&[u8])) {
         let _ = (&self.records).take(MAX_RECORDS_BYTES).read_to_end(&mut self.unfinished);
         if let Some(end) = self.unfinished.iter().rposition(|&byte| byte == 0) {
@@ -110,7 +110,7 @@ pub(super) fn neighbours(folder: &Path, text: &str) -> Vec<PathBuf> {
         let name = if is_python(path) { path.file_name() } else { path.file_stem() };
         name.is_some_and(|name| text.contains(&*name.to_string_lossy()))
     });
-    // Where they have to be copied, only small files are shown unless they are named.
+    // Without symbolic links they must be copied, so unnamed files must be small.
     let is_cheap = |path: &PathBuf| {
         cfg!(unix) || path.metadata().is_ok_and(|data| data.is_file() && data.len() < 1 << 20)
     };

@@ -1,6 +1,6 @@
 //! How bots are run.
 
-use super::reach::{Field, Surveys, is_personal, named_in};
+use super::allow_list::{Field, Surveys, is_personal, named_in};
 use super::snapshot::{Private, Snapshot, Snapshots};
 use super::submission::Stages;
 use super::{Convention, Echo, Variables, confine, contents, python};

@@ -13,9 +13,9 @@ pub(super) struct Bot {
     pub recipe: Recipe,
     pub setup: Setup,
     pub game: Game,
-    /// It writes lines that nobody asked for, so a process is good for one match only.
+    /// It writes extra lines to stdout, so each process is used for one match only.
     pub writes_unasked: AtomicBool,
-    /// What the system lacked when a process was to be started. Later results must not count.
+    /// The resource that ran out when a process was to be started. Later results must not count.
     pub shortage: OnceLock<String>,
     ready: OnceLock<Result<Arc<Ready>, String>>,
     profile: Mutex<Profile>,
@@ -44,13 +44,13 @@ impl Bot {
                 .inspect_err(|error| self.note_any_shortage(error))
                 .map_err(|error| format!("cannot make a scratch folder: {error}"))?;
             Ok(Arc::new(Ready {
-                // A search for an interpreter that could start none only seems to have found none.
+                // If no process can be started, the search for an interpreter fails misleadingly.
                 launch: (self.recipe.prepare)(&workspace)
                     .inspect_err(|_| {
                         resources::check_headroom()
                             .unwrap_or_else(|error| self.note_any_shortage(&error));
                     })?
-                    .with_reach(self.recipe.inputs.as_deref(), &self.setup),
+                    .with_allow_list(self.recipe.inputs.as_deref(), &self.setup),
                 setup: self.setup.clone(),
                 greeting: self.recipe.dialect.greeting(&self.game),
                 workspace,
@@ -71,7 +71,7 @@ impl Bot {
         self.profile.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Those of its setup, with the overage that the field has settled.
+    /// The setup's limits, with the overage that was chosen for the tournament.
     pub fn limits_mut(&self) -> MutexGuard<'_, Limits> {
         self.limits.lock().unwrap_or_else(PoisonError::into_inner)
     }

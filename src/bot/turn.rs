@@ -1,4 +1,4 @@
-//! Where a bot stands in a match, and how much time it has left.
+//! A bot's state in the current match, and how much time it has left.
 
 use super::Limits;
 use super::dialect::Dialect;
@@ -15,13 +15,12 @@ pub(super) struct Turn {
     pub seed: usize,
     /// Rounds since the bot was last started afresh.
     pub played: u32,
-    /// It is under the limit for starting rather than that for a move.
+    /// The start timeout applies, rather than the move timeout.
     pub loading: bool,
     pub overage: Duration,
     /// Why its process could not be started.
     pub start_error: Option<String>,
     pub affinity: Option<Affinity>,
-    /// In rounds.
     restart_every: Option<u32>,
     dice: Dice,
 }
@@ -42,7 +41,7 @@ impl Turn {
         }
     }
 
-    /// Counts a round. After as many as the bot was told that the match has, it gets a new seed.
+    /// Counts a round. Once the announced number has been played, draws a seed for the restart.
     pub fn is_due_a_restart(&mut self) -> bool {
         self.played += 1;
         let ends = Some(self.played) == self.restart_every;
@@ -57,7 +56,7 @@ impl Turn {
         Allowance { time: self.limit(limits) + overage, megabytes: limits.bot_memory }
     }
 
-    /// For a move that has been made.
+    /// Deducts any time beyond the limit from the overage.
     pub fn charge(&mut self, spent: Duration, limits: &Limits) {
         self.overage = self.overage.saturating_sub(spent.saturating_sub(self.limit(limits)));
         self.loading = false;

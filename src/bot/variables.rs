@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::fmt;
 use std::process::Command;
 
-/// They say where programs and libraries are, and how text and times are written.
+/// These locate programs and libraries, and set the locale and the time zone.
 const PASSED_ON: &str = "PATH HOME LANG LANGUAGE LC_ALL LC_CTYPE TZ LD_LIBRARY_PATH \
     DYLD_LIBRARY_PATH PYTHONPATH PYTHONHOME PYTHONUSERBASE PYTHONNOUSERSITE VIRTUAL_ENV \
     CONDA_PREFIX PYENV_VERSION RBENV_VERSION JAVA_HOME NODE_PATH GEM_HOME GEM_PATH";
@@ -20,7 +20,7 @@ const FIXED: [(&str, &str); 10] = [
     ("PYTHONUNBUFFERED", "1"),
     ("PYTHONUTF8", "1"),
     ("PYTHONIOENCODING", "utf-8:backslashreplace"),
-    // One thread each is fair, adds up floats in one order, and survives a fork.
+    // One thread each is fair, keeps sums of floats repeatable, and is safe across a fork.
     ("OMP_NUM_THREADS", "1"),
     ("OPENBLAS_NUM_THREADS", "1"),
     ("MKL_NUM_THREADS", "1"),
@@ -30,10 +30,10 @@ const FIXED: [(&str, &str); 10] = [
 ];
 /// A shorter value would be found in every traceback, in line numbers for one.
 const SHORTEST_MASKED: usize = 4;
-/// So many letters of a value in a row are masked, as a message may have cut it short.
+/// Any run of this many characters of a value is masked, as a message may have cut it short.
 const MASKED_PART: usize = 8;
 
-/// Those of `bot_env`, with their values.
+/// The variables that `bot_env` names, with their values.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Variables(BTreeMap<String, OsString>);
 
@@ -64,7 +64,7 @@ impl Variables {
         command.envs(FIXED).envs(&self.0);
     }
 
-    /// A bot may play differently with another value, so it is then another version of the bot.
+    /// Adds the values to a bot's fingerprint, as it may play differently with others.
     pub(super) fn mix_into(&self, of_bot: String) -> String {
         if self.0.is_empty() {
             return of_bot;
@@ -73,7 +73,7 @@ impl Variables {
         fingerprint([of_bot].into_iter().chain(pairs))
     }
 
-    /// With `$NAME` in place of each value, or any long part of one.
+    /// Replaces each value, or any long part of one, with `$NAME`.
     pub(super) fn mask(&self, text: String) -> String {
         self.0.iter().fold(text, |text, (name, value)| mask(&text, name, &value.to_string_lossy()))
     }

@@ -249,12 +249,9 @@ fn a_plain_folder_names_what_only_a_class_enters() {
         ("d/ed.py", CLASSES),
     ];
     let sandbox = with(&files);
-    assert_eq!(names_of(&checked(&sandbox, "d")), ["ann", "ed::A", "ed::B"]);
+    assert_eq!(names_of(&checked(&sandbox, "d")), ["ann", "cy", "ed::A", "ed::B"]);
     let said = sandbox.ok("tournament d --matches 1 --out run").stderr;
-    assert_has(
-        &said,
-        "--class would look at, or enter one by name: bob/project/RPS.py, cy.py, di.ipynb",
-    );
+    assert_has(&said, "--class would look at, or enter one by name: bob/project/RPS.py, di.ipynb");
     sandbox.ok("match ed::A ed::B --run run");
     assert_eq!(names_of(&checked(&sandbox, "d --class")), ["ann", "bob", "cy", "di", "ed"]);
 }

@@ -91,3 +91,18 @@ fn one_adapter_serves_a_folder_and_is_part_of_each_bot() {
     assert_has(&sandbox.ok("match echo kaggle --run run").stderr, "echo.py has changed");
     assert_has(&sandbox.refused("check c --adapter c/own.py"), "defines no adapt(bot)");
 }
+
+#[test]
+fn a_folder_enters_an_imported_agent_once_and_no_helper_of_two_letters() {
+    let sandbox = with(&[
+        ("d/ann/main.py", "from brain import agent\n"),
+        ("d/ann/brain.py", &agent("pass")),
+        ("d/bob/main.py", "from brain import think as agent\n"),
+        ("d/bob/brain.py", "def think(o, c):\n    return o.step % 3\n"),
+        ("d/cy.py", "from rules import reply\ndef move(a, b):\n    return reply(a, b) or 'r'\n"),
+        ("d/rules.py", "def reply(a, b):\n    return b[-1:] or 'p'\n"),
+    ]);
+    let found = checked(&sandbox, "d");
+    assert_eq!(names_of(&found), ["ann/brain", "bob/main", "cy"]);
+    assert!(found.iter().all(|bot| bot["works"] == true), "{found:#?}");
+}

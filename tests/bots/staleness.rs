@@ -106,3 +106,20 @@ fn a_bot_cannot_stop_a_run_by_looking_at_a_file_that_is_not_its_own() {
     assert_eq!(wins(&sandbox, "b", &["bot"]), ["0"]);
     assert_has(&sandbox.read("run/run.json"), "cycle.csv");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_program_plays_again_when_its_interpreter_is_upgraded() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = with(&[]);
+    let interpreter = sandbox.path("tools/run");
+    sandbox.write("b/bot", format!("#!{}\n{}", interpreter.display(), speaking("echo $MOVE")));
+    for (shape, won) in [("paper", "2"), ("scissors", "0")] {
+        sandbox.write("tools/run", format!("#!/bin/sh\nMOVE={shape} exec sh \"$@\"\n"));
+        std::fs::set_permissions(&interpreter, PermissionsExt::from_mode(0o755)).unwrap();
+        assert_eq!(wins(&sandbox, "b/bot", &["bot"]), [won]);
+    }
+    // The same build, installed again.
+    sandbox.write("tools/run", std::fs::read(&interpreter).unwrap());
+    assert_has(&sandbox.ok("tournament --resume run").stderr, "Nothing to play");
+}

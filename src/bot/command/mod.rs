@@ -2,13 +2,13 @@
 
 mod parts;
 
+use super::allow_list::software::Software;
+use super::allow_list::{Work, named_in};
 use super::contents::{has_extension, is_executable};
 use super::dialect::Dialect;
 use super::inputs::Inputs;
 use super::launch::{Launch, find_programs};
 use super::program;
-use super::reach::software::Software;
-use super::reach::{Work, named_in};
 use super::recipe::Recipe;
 use super::{Setup, contents, python};
 use crate::dice::fingerprint;
@@ -55,7 +55,7 @@ pub(crate) fn entrant(command: &str, base: &Path, game: &Game, setup: &Setup) ->
             covered.extend(python::files_mentioned(file));
         }
     }
-    // It runs elsewhere, so a word that is plainly a path has to be a whole one.
+    // The bot has its own working folder, so words that are clearly paths are made absolute.
     let anchor = |word: &String| match place_of(word) {
         path if word.contains(['.', '/', '\\']) && path.exists() => path.into(),
         _ => OsString::from(word),
@@ -90,7 +90,7 @@ pub(super) fn in_file(path: &Path, spec: &str, game: &Game, setup: &Setup) -> Re
     let plan = Plan { words: words.collect(), tools: Vec::new(), text: head };
     let (named, folders) = (named_in(&file, &snapshot.copy), [snapshot.copy.clone()]);
     let work = Work::new(&snapshot, slice::from_ref(&file), &folders, named.clone(), setup);
-    // They tell two bots of one name and one source apart, before either has run.
+    // Hashing its helpers tells apart two bots with the same name and source, before either runs.
     let helpers = named
         .into_iter()
         .filter(|it| !looks_like_a_bot(it) && !snapshot.private.hides(&snapshot.real_path_of(it)));
@@ -99,8 +99,8 @@ pub(super) fn in_file(path: &Path, spec: &str, game: &Game, setup: &Setup) -> Re
     Ok(recipe(contents::stem(path), version("", &inputs, &covered)?, game, plan, inputs))
 }
 
-/// Whether a file in a folder is meant to be run. On some disks every file is executable, and
-/// from an archive none is.
+/// Whether a file in a folder is meant to be run. The executable bit is not enough: some file
+/// systems set it on every file, and archives may lose it.
 pub(super) fn looks_like_a_bot(path: &Path) -> bool {
     let head = contents::head(path);
     let library = has_extension(path, &["so", "dylib", "o", "class"]);
@@ -110,7 +110,7 @@ pub(super) fn looks_like_a_bot(path: &Path) -> bool {
         || interpreter(path, &head).is_some() && (speaks || has_extension(path, &["jar"]))
 }
 
-/// Its fingerprint. `command` is empty for a file.
+/// The bot's fingerprint. `command` is empty for a file.
 fn version(command: &str, inputs: &Inputs, files: &[PathBuf]) -> Result<String> {
     let hashes = files.iter().map(|file| inputs.snapshot.hash(file)).collect::<Result<Vec<_>>>()?;
     Ok(fingerprint(["program".into(), command.into()].into_iter().chain(hashes)))
@@ -120,7 +120,7 @@ struct Plan {
     words: Vec<OsString>,
     /// The other programs that it runs on.
     tools: Vec<PathBuf>,
-    /// Where it may name the files that it needs.
+    /// Text that may name the files that it needs.
     text: String,
 }
 
@@ -131,7 +131,7 @@ fn recipe(name: String, fingerprint: String, game: &Game, plan: Plan, inputs: In
         let program = find_programs(first).into_iter().next();
         let program =
             program.ok_or_else(|| format!("there is no program '{}'", first.display()))?;
-        // What lies around a bot's own executable is not software that it runs on.
+        // If the executable is the bot itself, the folders around it are not installed software.
         let is_own = own.contains(&snapshot.real_path_of(&program));
         Ok(Launch {
             software: Software::of_programs(plan.tools.iter().chain((!is_own).then_some(&program))),
@@ -150,12 +150,12 @@ fn recipe(name: String, fingerprint: String, game: &Game, plan: Plan, inputs: In
         platform: None,
         dialect,
         prepare,
-        doubt: None,
+        guess: None,
         inputs,
     }
 }
 
-/// The command without any quotes round the whole of it, as a config file keeps them, and its words.
+/// The command and its words. Strips quotes around the whole command, which a config file keeps.
 fn split(command: &str, base: &Path) -> Option<(String, Vec<String>)> {
     let words = |text: &str| {
         shlex::split(&if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() })
@@ -167,8 +167,8 @@ fn split(command: &str, base: &Path) -> Option<(String, Vec<String>)> {
     words(&command).filter(|words| !words.is_empty()).map(|words| (command, words))
 }
 
-/// From the `#!` line, read here so that a CRLF or a lost executable bit does no harm, or else
-/// from the extension.
+/// The interpreter's command, from the `#!` line or else from the extension. The line is parsed
+/// here so that a CRLF or a lost executable bit does no harm.
 fn interpreter(path: &Path, head: &str) -> Option<Vec<String>> {
     let named = head.strip_prefix("#!").and_then(|rest| rest.lines().next());
     let usual = INTERPRETERS.iter().find(|(extension, _)| has_extension(path, &[extension]));

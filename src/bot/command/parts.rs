@@ -1,9 +1,9 @@
 //! Which files and folders a command's words stand for.
 
+use crate::bot::allow_list::software::is_installed;
+use crate::bot::allow_list::{is_code, is_personal, named_in};
 use crate::bot::contents::{self, has_extension, is_executable};
 use crate::bot::python;
-use crate::bot::reach::software::is_installed;
-use crate::bot::reach::{is_code, is_personal, named_in};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -52,7 +52,7 @@ impl Parts {
         Self { files, folders, tools }
     }
 
-    /// What its code names, beside itself or in the folder that it is run from.
+    /// The files that its code names, in the code's folder or in `home`.
     pub fn named(&self, home: &Path) -> BTreeSet<PathBuf> {
         let mut named = BTreeSet::new();
         for file in self.files.iter().filter(|file| !has_extension(file, &["jar"])) {
@@ -68,7 +68,7 @@ impl Parts {
         named
     }
 
-    /// All that it may need.
+    /// Every file and folder that it may need.
     pub fn all(&self, home: &Path) -> BTreeSet<PathBuf> {
         let folders = self.folders.iter().filter(|it| !is_personal(&contents::resolved(it)));
         self.files.iter().chain(folders).cloned().chain(self.named(home)).collect()

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
-/// The kernel counts all of a user's threads together, so this is on top of those that there are.
+/// The kernel limits all of a user's threads together, so this is added to the current count.
 const SPARE_THREADS: u64 = 4096;
 
 pub(in crate::bot) fn apply(command: &mut Command, bounds: &Bounds) -> io::Result<()> {
@@ -35,8 +35,8 @@ pub(in crate::bot) fn guards_files() -> bool {
     files::version() > 0
 }
 
-/// What this system cannot stop.
-pub(in crate::bot) fn shortfall() -> Option<String> {
+/// Describes the protections that this system lacks, if any.
+pub(in crate::bot) fn missing_protections() -> Option<String> {
     let files = match files::version() {
         ..=0 => Some("reading and writing your files or signalling your processes (no Landlock)"),
         1..=2 => Some("emptying your files or signalling your processes (Linux 6.12 can)"),
@@ -49,8 +49,8 @@ pub(in crate::bot) fn shortfall() -> Option<String> {
         .then(|| format!("this system cannot keep bots from {}", gaps.join(", or from ")))
 }
 
-/// Why confinement may have denied a bot one of these paths, which it is meant to allow.
-pub(in crate::bot) fn obstacle(paths: &[&Path]) -> Option<String> {
+/// Explains why Landlock denied one of these paths although it is allowed, if the cause is known.
+pub(in crate::bot) fn explain_denial(paths: &[&Path]) -> Option<String> {
     const V9FS_MAGIC: rustix::fs::FsWord = 0x0102_1997;
     let is_9p = |path: &&&Path| rustix::fs::statfs(**path).is_ok_and(|it| it.f_type == V9FS_MAGIC);
     paths.iter().filter(|_| guards_files()).find(is_9p).map(|path| {
@@ -67,7 +67,7 @@ fn lower(resource: Resource, limit: u64) -> io::Result<()> {
     Ok(setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
 }
 
-/// Under root a bot keeps only the right to read other users' files, as its own may be.
+/// Under root a bot keeps only `CAP_DAC_OVERRIDE`, as its files may belong to another user.
 fn drop_capabilities() -> io::Result<()> {
     let kept = capabilities(None)?.permitted & CapabilitySet::DAC_OVERRIDE;
     let inheritable = CapabilitySet::empty();

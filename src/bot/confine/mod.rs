@@ -9,7 +9,7 @@ mod linux;
 mod syscalls;
 
 #[cfg(target_os = "linux")]
-pub(super) use linux::{apply, guards_files, obstacle, shortfall};
+pub(super) use linux::{apply, explain_denial, guards_files, missing_protections};
 
 use std::path::Path;
 
@@ -32,9 +32,9 @@ pub(super) fn apply(_: &mut std::process::Command, _: &Bounds) -> std::io::Resul
     Ok(())
 }
 
-/// What this system cannot stop.
+/// Describes the protections that this system lacks, if any.
 #[cfg(not(target_os = "linux"))]
-pub(super) fn shortfall() -> Option<String> {
+pub(super) fn missing_protections() -> Option<String> {
     let memory = if cfg!(windows) { "" } else { ", and their memory is not limited" };
     Some(format!(
         "bots are confined only on Linux: here they can do all that you can, \
@@ -43,6 +43,6 @@ pub(super) fn shortfall() -> Option<String> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn obstacle(_: &[&Path]) -> Option<String> {
+pub(super) fn explain_denial(_: &[&Path]) -> Option<String> {
     None
 }

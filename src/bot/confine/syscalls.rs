@@ -7,15 +7,15 @@ use seccompiler::{
 };
 use std::sync::LazyLock;
 
-/// A system call, and the cases in which it is caught: always, if there are none.
+/// A system call, and the conditions under which it is intercepted. With none, it always is.
 type Catch = (libc::c_long, Vec<Case>);
-/// An argument's place, and a comparison with a value.
+/// An argument's index, a comparison and a value.
 type Case = (u8, SeccompCmpOp, u64);
 
 /// The same number on every processor, and too new for `libc` to name on all of them.
 const FCHMODAT2: libc::c_long = 452;
 
-/// None, where the kernel or the processor has no support.
+/// Empty if the kernel or the processor has no support for seccomp.
 pub(super) fn filters() -> &'static [BpfProgram] {
     static FILTERS: LazyLock<Vec<BpfProgram>> = LazyLock::new(|| {
         let both = || Ok(vec![filter(refused(), libc::EPERM)?, filter(ignored(), 0)?]);
@@ -31,7 +31,7 @@ fn refused() -> Vec<Catch> {
         (libc::SYS_socket, vec![]),
         // A pair for datagrams can send to any local socket. SOCK_RAW means the same here.
         (libc::SYS_socketpair, vec![(1, MaskedEq(0xe), libc::SOCK_DGRAM as u64)]),
-        // It opens sockets without the call above.
+        // `io_uring` can open sockets without calling `socket`.
         (libc::SYS_io_uring_setup, vec![]),
         (libc::SYS_prlimit64, another_process()),
         // Memory that would outlive the bot.

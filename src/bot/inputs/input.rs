@@ -1,7 +1,7 @@
-//! One thing that a bot learnt from the files, and whether that still holds.
+//! One access by a bot to a file, a folder or a module, and a digest of what it found.
 
+use crate::bot::allow_list::AllowList;
 use crate::bot::contents;
-use crate::bot::reach::Reach;
 use crate::bot::snapshot::{Snapshot, Stamp};
 use crate::dice::fingerprint;
 use std::fmt;
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub(super) const DIGEST_LENGTH: usize = 16;
 pub(super) const DENIED: &str = "denied";
 
-/// What the bot asked about a name.
+/// How the bot used a path.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Access {
     /// Whether it is a file, a folder or missing.
@@ -19,7 +19,7 @@ pub(super) enum Access {
     Size,
     Read,
     List,
-    /// What its interpreter finds under this module's name, among the installed packages.
+    /// An import of an installed package.
     Import,
 }
 
@@ -35,11 +35,11 @@ const WORDS: [(Access, &str); 5] = [
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Input {
     pub access: Access,
-    /// From the bot's folder, unless the bot gave the whole path of something outside it.
+    /// Relative to the bot's folder, unless the bot gave an absolute path outside it.
     pub name: PathBuf,
 }
 
-/// What is compared to notice a change, as a digest would take too long.
+/// Cheap to compare, so it is used instead of a digest to notice changes during a run.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum State {
     Missing,
@@ -57,11 +57,11 @@ impl Input {
     }
 
     /// Confinement hides neither that a file exists nor its size.
-    pub fn is_denied(&self, snapshot: &Snapshot, reach: &Reach) -> bool {
+    pub fn is_denied(&self, snapshot: &Snapshot, allow_list: &AllowList) -> bool {
         let path = snapshot.copy.join(&self.name);
         match self.access {
-            Access::Read => path.is_file() && !reach.may_read(&path),
-            Access::List => path.is_dir() && !reach.may_list(&path),
+            Access::Read => path.is_file() && !allow_list.may_read(&path),
+            Access::List => path.is_dir() && !allow_list.may_list(&path),
             _ => false,
         }
     }
@@ -78,7 +78,7 @@ impl Input {
         }
     }
 
-    /// The answer that a bot gets, in a form that is the same on any machine.
+    /// A digest of what the access finds, which is the same on any machine.
     pub fn digest(&self, snapshot: &Snapshot) -> String {
         let hash = match (self.state(snapshot), self.access) {
             (State::Missing, _) => return "missing".into(),
@@ -91,8 +91,8 @@ impl Input {
         hash.map_or_else(|| "unreadable".into(), |hash| hash.chars().take(DIGEST_LENGTH).collect())
     }
 
-    /// Over the Python files at the top of the package, one of which has its version.
-    pub fn digest_of_import(&self, snapshot: &Snapshot, reach: &Reach) -> String {
+    /// Hashes the Python files at the top of the package, one of which holds its version.
+    pub fn digest_of_import(&self, snapshot: &Snapshot, allow_list: &AllowList) -> String {
         let is_source = |path: &PathBuf| contents::has_extension(path, &["py"]);
         let files_in = |folder: &PathBuf| {
             let stem = folder.join(&self.name);
@@ -107,10 +107,10 @@ impl Input {
             files.sort();
             Some(files).filter(|files| !files.is_empty())
         };
-        let Some(files) = reach.software.search_path.iter().find_map(files_in) else {
+        let Some(files) = allow_list.software.search_path.iter().find_map(files_in) else {
             return "missing".into();
         };
-        let hash = |file: &Path| reach.may_read(file).then(|| snapshot.hash(file).ok())?;
+        let hash = |file: &Path| allow_list.may_read(file).then(|| snapshot.hash(file).ok())?;
         let hashes = files.iter().map(|file| hash(file).unwrap_or_default());
         fingerprint(hashes).chars().take(DIGEST_LENGTH).collect()
     }

@@ -1,14 +1,14 @@
-//! What a bot's play has depended on, besides what its fingerprint covers.
+//! The files and software that a bot's results depend on, besides what its fingerprint covers.
 //!
-//! Before a Python bot uses a name, `roshambo_host/inputs.py` appends a record to a file. The
+//! Before a Python bot uses a path, `roshambo_host/inputs.py` appends a record to a file. The
 //! records are read here after each match, and are stored with the results. For any other program,
-//! the whole `tree` of files that it may read is one input.
+//! the whole `tree` of files that it may read is one input, and its interpreter is another.
 
 mod input;
 mod tree;
 
-use super::reach::software::Software;
-use super::reach::{Reach, Work};
+use super::allow_list::software::Software;
+use super::allow_list::{AllowList, Work};
 use super::snapshot::Snapshot;
 use super::{Setup, contents};
 use crate::error::{Error, Result};
@@ -20,12 +20,13 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use tree::Tree;
 
-/// Every line of the journal lists them.
+/// A limit, as every line of the journal lists them.
 const MAX_INPUTS: usize = 10_000;
-/// Stands for the inputs that cannot be listed. No two snapshots agree on it.
+/// Stands for inputs that cannot be listed. Its digest never repeats, so no result is reused.
 const UNKNOWN: &str = "unknown";
 const TREE: &str = "all:";
 const CONFINEMENT: &str = "run:confinement";
+const INTERPRETER: &str = "run:interpreter";
 
 /// Whether a bot played where it could read the user's files.
 pub(crate) fn ran_unconfined(provenance: &Provenance) -> bool {
@@ -41,7 +42,7 @@ pub(super) struct Inputs {
     pub fingerprint_v1: Option<String>,
     unconfined: bool,
     confines: bool,
-    reach: OnceLock<Arc<Reach>>,
+    allow_list: OnceLock<Arc<AllowList>>,
     tree: OnceLock<Option<Tree>>,
     seen: Mutex<Seen>,
 }
@@ -49,9 +50,9 @@ pub(super) struct Inputs {
 #[derive(Default)]
 struct Seen {
     provenance: Provenance,
-    /// The inputs that can still change, as they were at first.
+    /// The first state seen of each input that the snapshot has no copy of.
     live: BTreeMap<Input, State>,
-    /// The changes that comparing those would not show.
+    /// Files that had changed before their first state was recorded.
     changed: BTreeSet<PathBuf>,
     /// An unconfined bot may change its own files.
     written: BTreeSet<PathBuf>,
@@ -59,7 +60,7 @@ struct Seen {
 }
 
 impl Inputs {
-    /// `covered` are the files that its fingerprint will be taken from, as the bot finds them.
+    /// `covered` are the files in its fingerprint, at their paths in the snapshot.
     pub fn new(snapshot: Arc<Snapshot>, work: Work, covered: &[PathBuf], setup: &Setup) -> Self {
         let inputs = Self {
             snapshot,
@@ -68,7 +69,7 @@ impl Inputs {
             fingerprint_v1: None,
             unconfined: setup.unconfined,
             confines: setup.confines(),
-            reach: OnceLock::new(),
+            allow_list: OnceLock::new(),
             tree: OnceLock::new(),
             seen: Mutex::default(),
         };
@@ -79,17 +80,19 @@ impl Inputs {
         inputs
     }
 
-    /// Before the bot first runs.
-    pub fn begin(&self, reach: Arc<Reach>) {
-        self.reach.get_or_init(|| reach);
-        let seen = &mut *self.seen();
+    /// Records the inputs that are known before the bot first runs.
+    pub fn begin(&self, allow_list: Arc<AllowList>) {
+        let (allow_list, seen) = (self.allow_list.get_or_init(|| allow_list), &mut *self.seen());
         self.add_as_text(seen, CONFINEMENT);
         if !self.is_watched {
             self.add_as_text(seen, TREE);
         }
+        if !allow_list.software.interpreters.is_empty() {
+            self.add_as_text(seen, INTERPRETER);
+        }
     }
 
-    /// Takes in one record, as `inputs.py` describes them.
+    /// Adds one record from the host. `inputs.py` describes their format.
     pub fn record(&self, record: &[u8]) {
         let seen = &mut *self.seen();
         let Some((word, rest)) = str::from_utf8(record).ok().and_then(|it| it.split_once(' '))
@@ -115,16 +118,19 @@ impl Inputs {
         Provenance { fingerprint_v1: self.fingerprint_v1.clone(), ..self.seen().provenance.clone() }
     }
 
-    /// What a stored input is in this snapshot.
+    /// The current digest of an input, given in its stored form.
     pub fn digest(&self, text: &str) -> String {
         let unknown = || crate::dice::fingerprint([format!("{:?}", self.snapshot.taken)]);
-        match (text, Input::parse(text), self.reach.get()) {
+        match (text, Input::parse(text), self.allow_list.get()) {
             (CONFINEMENT, ..) => (if self.unconfined { "off" } else { "on" }).into(),
+            (INTERPRETER, _, Some(allow_list)) => {
+                allow_list.software.digest_of_interpreters()[..DIGEST_LENGTH].into()
+            }
             (TREE, _, Some(_)) => {
                 self.tree().map_or_else(unknown, |tree| tree.digest[..DIGEST_LENGTH].into())
             }
-            (_, Some(input), Some(reach)) if input.access == Access::Import => {
-                input.digest_of_import(&self.snapshot, reach)
+            (_, Some(input), Some(allow_list)) if input.access == Access::Import => {
+                input.digest_of_import(&self.snapshot, allow_list)
             }
             (_, Some(input), Some(_)) if self.is_denied(&input) => DENIED.into(),
             (_, Some(input), Some(_)) => input.digest(&self.snapshot),
@@ -132,7 +138,7 @@ impl Inputs {
         }
     }
 
-    /// Names the first file that it was denied, as a bot may pass over the error and play on.
+    /// Names the first file that the bot was denied, as it may catch the error and play on.
     pub fn note_on_denial(&self) -> Option<String> {
         let seen = self.seen();
         let mut inputs = seen.provenance.inputs.iter();
@@ -147,7 +153,7 @@ impl Inputs {
     /// Fails if anything that the bot has used, and that was not copied, has changed.
     pub fn verify(&self) -> Result<()> {
         let seen = &mut *self.seen();
-        // It may not even read that file, so the run goes on, but what it plays is never reused.
+        // The bot may never read that file, so the run goes on, but its results are not reused.
         if seen.provenance.inputs.contains_key(TREE) && self.tree().is_some_and(Tree::has_changed) {
             self.add_as_text(seen, UNKNOWN);
         }
@@ -164,22 +170,23 @@ impl Inputs {
         )))
     }
 
-    /// `found` is whether the name was there when the bot asked, if that is known.
+    /// `found` is whether the path existed when the bot asked, if that is known.
     fn add(&self, seen: &mut Seen, input: Input, found: Option<bool>) {
         let Snapshot { original, private, .. } = &*self.snapshot;
         let path = contents::resolved(&original.join(&input.name));
-        // Where software is installed differs between machines, and an `Import` stands for it.
+        // Software's paths differ between machines, so an `Import` input stands for its files.
         let is_software = |software: &Software| {
             let mut installed = software.installed.iter();
             software.includes(&path)
                 || input.access == Access::Find && installed.any(|it| it.starts_with(&path))
         };
-        if input.name.is_absolute() && self.reach.get().is_some_and(|it| is_software(&it.software))
+        if input.name.is_absolute()
+            && self.allow_list.get().is_some_and(|it| is_software(&it.software))
         {
             return;
         }
         let is_hidden = input.access != Access::Import && private.hides(&path);
-        // Of what is hidden, a bot can read only its own modules.
+        // The only hidden files that a bot can read are its own modules.
         if is_hidden && !private.is_readable && input.name.extension().is_none_or(|it| it != "py") {
             return;
         }
@@ -190,7 +197,8 @@ impl Inputs {
         }
         // A bot can see that any file exists, and must not be able to stop the run by looking at one.
         let is_outside = input.name.is_absolute() || input.name.starts_with("..");
-        let is_foreign = is_outside && !self.reach.get().is_some_and(|reach| reach.may_read(&path));
+        let is_foreign = is_outside
+            && !self.allow_list.get().is_some_and(|allow_list| allow_list.may_read(&path));
         if input.access != Access::Import && !is_foreign && !self.is_denied(&input) {
             self.watch(seen, input, found);
         }
@@ -205,22 +213,25 @@ impl Inputs {
 
     fn is_denied(&self, input: &Input) -> bool {
         self.confines
-            && self.reach.get().is_some_and(|reach| input.is_denied(&self.snapshot, reach))
+            && self
+                .allow_list
+                .get()
+                .is_some_and(|allow_list| input.is_denied(&self.snapshot, allow_list))
     }
 
     fn tree(&self) -> Option<&Tree> {
-        // The host sees what is imported from the search path, whatever else it misses.
-        let take = || Tree::of(self.reach.get()?, &self.snapshot, !self.is_watched);
+        // The host tracks imports from the search path, so for a Python bot the tree omits them.
+        let take = || Tree::of(self.allow_list.get()?, &self.snapshot, !self.is_watched);
         self.tree.get_or_init(take).as_ref()
     }
 
-    /// A live file is first looked at after the bot has read it, so it must be older than the snapshot.
+    /// Tracks an uncopied file. The bot has read it by now, so it must be older than the snapshot.
     fn watch(&self, seen: &mut Seen, input: Input, found: Option<bool>) {
         if !self.snapshot.is_live(&input.name) {
             return;
         }
         let state = seen.live.entry(input.clone()).or_insert_with(|| input.state(&self.snapshot));
-        // Storing a run in a folder changes its time, so that cannot be asked of a listing.
+        // A listing is exempt, as storing a run in a folder changes the folder's time.
         let is_newer = matches!(state, State::Stamped(it) if it.is_after(self.snapshot.taken));
         if is_newer && input.access != Access::List || found == Some(*state == State::Missing) {
             seen.changed.insert(input.name);

@@ -36,13 +36,13 @@ pub(in crate::bot) struct Affinity {
 }
 
 impl Affinity {
-    /// Before a match is announced, so that a host's fork starts on the core too.
+    /// Call it before announcing a match, so that the host's fork starts on the same core.
     pub fn start(process: &Process) -> Self {
         let _ = sched_setaffinity(Some(process.group.0), &only(PLACE.with_borrow(|it| it.core)));
         Self { first_answer: None }
     }
 
-    /// After each answer. Unpins both, and gives false, once the match has proved slow.
+    /// Call it after each answer. Once the match proves slow, it unpins and returns false.
     pub fn stays_pinned(&mut self, process: &Process, rounds: u32) -> bool {
         let start = *self.first_answer.get_or_insert_with(|| {
             pin_thread();

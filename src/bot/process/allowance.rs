@@ -15,7 +15,7 @@ pub(in crate::bot) struct Allowance {
     pub megabytes: u64,
 }
 
-/// Why no answer came: it ended, or went past a limit, or we stopped waiting.
+/// Why no answer came: the process ended or broke a limit, or the wait was cancelled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::bot) enum NoAnswer {
     /// It exited, or with `None` only closed its stdout.

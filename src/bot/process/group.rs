@@ -1,4 +1,4 @@
-//! A process with all that it starts: on Unix, a session and its process group.
+//! A process and its descendants: on Unix, a session and its process group.
 
 use super::usage::Usage;
 use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process_group, setrlimit, setsid};

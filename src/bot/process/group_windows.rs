@@ -1,4 +1,4 @@
-//! A process with all that it starts: on Windows, a job, which ends when the runner does.
+//! A process and its descendants: on Windows, a job, which ends when the runner does.
 
 use super::usage::Usage;
 use std::io;

@@ -11,7 +11,7 @@ pub(in crate::bot) struct Log {
     pub(super) printed: usize,
     /// Where its lines go, if they are to be shown.
     pub echo: Option<Echo>,
-    /// The starts of temporary paths, each with what to show in its place.
+    /// Prefixes of temporary paths, each with the user's path to show in its place.
     pub aliases: Vec<(String, String)>,
     /// Their values are never shown.
     pub secrets: Variables,
@@ -26,8 +26,8 @@ impl Log {
         }
     }
 
-    /// Shows all so far, if that was asked for, even a line that has not ended. Only a move's prints
-    /// are held back, so that a traceback goes with its fault and appears once.
+    /// Echoes all prints so far, even an unfinished line. Call it after a move and not before, so
+    /// that a traceback is reported once, with its fault.
     pub fn show(&mut self) {
         if self.echo.is_some() {
             self.release(self.tail.len());
@@ -39,7 +39,7 @@ impl Log {
         let cut = self.tail.len().saturating_sub(KEPT);
         self.release(cut);
         let tail = std::mem::take(&mut self.tail);
-        let text = self.presentable(String::from_utf8_lossy(&tail).into());
+        let text = self.sanitised(String::from_utf8_lossy(&tail).into());
         match text.split_once('\n') {
             _ if cut == 0 || self.echo.is_some() => text,
             Some((_, whole_lines)) if !whole_lines.is_empty() => format!("...\n{whole_lines}"),
@@ -53,15 +53,15 @@ impl Log {
         self.take()
     }
 
-    /// With the user's own paths, and without secrets.
-    pub fn presentable(&self, text: String) -> String {
+    /// Masks secrets, and replaces temporary paths with the user's own.
+    pub fn sanitised(&self, text: String) -> String {
         let text = self.secrets.mask(text);
         self.aliases.iter().fold(text, |text, (from, to)| text.replace(from, to))
     }
 
     fn release(&mut self, bytes: usize) {
         if let Some(echo) = &self.echo {
-            echo.add(&self.presentable(String::from_utf8_lossy(&self.tail[..bytes]).into()));
+            echo.add(&self.sanitised(String::from_utf8_lossy(&self.tail[..bytes]).into()));
         }
         self.tail.drain(..bytes);
     }

@@ -1,27 +1,27 @@
 //! Charges a bot for the time that it computes or sleeps, but not for a busy or suspended machine.
 //!
-//! Asking the system costs more than a quick move does, so it is asked only now and then, and
-//! whatever is uncertain counts in the bot's favour.
+//! Sampling costs more than a quick move does, so it is done only at intervals, and any uncertainty
+//! counts in the bot's favour.
 
 use super::allowance::{Allowance, MAX_PROCESSES, NoAnswer};
 use super::group::Group;
 use super::usage::Usage;
 use std::time::{Duration, Instant};
 
-/// How often a bot that keeps us waiting is looked at.
+/// How often a bot is sampled while it is thinking.
 pub(super) const SLICE: Duration = Duration::from_millis(10);
-/// How often a quick one is.
+/// How often a bot that answers quickly is sampled.
 const STALE: Duration = Duration::from_millis(40);
 
 pub(super) struct Meter {
     usage: Usage,
     sampled: Instant,
     asked: Instant,
-    /// The most processor time that it can have used before it was asked.
+    /// An upper bound on its processor time when it was asked.
     cpu_before: Duration,
-    /// The time since then for which it was seen waiting of its own accord.
+    /// The time since then that it was seen to be sleeping.
     asleep: Duration,
-    /// The time since then for which we were awake to watch it.
+    /// The time since then that the runner was awake to watch it.
     watched: Duration,
     pub most_processes: usize,
 }
@@ -61,7 +61,7 @@ impl Meter {
         // A longer step means that the runner was held up, or the whole machine.
         let step = step.min(3 * SLICE);
         self.watched += step;
-        if !self.usage.held_up && !answered {
+        if !self.usage.not_sleeping && !answered {
             self.asleep += step.saturating_sub(self.usage.cpu - cpu);
         }
         true

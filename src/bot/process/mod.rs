@@ -1,12 +1,10 @@
-//! A child process that is asked questions, and watched while it thinks.
+//! Child processes: sends them requests, reads their answers, and enforces their limits.
 
 #[cfg_attr(not(target_os = "linux"), path = "affinity_elsewhere.rs")]
 mod affinity;
 mod allowance;
 #[cfg_attr(windows, path = "group_windows.rs")]
 mod group;
-#[cfg(unix)]
-mod janitor;
 mod log;
 mod meter;
 #[cfg(unix)]
@@ -16,11 +14,13 @@ mod pipes_threaded;
 #[cfg(target_os = "linux")]
 mod procfs;
 mod usage;
+#[cfg(unix)]
+mod watchdog;
 mod workspace;
 
 pub(super) use affinity::Affinity;
 pub(super) use allowance::{Allowance, MAX_LINE, MAX_PRINTED_MB, MAX_PROCESSES, NoAnswer};
-pub(super) use workspace::{Room, SCRATCH_PREFIX, Workspace, shut_down};
+pub(super) use workspace::{SCRATCH_PREFIX, TempFolder, Workspace, shut_down};
 
 use crate::cancel::Cancel;
 use group::Group;
@@ -36,7 +36,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// Dropping it ends the process and all that it started.
+/// Dropping it ends the process and its descendants.
 pub(super) struct Process {
     child: Child,
     group: Arc<Group>,
@@ -75,7 +75,7 @@ impl Process {
         self.pipes.send(message);
     }
 
-    /// Starts the count of time and prints for an answer.
+    /// Resets the counts of time and printed bytes, for a new answer.
     pub fn start_clock(&mut self) {
         self.meter.restart(&self.group);
         self.log.printed = 0;
@@ -91,7 +91,7 @@ impl Process {
         self.meter.most_processes
     }
 
-    /// Of all the processes that it consists of, where the system tells.
+    /// The IDs of all processes in its group. Empty except on Linux.
     pub fn ids(&self) -> Vec<u32> {
         #[cfg(target_os = "linux")]
         return procfs::members(self.group.0).map(|it| it.as_raw_pid().unsigned_abs()).collect();
@@ -125,27 +125,27 @@ impl Process {
             if cancel.is_cancelled() {
                 return Err(NoAnswer::Cancelled);
             }
-            // A child of its own can hold the pipe open after it has gone.
+            // A child of the bot can hold the pipe open after the bot has exited.
             let gone = self.pipes.stdout_closed() || sampled && self.exit_status().is_some();
-            let (inbox, patience) = (
+            let (inbox, timeout) = (
                 end.is_none().then_some(&mut self.inbox),
                 if gone { Duration::ZERO } else { SLICE },
             );
-            if !self.pipes.wait(patience, inbox, &mut self.log) && gone {
+            if !self.pipes.wait(timeout, inbox, &mut self.log) && gone {
                 return Err(NoAnswer::Ended(self.await_exit(Duration::from_secs(2))));
             }
         }
     }
 
-    /// Whether it has written anything that nobody asked for, or has gone.
-    pub fn is_out_of_step(&mut self) -> bool {
+    /// Whether it has written to stdout without being asked, or has closed it.
+    pub fn is_out_of_sync(&mut self) -> bool {
         self.pipes.wait(Duration::ZERO, Some(&mut self.inbox), &mut self.log);
         !self.inbox.is_empty() || self.pipes.stdout_closed()
     }
 
     /// Whether it has written to stdout, or does so within this time.
-    pub fn writes_within(&mut self, patience: Duration) -> bool {
-        self.pipes.wait(patience, Some(&mut self.inbox), &mut self.log);
+    pub fn writes_within(&mut self, timeout: Duration) -> bool {
+        self.pipes.wait(timeout, Some(&mut self.inbox), &mut self.log);
         !self.inbox.is_empty()
     }
 
@@ -153,7 +153,7 @@ impl Process {
     pub fn has_unread_output(mut self) -> bool {
         self.pipes.close_stdin();
         let start = Instant::now();
-        while !self.is_out_of_step() && start.elapsed() < Duration::from_millis(250) {
+        while !self.is_out_of_sync() && start.elapsed() < Duration::from_millis(250) {
             self.pipes.wait(SLICE, Some(&mut self.inbox), &mut self.log);
         }
         self.collect_prints();
@@ -166,16 +166,16 @@ impl Process {
         self.pipes.wait(Pipes::PRINT_LAG, None, &mut self.log);
     }
 
-    /// The same once it has stopped running, since a program may print just after its answer.
+    /// Waits until it is idle and collects its prints, as a program may print just after answering.
     pub fn await_prints(&mut self) {
         let start = Instant::now();
-        while self.group.usage().held_up && start.elapsed() < Duration::from_millis(250) {
+        while self.group.usage().not_sleeping && start.elapsed() < Duration::from_millis(250) {
             self.pipes.wait(Duration::from_millis(1), None, &mut self.log);
         }
         self.collect_prints();
     }
 
-    /// While it waits in the pool nobody watches it, so it may not run.
+    /// A process in the pool is not metered, so it is paused.
     pub fn set_paused(&self, paused: bool) {
         self.group.set_paused(paused);
     }
@@ -184,9 +184,9 @@ impl Process {
         self.child.try_wait().ok().flatten()
     }
 
-    fn await_exit(&mut self, patience: Duration) -> Option<ExitStatus> {
+    fn await_exit(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let start = Instant::now();
-        while self.exit_status().is_none() && start.elapsed() < patience {
+        while self.exit_status().is_none() && start.elapsed() < timeout {
             self.pipes.wait(Duration::from_millis(1), None, &mut self.log);
         }
         self.exit_status()
@@ -202,7 +202,7 @@ impl Drop for Process {
     }
 }
 
-/// Parks this thread for good if the program is exiting: the bots were killed, and did not fail.
+/// Parks this thread if the program is exiting, so that killed bots are not charged a fault.
 pub(super) fn stop_if_shut_down() {
     while workspace::is_shut_down() {
         std::thread::park();

@@ -55,14 +55,14 @@ impl Pipes {
     }
 
     /// Waits for any pipe to be ready, serves it, and tells whether `inbox` has grown.
-    pub fn wait(&mut self, patience: Duration, inbox: Option<&mut Vec<u8>>, log: &mut Log) -> bool {
+    pub fn wait(&mut self, timeout: Duration, inbox: Option<&mut Vec<u8>>, log: &mut Log) -> bool {
         let [stdout, stderr, stdin] = ready(
             [
                 (self.stdout.as_ref().filter(|_| inbox.is_some()), PollFlags::IN),
                 (self.stderr.as_ref(), PollFlags::IN),
                 (self.stdin.as_ref().filter(|_| !self.all_sent()), PollFlags::OUT),
             ],
-            patience,
+            timeout,
         );
         if stdin {
             self.send(&[]);
@@ -77,12 +77,12 @@ impl Pipes {
     }
 }
 
-fn ready(pipes: [(Option<&OwnedFd>, PollFlags); 3], patience: Duration) -> [bool; 3] {
+fn ready(pipes: [(Option<&OwnedFd>, PollFlags); 3], timeout: Duration) -> [bool; 3] {
     let mut watched: Vec<_> = (pipes.iter())
         .filter_map(|&(pipe, event)| Some(PollFd::from_borrowed_fd(pipe?.as_fd(), event)))
         .collect();
     // After a signal nothing is ready, and the caller comes round again.
-    let _ = poll(&mut watched, Some(&Timespec::try_from(patience).unwrap_or_default()));
+    let _ = poll(&mut watched, Some(&Timespec::try_from(timeout).unwrap_or_default()));
     let mut events = watched.iter().map(|pipe| !pipe.revents().is_empty());
     pipes.map(|(pipe, _)| pipe.is_some() && events.next() == Some(true))
 }

@@ -33,7 +33,7 @@ impl Pipes {
             let unsent = unsent.clone();
             thread::spawn(move || {
                 for message in messages {
-                    // That it has gone shows on its stdout.
+                    // If the child has exited, its closed stdout shows that.
                     let _ = pipe.write_all(&message);
                     unsent.fetch_sub(message.len(), Ordering::Relaxed);
                 }
@@ -54,7 +54,7 @@ impl Pipes {
         }
     }
 
-    /// Near enough: the count can lag behind the answer, and only has to stay bounded.
+    /// Approximate: the count can lag behind the answer, and only has to stay bounded.
     pub fn all_sent(&self) -> bool {
         self.unsent.load(Ordering::Relaxed) < CHUNK
     }
@@ -68,15 +68,15 @@ impl Pipes {
     }
 
     /// Waits for stdout, takes any prints, and tells whether `inbox` has grown.
-    pub fn wait(&mut self, patience: Duration, inbox: Option<&mut Vec<u8>>, log: &mut Log) -> bool {
+    pub fn wait(&mut self, timeout: Duration, inbox: Option<&mut Vec<u8>>, log: &mut Log) -> bool {
         let grown = match inbox {
             Some(inbox) => {
-                let chunk = self.stdout.recv_timeout(patience);
+                let chunk = self.stdout.recv_timeout(timeout);
                 self.stdout_closed = chunk == Err(RecvTimeoutError::Disconnected);
                 chunk.map(|chunk| inbox.extend(chunk)).is_ok()
             }
             None => {
-                thread::sleep(patience);
+                thread::sleep(timeout);
                 false
             }
         };

@@ -1,4 +1,4 @@
-//! What Linux tells of a process group, after `proc_pid_stat(5)`.
+//! Reads a process group's usage from `/proc`, as `proc_pid_stat(5)` describes it.
 
 use super::usage::Usage;
 use rustix::param::{clock_ticks_per_second, page_size};
@@ -15,12 +15,14 @@ pub(super) fn usage(group: Pid) -> Usage {
         usage.bytes += stat.pages * page_size() as u64;
         usage.processes += usize::from(!stat.zombie);
         // A process has the state of its first thread, which in Java only waits for the others.
-        usage.held_up = usage.held_up || stat.held_up || stat.threads > 1 && any_held_up(&folder);
+        usage.not_sleeping = usage.not_sleeping
+            || stat.not_sleeping
+            || stat.threads > 1 && any_not_sleeping(&folder);
     }
     usage
 }
 
-/// The memory of a group with each shared page counted once, which is slow to find out.
+/// The group's proportional set size, which counts each shared page once but is slow to read.
 pub(super) fn proportional_bytes(group: Pid) -> u64 {
     let bytes = |folder: PathBuf| {
         let rollup = fs::read_to_string(folder.join("smaps_rollup")).unwrap_or_default();
@@ -46,16 +48,16 @@ fn folder_of(process: Pid) -> PathBuf {
     format!("/proc/{}", process.as_raw_pid()).into()
 }
 
-fn any_held_up(process: &Path) -> bool {
+fn any_not_sleeping(process: &Path) -> bool {
     let mut threads = fs::read_dir(process.join("task")).into_iter().flatten().flatten();
-    threads.any(|thread| Stat::read(&thread.path()).is_some_and(|stat| stat.held_up))
+    threads.any(|thread| Stat::read(&thread.path()).is_some_and(|stat| stat.not_sleeping))
 }
 
 struct Stat {
     /// Running or ready to, waiting for a disk, or stopped.
-    held_up: bool,
+    not_sleeping: bool,
     zombie: bool,
-    /// Its own, and those of the children that it has waited for.
+    /// Its processor time, with that of the children that it has waited for.
     ticks: u64,
     threads: u64,
     pages: u64,
@@ -69,7 +71,7 @@ impl Stat {
         let fields: Vec<_> = rest.split_ascii_whitespace().collect();
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Self {
-            held_up: matches!(*fields.first()?, "R" | "D" | "T" | "t"),
+            not_sleeping: matches!(*fields.first()?, "R" | "D" | "T" | "t"),
             zombie: fields[0] == "Z",
             ticks: (14..=17).map(field).sum::<Option<u64>>()?,
             threads: field(20)?,

@@ -6,9 +6,9 @@ use std::time::Duration;
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Usage {
     pub cpu: Duration,
-    /// At most this: pages that its processes share count for each of them.
+    /// An upper bound, as a shared page counts once for each process.
     pub bytes: u64,
     pub processes: usize,
-    /// It is running, or something other than itself keeps it from that.
-    pub held_up: bool,
+    /// It is running, runnable, waiting for a disk or stopped, rather than sleeping by choice.
+    pub not_sleeping: bool,
 }

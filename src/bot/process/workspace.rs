@@ -1,8 +1,8 @@
-//! The one temporary folder and the list of live bots, so that every way out can clear them.
+//! The temporary folder and the live bots, which are cleared however the runner exits.
 
 use super::Group;
 #[cfg(unix)]
-use super::janitor::Janitor;
+use super::watchdog::Watchdog;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 pub(in crate::bot) const SCRATCH_PREFIX: &str = "roshambo-bots-";
 
-/// A signal comes to the whole process, so this cannot be passed down to what handles it.
+/// Global, so that the signal handler can reach it.
 static CURRENT: Mutex<Weak<Workspace>> = Mutex::new(Weak::new());
 static SHUT_DOWN: AtomicBool = AtomicBool::new(false);
 
@@ -25,18 +25,18 @@ pub(in crate::bot) struct Workspace {
 struct Live {
     groups: Vec<Arc<Group>>,
     #[cfg(unix)]
-    janitor: Option<Janitor>,
+    watchdog: Option<Watchdog>,
 }
 
 /// A folder in the workspace, which it keeps alive. It is removed when it is dropped.
-pub(in crate::bot) struct Room {
-    /// Without links.
+pub(in crate::bot) struct TempFolder {
+    /// With symbolic links resolved.
     pub path: PathBuf,
     _directory: tempfile::TempDir,
     _workspace: Arc<Workspace>,
 }
 
-impl Room {
+impl TempFolder {
     pub fn new() -> io::Result<Self> {
         let workspace = Workspace::shared()?;
         let directory = tempfile::TempDir::new_in(workspace.root())?;
@@ -59,7 +59,7 @@ impl Workspace {
         let live = Live {
             groups: Vec::new(),
             #[cfg(unix)]
-            janitor: Some(Janitor::start(folder.path())?),
+            watchdog: Some(Watchdog::start(folder.path())?),
         };
         let workspace = Arc::new(Self { root: folder.keep(), live: Mutex::new(live) });
         *current = Arc::downgrade(&workspace);
@@ -77,7 +77,7 @@ impl Workspace {
         let (child, group) = Group::spawn(command)?;
         let group = Arc::new(group);
         live.groups.push(group.clone());
-        live.tell_janitor();
+        live.tell_watchdog();
         Ok((child, group))
     }
 
@@ -85,7 +85,7 @@ impl Workspace {
         group.kill();
         let mut live = self.live();
         live.groups.retain(|other| !Arc::ptr_eq(other, group));
-        live.tell_janitor();
+        live.tell_watchdog();
     }
 
     fn live(&self) -> MutexGuard<'_, Live> {
@@ -95,7 +95,7 @@ impl Workspace {
     fn clear(&self) {
         let mut live = self.live();
         live.groups.drain(..).for_each(|group| group.kill());
-        live.tell_janitor();
+        live.tell_watchdog();
         // A process that has been killed can hold on to its files for a moment.
         for _ in 0..20 {
             if std::fs::remove_dir_all(&self.root).is_ok() || !self.root.exists() {
@@ -114,10 +114,10 @@ impl Drop for Workspace {
 }
 
 impl Live {
-    fn tell_janitor(&mut self) {
+    fn tell_watchdog(&mut self) {
         #[cfg(unix)]
-        if let Some(janitor) = &mut self.janitor {
-            janitor.tell(&self.groups);
+        if let Some(watchdog) = &mut self.watchdog {
+            watchdog.tell(&self.groups);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! An organiser's file that calls bots of a contest's own convention.
+//! Adapters: Python files in which an organiser says how to call bots of a custom convention.
 
 use super::detect;
 use super::modules::Module;
@@ -17,11 +17,11 @@ pub(crate) fn check(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// How sure it is that a file is a bot for the adapter. `None` if it keeps a convention of its own,
-/// as it plainly has one and defines nothing that the adapter uses.
+/// How likely the file is to be a bot for the adapter. `None` if it clearly follows a built-in
+/// convention and defines nothing that the adapter uses.
 pub(super) fn evidence(adapter: &Outline, file: &Outline, setup: &Setup) -> Option<Evidence> {
-    let definitions = file.definitions.iter().flat_map(|it| it.methods.iter().chain([it]));
-    let mut names = definitions.map(|it| it.name.as_str()).filter(|it| !it.starts_with("__"));
+    let mut names =
+        file.with_methods().map(|it| it.name.as_str()).filter(|it| !it.starts_with("__"));
     let (conventions, evidence) = detect::conventions(file);
     let has_its_own = evidence == Evidence::Strong || conventions == [Convention::Udacity];
     match setup.convention {
@@ -32,7 +32,7 @@ pub(super) fn evidence(adapter: &Outline, file: &Outline, setup: &Setup) -> Opti
             Some(Evidence::Strong)
         }
         None if has_its_own => None,
-        _ => Some(if file.definitions.is_empty() && !file.is_torn {
+        _ => Some(if file.definitions.is_empty() && !file.is_unterminated {
             Evidence::Slight
         } else {
             Evidence::Some

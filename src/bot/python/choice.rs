@@ -1,4 +1,4 @@
-//! Settles a file's convention and entry point, or tells the user what to type.
+//! Chooses a file's convention and entry point, or tells the user what to type.
 
 use super::outline::{Definition, Outline};
 use super::{detect, unknown};
@@ -47,8 +47,8 @@ pub(super) fn choose(
     Err(Error::input(format!("{spec} has {missing}")))
 }
 
-/// The bots of a file that is refused because it holds several. It has none otherwise.
-pub(super) fn rivals(file: &Outline, given: Option<Convention>) -> Vec<String> {
+/// The entry points of a file that holds several bots and no rule for which plays. Otherwise empty.
+pub(super) fn several_bots(file: &Outline, given: Option<Convention>) -> Vec<String> {
     let conventions = given.map_or_else(|| detect::conventions(file).0, |it| vec![it]);
     let names = match conventions[..] {
         [Convention::Kaggle] => Vec::new(),
@@ -59,11 +59,11 @@ pub(super) fn rivals(file: &Outline, given: Option<Convention>) -> Vec<String> {
     names.iter().filter(|_| names.len() > 1).map(|name| name.to_string()).collect()
 }
 
-/// For a Kaggle file: the names that would be no surprise as its last callable, and what to
-/// suggest if another is.
+/// Kaggle plays a file's last callable. Returns the names that are plausible as that callable, and
+/// the agent to suggest if it is none of them.
 pub(super) fn expected_agents(file: &Outline) -> (String, &str) {
     let agents = detect::entry_points(file, Convention::Kaggle);
-    // A wrapper, or an object that is made of an agent, is meant to come after it.
+    // A wrapper around an agent, or an object built from one, rightly comes after it.
     let wraps =
         |it: &&Definition| agents.iter().any(|name| it.name != *name && it.uses.mentions(name));
     let wrappers = file.definitions.iter().filter(wraps).map(|it| it.name.as_str());
@@ -76,8 +76,8 @@ pub(super) fn expected_agents(file: &Outline) -> (String, &str) {
 fn only_convention(file: &Outline, spec: &str) -> Result<Convention> {
     match detect::conventions(file).0[..] {
         [only] => Ok(only),
-        // Python's own message says where.
-        [] if file.is_torn => Ok(Convention::Kaggle),
+        // Load it anyway, so that Python reports where the syntax error is.
+        [] if file.is_unterminated => Ok(Convention::Kaggle),
         [] if file.is_empty() => Err(Error::input(format!("{spec} is empty: it has no code"))),
         [] => Err(Error::input(unknown::message(file, spec))),
         ref several => {
@@ -102,7 +102,7 @@ fn check_entry(file: &Outline, spec: &str, entry: &str, convention: Convention) 
     );
     let names = || file.definitions.iter().map(|it| it.name.as_str());
     ensure!(
-        file.has(entry) || file.imports("*") || file.is_torn,
+        file.has(entry) || file.imports("*") || file.is_unterminated,
         "{spec} defines no '{entry}'{}",
         match did_you_mean(entry, names()) {
             hint if hint.is_empty() && names().count() > 0 => {

@@ -11,23 +11,18 @@ use crate::bot::Convention::{
 
 /// The conventions that fit best: one, unless the file is ambiguous or nothing fits.
 pub(super) fn conventions(file: &Outline) -> (Vec<Convention>, Evidence) {
-    let (fitting, evidence) = conventions_in_a_folder(file);
+    let strong = by_entry_point(file);
+    if !strong.is_empty() {
+        return (strong, Evidence::Strong);
+    }
+    let found = by_words(file);
+    let fitting = Vec::from_iter(found.map(|(convention, _)| convention));
+    let evidence = found.map_or(Evidence::Slight, |(_, evidence)| evidence);
     let is_open = evidence == Evidence::Slight || fitting == [Kaggle];
     match entry_points(file, Histories)[..] {
-        _ if evidence == Evidence::Strong => (fitting, evidence),
         ["move"] if is_open || fitting == [Freecodecamp] => (vec![Histories], Evidence::Strong),
         [_, ..] if is_open => (vec![Histories], Evidence::Some),
         _ => (fitting, evidence),
-    }
-}
-
-/// The same without `histories`, which a plain folder does not enter: stored runs were made
-/// before it existed, and must keep their entrants.
-pub(super) fn conventions_in_a_folder(file: &Outline) -> (Vec<Convention>, Evidence) {
-    match (by_entry_point(file), by_words(file)) {
-        (strong, _) if !strong.is_empty() => (strong, Evidence::Strong),
-        (_, Some((convention, evidence))) => (vec![convention], evidence),
-        (none, None) => (none, Evidence::Slight),
     }
 }
 
@@ -38,7 +33,8 @@ fn by_entry_point(file: &Outline) -> Vec<Convention> {
     if speaks && (reads_stdin || uses.calls.contains("input")) {
         return vec![Protocol];
     }
-    // A script's functions can have any names, and an agent made from a script keeps its variables.
+    // An rpscontest script's functions can have any names, so they are no evidence. A Kaggle agent
+    // ported from such a script keeps `input` and `output`, but also reads `lastOpponentAction`.
     let is_script = file.variables.contains("output")
         && uses.words.contains("input")
         && !uses.mentions("lastOpponentAction");
@@ -58,7 +54,7 @@ fn by_entry_point(file: &Outline) -> Vec<Convention> {
     }
 }
 
-/// The first of these signs that the file has.
+/// The first convention whose typical names or strings appear in the file.
 fn by_words(file: &Outline) -> Option<(Convention, Evidence)> {
     let has = |test: fn(&Definition) -> bool| file.definitions.iter().any(test);
     let sets = |name: &str| file.variables.contains(name);
@@ -103,7 +99,7 @@ pub(super) fn convention_of(file: &Outline, entry: &str) -> Convention {
     }
 }
 
-/// The names that play could start from. On Kaggle it is the last callable, whatever these are.
+/// The possible entry points. Kaggle itself ignores these, and plays the last callable.
 pub(super) fn entry_points(file: &Outline, convention: Convention) -> Vec<&str> {
     let named = |test: &dyn Fn(&Definition) -> bool| -> Vec<&str> {
         let fitting = file.definitions.iter().filter(|it| test(it)).map(|it| it.name.as_str());
@@ -126,11 +122,10 @@ pub(super) fn entry_points(file: &Outline, convention: Convention) -> Vec<&str> 
                 let method = inherited_move(file, class);
                 method.is_some_and(|it| it.required == 1 && !asks_a_person(file, it))
             };
-            // The course's own `Player`, from which the others derive, is only a starting point.
-            let is_outgrown = |it: &Definition| {
-                it.name == "Player" && file.definitions.iter().any(|it| it.parameters == ["Player"])
-            };
-            or_else(named(&|it| plays(it) && !is_outgrown(it)), named(&plays))
+            // The course's base class `Player` is not a bot if other classes derive from it.
+            let has_subclasses = file.definitions.iter().any(|it| it.parameters == ["Player"]);
+            let is_base = |class: &Definition| class.name == "Player" && has_subclasses;
+            or_else(named(&|it| plays(it) && !is_base(it)), named(&plays))
         }
         Histories => {
             let fitting = named(&|it| takes_histories(file, it));
@@ -143,7 +138,7 @@ pub(super) fn entry_points(file: &Outline, convention: Convention) -> Vec<&str> 
     }
 }
 
-/// Whether it holds freeCodeCamp's opponents.
+/// Whether the file defines the opponents that freeCodeCamp hands out.
 pub(super) fn has_opponents(file: &Outline) -> bool {
     ["quincy", "abbey"].iter().all(|name| file.definition(name).is_some())
 }
@@ -169,16 +164,15 @@ pub(super) fn last_agent(file: &Outline) -> Option<&str> {
 pub(super) fn every_bot(file: &Outline) -> Vec<&str> {
     let (classes, is_script) =
         (entry_points(file, Udacity), matches!(conventions(file).0[..], [Rpscontest | Protocol]));
-    let is_called = |name: &str| {
-        file.definitions.iter().any(|it| it.name != name && it.uses.calls.contains(name))
-    };
-    let is_bot = |it: &&Definition| {
-        let evidence = agent_evidence(it);
-        let plays = is_given_a_move(it) || evidence.is_some() || takes_histories(file, it);
-        let is_sure = evidence == Some(Evidence::Strong) || ["player", "move"].contains(&&*it.name);
-        let is_function = !it.is_class && (plays || it.name == "player" && takes_one(it));
-        classes.contains(&&*it.name)
-            || is_function && (is_sure || !is_called(&it.name)) && !asks_a_person(file, it)
+    let is_bot = |definition: &&Definition| {
+        let (name, evidence) = (definition.name.as_str(), agent_evidence(definition));
+        let plays = is_given_a_move(definition)
+            || evidence.is_some()
+            || takes_histories(file, definition)
+            || name == "player" && takes_one(definition);
+        let is_sure = evidence == Some(Evidence::Strong) || ["player", "move"].contains(&name);
+        let is_entry_point = !definition.is_class && plays && (is_sure || !file.is_helper(name));
+        classes.contains(&name) || is_entry_point && !asks_a_person(file, definition)
     };
     let mut seen = std::collections::BTreeSet::new();
     let names =
@@ -186,7 +180,7 @@ pub(super) fn every_bot(file: &Outline) -> Vec<&str> {
     names.filter(|name| seen.insert(*name)).collect()
 }
 
-/// Whether a Kaggle agent or any other convention is no more than a guess.
+/// Whether the evidence for the detected convention is too weak to rely on.
 pub(super) fn is_a_guess(file: &Outline) -> bool {
     let has = |words: &[&str]| {
         words.iter().any(|it| file.uses.words.contains(*it) || file.uses.texts.contains(*it))
@@ -197,9 +191,9 @@ pub(super) fn is_a_guess(file: &Outline) -> bool {
                 || imports_an_agent(file)
                 || has(&["lastOpponentAction", "observation", "obs"])
                 || evidence == Evidence::Some && has(&["step", "signs", "agent"]);
-            let is_inert = |it: &Definition| it.is_class && it.method("__call__").is_none();
+            let is_not_callable = |it: &Definition| it.is_class && it.method("__call__").is_none();
             let has_only_classes =
-                !file.definitions.is_empty() && file.definitions.iter().all(is_inert);
+                !file.definitions.is_empty() && file.definitions.iter().all(is_not_callable);
             !is_agent || has_only_classes && file.variables.is_empty()
         }
         (fitting, evidence) if fitting == [Protocol] || fitting == [Histories] => {
@@ -209,15 +203,15 @@ pub(super) fn is_a_guess(file: &Outline) -> bool {
     }
 }
 
-/// As the `main.py` of a submission with several files may.
+/// The `main.py` of a Kaggle submission with several files often only imports its agent.
 pub(super) fn imports_an_agent(file: &Outline) -> bool {
     let names = file.imports.iter().flat_map(|it| &it.names);
     names.into_iter().any(|name| name.contains("agent"))
 }
 
-/// The function that Kaggle would call, if it plainly expects something else: it uses its arguments,
-/// and yet neither the file nor its `helpers` read any field of them.
-pub(super) fn false_agent<'a>(
+/// The function that Kaggle would call, if it is clearly no Kaggle agent: it uses its arguments,
+/// yet neither the file nor its `helpers` read any field of an observation or a configuration.
+pub(super) fn mistaken_agent<'a>(
     file: &'a Outline,
     entry: &str,
     helpers: impl FnOnce() -> Vec<Outline>,

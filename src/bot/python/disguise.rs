@@ -1,4 +1,4 @@
-//! Files that have a bot's ending, and are something else.
+//! Recognises files with a bot's extension that hold something else, such as a PDF or a web page.
 
 use crate::bot::contents;
 use crate::error::{Error, Result};
@@ -6,7 +6,7 @@ use std::path::Path;
 
 const DOCUMENT: &str = "a document or an archive under another name; save the code as plain text";
 const PAGE: &str = "a web page; download the raw file, and not the page that shows it";
-/// How each starts, in lower case.
+/// The first bytes of each kind of file, in lower case, and what to tell the user.
 const STARTS: [(&str, &str); 6] = [
     ("{\\rtf", "rich text; save the code as plain text"),
     ("%pdf-", DOCUMENT),

@@ -2,26 +2,26 @@
 
 use super::lexer::{
     self,
-    Token::{Sign, Word},
+    Token::{Symbol, Word},
 };
 
 /// What Colab puts before a cell magic, which it turns into comments with the rest of its cell.
 const COMMENTED: &str = "# %%";
-/// What Jupyter makes of a cell magic: this, and then its name, arguments and body as strings.
+/// Jupyter exports a cell magic as this call, with its name, arguments and body as strings.
 const CALLED: &str = "get_ipython().run_cell_magic(";
 
-/// Whether Python could not run it as it is, or would find nothing defined.
-pub(super) fn is_one(source: &str) -> bool {
+/// Whether plain Python would fail on the source's IPython lines, or would find nothing defined.
+pub(super) fn is_notebook(source: &str) -> bool {
     let starts_a_line = |start| source.lines().any(|line| line.starts_with(start));
     let is_ipythons = |line: &lexer::Line| {
         let tokens = &line.tokens[..];
         line.indent == 0
             && matches!(
                 tokens,
-                [Sign('!'), ..]
-                    | [Sign('%'), Word(_), ..]
-                    | [Word("get_ipython"), Sign('('), ..]
-                    | [Word("from"), Word("google"), Sign('.'), Word("colab"), ..]
+                [Symbol('!'), ..]
+                    | [Symbol('%'), Word(_), ..]
+                    | [Word("get_ipython"), Symbol('('), ..]
+                    | [Word("from"), Word("google"), Symbol('.'), Word("colab"), ..]
             )
     };
     let may_have_one = ["!", "%", "get_ipython", "from google"].into_iter().any(starts_a_line);
@@ -31,7 +31,7 @@ pub(super) fn is_one(source: &str) -> bool {
             && starts_a_line("# %%writefile")
 }
 
-/// Each as it was in the notebook, with the number of lines before it.
+/// The notebook's original cells, each with the number of lines before it in the file.
 pub(super) fn cells(source: &str) -> Vec<(usize, String)> {
     let (mut cells, mut lines) = (vec![(0, String::new())], source.lines().enumerate().peekable());
     while let Some((at, line)) = lines.next() {
@@ -57,7 +57,7 @@ pub(super) fn cells(source: &str) -> Vec<(usize, String)> {
     cells
 }
 
-/// The cell for the three strings, which are written as Python's `repr` writes them.
+/// Rebuilds a cell from the three string literals that are passed to `run_cell_magic`.
 fn called(arguments: &str) -> Option<String> {
     let mut chars = arguments.chars();
     let mut string = || {

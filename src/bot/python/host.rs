@@ -1,10 +1,10 @@
 //! Puts the Python host on disk, and finds interpreters that can run it.
 
 use crate::bot::Setup;
+use crate::bot::allow_list::software::Software;
 use crate::bot::confine::{self, Bounds};
 use crate::bot::launch::{Launch, find_programs};
 use crate::bot::process::{Allowance, Process, Workspace};
-use crate::bot::reach::software::Software;
 use crate::cancel::Cancel;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -50,6 +50,7 @@ const FILES: &[(&str, &str)] = &embed![
     "rpscontest",
     "rpscontest_on_3",
     "serve",
+    "source",
     "udacity",
     "watch",
     "wire",
@@ -61,7 +62,7 @@ pub(in crate::bot) struct Interpreter {
     pub software: Software,
 }
 
-/// What each search has found, by workspace, version, the names that were tried and confinement.
+/// Caches the interpreter found for each workspace, version, list of names and confinement setting.
 type Searches = BTreeMap<(PathBuf, u8, Vec<PathBuf>, bool), Option<Interpreter>>;
 static SEARCHES: Mutex<Searches> = Mutex::new(BTreeMap::new());
 
@@ -79,7 +80,7 @@ pub(in crate::bot) fn python3(
     })
 }
 
-/// `None` if there is none, unless the user named one.
+/// Having no Python 2 is an error only if the user named one.
 pub(super) fn python2(
     workspace: &Arc<Workspace>,
     setup: &Setup,
@@ -94,7 +95,7 @@ pub(super) fn python2(
     }
 }
 
-/// The host with these options, which `main.py` reads.
+/// How to start the host with these options, which `main.py` reads.
 pub(in crate::bot) fn launch<'a>(
     workspace: &Workspace,
     Interpreter { program, software }: Interpreter,
@@ -129,7 +130,7 @@ fn search(
 fn install(folder: &Path) -> io::Result<()> {
     let package = folder.join("roshambo_host");
     if !package.exists() {
-        // One at a time, so as not to bring back a workspace that Ctrl-C has just removed.
+        // Not `create_dir_all`, which would recreate a workspace that Ctrl-C has just removed.
         fs::create_dir(folder)?;
         fs::create_dir(&package)?;
         fs::write(folder.join("start.py"), START)?;
@@ -139,8 +140,8 @@ fn install(folder: &Path) -> io::Result<()> {
 }
 
 /// Runs the interpreter once, as pyenv's shims and the Microsoft Store's alias are on the path but
-/// may not run. It also compiles the host, which a bot's process could not, and says what it needs
-/// to read.
+/// may not work. That run also compiles the host, which a confined bot could not, and prints the
+/// folders that the interpreter needs.
 fn try_out(
     workspace: &Arc<Workspace>,
     setup: &Setup,
@@ -152,7 +153,7 @@ fn try_out(
     let mut command = Process::command(&launch.program);
     setup.variables.set_for(&mut command, setup.unconfined);
     command.args(&launch.arguments).env_remove("PYTHONDONTWRITEBYTECODE");
-    // A run from somebody else may name any program as its Python.
+    // Confine it too: a stored run from somebody else may name any program as its Python.
     if !setup.unconfined {
         let writable = launch.provided.iter().map(PathBuf::as_path).collect();
         let bounds = Bounds { readable: vec![Path::new("/")], listable: Vec::new(), writable };

@@ -1,4 +1,4 @@
-//! What tells one of a student's Python bots from another.
+//! Facts about a Python bot that help to choose among several in one student's work.
 
 use super::modules::Mentions;
 use super::outline::Definition;
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub(in crate::bot) struct Inspection {
-    /// Of its code without comments and blank lines, and of the files that this mentions.
+    /// A hash of its code, without comments and blank lines, and of the files that it mentions.
     pub digest: Option<String>,
     /// The modules and data that it mentions.
     pub imports: BTreeSet<PathBuf>,
@@ -20,14 +20,14 @@ pub(in crate::bot) struct Inspection {
     pub is_submission: bool,
     /// The function that plays unless another is named, if its file has other bots too.
     pub default: Option<String>,
-    /// That function is the one which its course or contest would call.
+    /// Whether `default` is the function that its course or contest would call.
     pub is_entry_point: bool,
-    /// Those other bots.
+    /// The file's other bots.
     pub others: Vec<String>,
 }
 
-/// There is nothing to tell of a file that cannot be read. A digest reads all of a bot's data, so
-/// only one that `has_rivals` gets it.
+/// An unreadable file gives the default. The digest reads all of a bot's data, so it is computed
+/// only if the student has another bot to compare it with.
 pub(in crate::bot) fn inspect(
     path: &Path,
     entry: Option<&str>,
@@ -51,10 +51,8 @@ pub(in crate::bot) fn inspect(
         Some((_, entry)) if !entry.is_empty() => (Some(entry), true),
         _ => (None, false),
     };
-    let is_used = |name: &str| {
-        file.definitions.iter().any(|other| other.name != name && other.uses.calls.contains(name))
-    };
-    let is_other = |name: &&str| default.as_ref().is_some_and(|it| it != name) && !is_used(name);
+    let is_other =
+        |name: &&str| default.as_ref().is_some_and(|it| it != name) && !file.is_helper(name);
     let others =
         Vec::from_iter(detect::every_bot(file).into_iter().filter(is_other).map(Into::into));
     Inspection {

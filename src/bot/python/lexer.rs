@@ -6,7 +6,7 @@ pub(super) enum Token<'a> {
     Word(&'a str),
     /// What is between a string's quotes.
     Text(&'a str),
-    Sign(char),
+    Symbol(char),
 }
 
 #[derive(Debug, Default)]
@@ -24,7 +24,7 @@ pub(super) fn lines(source: &str) -> (Vec<Line<'_>>, bool) {
             '#' => rest.find('\n').unwrap_or(rest.len()),
             '\\' if rest.starts_with("\\\n") => 2,
             '\n' => {
-                // A definition cannot be inside brackets, so one above was left open.
+                // A definition cannot be inside brackets, so an earlier bracket was left open.
                 let starts_afresh = ["\ndef ", "\nclass "].iter().any(|it| rest.starts_with(it));
                 if depth == 0 || starts_afresh {
                     (closed, depth) = (closed && depth == 0, 0);
@@ -49,8 +49,8 @@ pub(super) fn lines(source: &str) -> (Vec<Line<'_>>, bool) {
             }
             _ if first.is_whitespace() => first.len_utf8(),
             _ => {
-                depth = nested(depth, Token::Sign(first));
-                line.tokens.push(Token::Sign(first));
+                depth = nested(depth, Token::Symbol(first));
+                line.tokens.push(Token::Symbol(first));
                 first.len_utf8()
             }
         };
@@ -61,13 +61,12 @@ pub(super) fn lines(source: &str) -> (Vec<Line<'_>>, bool) {
     (lines, closed && depth == 0)
 }
 
-/// The parts between the separators that are outside all brackets, up to a bracket that closes
-/// one from before.
+/// Splits at each separator outside brackets, and stops at an unmatched closing bracket.
 pub(super) fn split<'t, 'a>(tokens: &'t [Token<'a>], separator: char) -> Vec<&'t [Token<'a>]> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 1);
     for (at, &token) in tokens.iter().enumerate() {
         depth = nested(depth, token);
-        if depth == 0 || depth == 1 && token == Token::Sign(separator) {
+        if depth == 0 || depth == 1 && token == Token::Symbol(separator) {
             parts.push(&tokens[start..at]);
             start = at + 1;
         }
@@ -81,8 +80,8 @@ pub(super) fn split<'t, 'a>(tokens: &'t [Token<'a>], separator: char) -> Vec<&'t
 
 fn nested(depth: usize, token: Token) -> usize {
     match token {
-        Token::Sign('(' | '[' | '{') => depth + 1,
-        Token::Sign(')' | ']' | '}') => depth.saturating_sub(1),
+        Token::Symbol('(' | '[' | '{') => depth + 1,
+        Token::Symbol(')' | ']' | '}') => depth.saturating_sub(1),
         _ => depth,
     }
 }
@@ -91,7 +90,7 @@ fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// The string that `source` starts with, unless it never ends, and the bytes that it takes.
+/// The contents of the string at the start of `source` (`None` if unterminated), and its length.
 fn string(source: &str) -> (Option<&str>, usize) {
     let is_long = source.starts_with("\"\"\"") || source.starts_with("'''");
     let quote = &source[..if is_long { 3 } else { 1 }];

@@ -36,7 +36,7 @@ use std::path::{Path, PathBuf};
 use std::slice;
 use std::sync::Arc;
 
-/// For the host.
+/// Command-line options for the host.
 type Options = Vec<(&'static str, OsString)>;
 
 /// By its extension or, if it has none, by a `#!` line.
@@ -50,20 +50,20 @@ pub(super) fn is_python(path: &Path) -> bool {
     }
 }
 
-/// Also one that was renamed to `.py`, or exported as that.
+/// Includes a notebook that was renamed to `.py` or exported as a script.
 pub(super) fn is_notebook(path: &Path) -> bool {
     let is_one = |text: &str| {
-        text.starts_with('{') && text.contains("\"cell_type\"") || export::is_one(text)
+        text.starts_with('{') && text.contains("\"cell_type\"") || export::is_notebook(text)
     };
     contents::has_extension(path, &["ipynb"])
         || contents::has_extension(path, &["py"])
             && is_one(&contents::head(path).replace("\r\n", "\n"))
 }
 
-/// Whether a file of text is a Python bot, whatever it is called.
-pub(super) fn is_plainly_a_bot(path: &Path) -> bool {
+/// Whether a text file is clearly a Python bot, whatever its extension.
+pub(super) fn is_clearly_a_bot(path: &Path) -> bool {
     let file = outline::Outline::of(&contents::head(path));
-    !file.is_torn && detect::conventions(&file).1 == Evidence::Strong
+    !file.is_unterminated && detect::conventions(&file).1 == Evidence::Strong
 }
 
 /// Whether it is the `main.py` of a Kaggle submission.
@@ -71,7 +71,7 @@ pub(super) fn is_submission(path: &Path) -> bool {
     Module::read(path).is_ok_and(|module| survey::is_submission(&module))
 }
 
-/// Of a file or a notebook. `spec` is that as the user would type it.
+/// The recipe for a Python file or a notebook. `spec` is its path as the user would type it.
 pub(super) fn recipe(
     path: &Path,
     spec: &str,
@@ -97,9 +97,9 @@ pub(super) fn recipe(
         files.filter_map(|file| Module::read(&file).ok()).map(|helper| helper.outline).collect()
     };
     if (convention, given) == (Convention::Kaggle, None)
-        && let Some(function) = detect::false_agent(outline, &entry, helpers)
+        && let Some(function) = detect::mistaken_agent(outline, &entry, helpers)
     {
-        // It may yet take two histories, which its first answer shows.
+        // It may take two histories instead. Its first answer will show that.
         ensure!(function.required == 2, "{}", unknown::message(outline, spec));
         let name = if entry.is_empty() && outline.has("move") { "move" } else { &function.name };
         (convention, entry, is_guess) = (Convention::Histories, name.into(), true);
@@ -156,7 +156,7 @@ pub(super) fn recipe(
         // Any function may be tried as a Kaggle agent, which says nothing of its format.
         platform: convention.platform().filter(|_| !is_guess || convention != Convention::Kaggle),
         dialect,
-        doubt: is_guess.then(|| unknown::doubt(outline, spec)),
+        guess: is_guess.then(|| unknown::guess(outline, spec)),
         prepare: preparer(
             source,
             mentions,
@@ -199,7 +199,7 @@ fn preparer(
         if let (Some(_), Ok(python3)) = (&python2, &python3) {
             options.push(("python3", python3.program.clone().into()));
         }
-        // A fork is killed as its match ends, so it cannot say the last words that a watcher wants.
+        // A fork is killed when its match ends, so a watched match would lose its last prints.
         let is_unwatched = setup.echo.is_none() && !setup.reuse_processes;
         let forks = convention == Convention::Protocol && cfg!(unix) && is_unwatched;
         options.extend(forks.then(|| ("forks", "yes".into())));
@@ -214,7 +214,7 @@ fn preparer(
     })
 }
 
-/// As runs in the store's first format have it: over the files that the source mentions.
+/// The fingerprint in runs of stored format 1, which covers the files that the source mentions.
 fn fingerprint_v1(
     convention: Convention,
     entry: &str,
@@ -227,7 +227,7 @@ fn fingerprint_v1(
     parts.into_iter().chain(hashes).collect::<Option<Vec<_>>>().map(fingerprint)
 }
 
-/// The modules and data that a Python file mentions, for a command, which runs it unwatched.
+/// The modules and data that a Python file mentions. The host cannot track what a `cmd:` bot reads.
 pub(super) fn files_mentioned(path: &Path) -> BTreeSet<PathBuf> {
     Module::read(path).map(|module| Mentions::of(&module, true).files).unwrap_or_default()
 }

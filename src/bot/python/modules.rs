@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 const MAX_MEGABYTES: u64 = 100;
-/// Of libraries, and of modules. It keeps the host's command line within what Windows allows.
+/// The most libraries or modules to list, as Windows limits the length of a command line.
 const MAX_LISTED: usize = 200;
-/// The standard modules after which a bot is likely to be named. The standard one is what an
-/// import gets, so such a neighbour is not meant.
+/// Standard modules that a bot is likely to be named after. An import gets the standard module, so
+/// a neighbouring file of the same name is not a dependency.
 const STANDARD: &str = "collections copy functools heapq itertools json math numbers operator os \
     queue random re secrets statistics string sys time";
 
@@ -28,7 +28,7 @@ impl Module {
             path.display()
         );
         let bytes = std::fs::read(path).map_err(cannot_read)?;
-        // This follows a byte order mark. Other encodings differ only in what does not matter here.
+        // This honours a byte order mark. Other encodings only affect text that is irrelevant here.
         let source = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         Ok(Self { path: path.into(), outline: Outline::of(&source) })
     }
@@ -43,8 +43,8 @@ impl Module {
         files.filter(|file| *file != self.path).collect()
     }
 
-    /// The folder above its own, and within `top`, from which it was written to be run: one that
-    /// has a module or the data that it cannot find beside it.
+    /// The project's root: an ancestor folder within `top` that has a module or data which the file
+    /// needs and cannot find beside it.
     pub fn project_in(&self, top: &Path) -> Option<&Path> {
         let own = self.folder();
         let lacking: Vec<_> =
@@ -92,8 +92,7 @@ impl Module {
     }
 }
 
-/// What a bot's source, and that of the modules which it imports, mentions. The bot may load more
-/// or less than this.
+/// What the source of a bot and its modules mentions. At run time it may load more or less.
 #[derive(Default)]
 pub(super) struct Mentions {
     /// Modules and data from its folder.
@@ -102,7 +101,7 @@ pub(super) struct Mentions {
     pub libraries: Vec<String>,
     /// The paths of its own modules from its folder, which the host compiles once.
     pub modules: Vec<String>,
-    /// Every string.
+    /// Every string literal.
     pub texts: BTreeSet<String>,
 }
 

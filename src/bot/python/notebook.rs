@@ -16,11 +16,11 @@ const MAX_MEGABYTES: u64 = 100;
 const MAX_WRITTEN: usize = 1000;
 /// The file with the code that no cell writes. `cells.py` picks what the bot needs from it.
 const CODE: &str = "__cells__.py";
-/// Has a row for each cell: its first line in its file, its number, the lines that were left
-/// out at its start, and that file.
+/// Maps lines back to cells. Each row has a cell's first line in its file, the cell's number, the
+/// count of lines dropped from its start, and the file's name.
 const MAP: &str = "__cells__.txt";
 /// The cell magics whose body is ordinary code.
-const TRANSPARENT: [&str; 3] = ["time", "capture", "prun"];
+const CODE_MAGICS: [&str; 3] = ["time", "capture", "prun"];
 
 /// Format 4, or format 3 with its worksheets.
 #[derive(Deserialize)]
@@ -39,24 +39,24 @@ struct Cell {
 
 pub(super) struct Notebook {
     pub snapshot: Arc<Snapshot>,
-    /// Its place in that.
+    /// The notebook's path in the snapshot.
     pub file: PathBuf,
     pub stage: Arc<Stage>,
-    /// Of its code alone, so that running it or editing its prose changes nothing.
+    /// A hash of its code alone, so that running it or editing its prose changes nothing.
     pub hash: String,
     /// The files that its cells write, in order.
     pub written: Vec<PathBuf>,
 }
 
-/// Files by name, in the order in which they were last begun.
+/// The files to write, by name. A file that is written again moves to the end.
 #[derive(Default)]
 struct Files(Vec<(String, Vec<Piece>)>);
 
 /// A cell's code.
 struct Piece {
-    /// From 1, or 0 in a `.py` file.
+    /// The cell's number from 1, or 0 in an exported `.py` file.
     cell: usize,
-    /// The lines before it, in its cell or that file.
+    /// The number of lines before this code, in its cell or in the exported file.
     skipped: usize,
     text: String,
 }
@@ -164,7 +164,7 @@ impl Files {
             Some([magic, words @ ..]) if magic == "writefile" || magic == "file" => {
                 self.write_file(words, piece)
             }
-            Some([magic, ..]) if !TRANSPARENT.contains(&magic.as_str()) => {}
+            Some([magic, ..]) if !CODE_MAGICS.contains(&magic.as_str()) => {}
             _ => self.0[0].1.push(piece),
         }
     }
@@ -172,7 +172,7 @@ impl Files {
     fn write_file(&mut self, words: &[String], piece: Piece) {
         let appends = words.iter().any(|it| it == "-a" || it == "--append");
         let Some(path) = words.iter().find(|it| !it.starts_with('-')) else { return };
-        // Wherever it would have gone, it stays in the stage.
+        // Whatever path the cell gives, the file is written inside the stage.
         let path = ["/kaggle/working/", "/content/"]
             .iter()
             .find_map(|it| path.strip_prefix(it))

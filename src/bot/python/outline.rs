@@ -1,24 +1,24 @@
 //! What a Python file defines, imports and mentions, found without running it.
 
-use super::lexer::Token::{Sign, Text, Word};
+use super::lexer::Token::{Symbol, Text, Word};
 use super::lexer::{self, Token};
 use std::collections::BTreeSet;
 
-/// A longer string is prose or code, and no name of anything.
+/// A longer string is prose or code, so it cannot be a key or a file's name.
 const MAX_TEXT: usize = 200;
-/// Each is compared with the others, so any more are passed over.
+/// Definitions are compared in pairs, so any beyond this many are ignored.
 const MAX_DEFINITIONS: usize = 3000;
 
 #[derive(Debug, Default)]
 pub(super) struct Outline {
     /// The module's own functions and classes, in order.
     pub definitions: Vec<Definition>,
-    /// The variables that it sets outside any of those.
+    /// Its module-level variables.
     pub variables: BTreeSet<String>,
     pub imports: Vec<Import>,
     pub uses: Uses,
     /// A bracket or a string is never closed.
-    pub is_torn: bool,
+    pub is_unterminated: bool,
 }
 
 #[derive(Debug, Default)]
@@ -27,10 +27,10 @@ pub(super) struct Definition {
     pub is_class: bool,
     /// For a class, its bases.
     pub parameters: Vec<String>,
-    /// How many of those have no default.
+    /// How many parameters have no default.
     pub required: usize,
     pub methods: Vec<Definition>,
-    /// In its body.
+    /// The names and strings in its body.
     pub uses: Uses,
     /// One of its `return` statements plainly gives a number.
     pub returns_number: bool,
@@ -43,7 +43,7 @@ pub(super) struct Uses {
     /// Other names.
     pub words: BTreeSet<String>,
     pub texts: BTreeSet<String>,
-    /// Those of the names that follow a dot.
+    /// The names that follow a dot.
     pub attributes: BTreeSet<String>,
 }
 
@@ -60,14 +60,14 @@ pub(super) struct Import {
 impl Outline {
     pub fn of(source: &str) -> Self {
         let (lines, closed) = lexer::lines(source);
-        let mut outline = Self { is_torn: !closed, ..Self::default() };
-        // The indents of the definition, the method and the guard that a line is inside.
+        let mut outline = Self { is_unterminated: !closed, ..Self::default() };
+        // The indents of the enclosing definition, method and `if __name__` guard, if any.
         let mut inside: [Option<usize>; 3] = [None; 3];
         let mut definitions = 0;
         for line in &lines {
             inside = inside.map(|start| start.filter(|&start| line.indent > start));
             let [definition, method, guard] = &mut inside;
-            if let [Word("if"), Word("__name__"), Sign('='), ..] = line.tokens[..] {
+            if let [Word("if"), Word("__name__"), Symbol('='), ..] = line.tokens[..] {
                 guard.get_or_insert(line.indent);
             }
             let (found, body) = Definition::at(&line.tokens);
@@ -93,9 +93,9 @@ impl Outline {
                 }
             }
             // As in `output: str = "R"`, which `statements` would cut in two.
-            if let [Word(name), Sign(':'), rest @ ..] = &line.tokens[..]
+            if let [Word(name), Symbol(':'), rest @ ..] = &line.tokens[..]
                 && definition.is_none()
-                && rest.contains(&Sign('='))
+                && rest.contains(&Symbol('='))
             {
                 outline.variables.insert(name.to_string());
             }
@@ -119,12 +119,22 @@ impl Outline {
         self.definition(name).is_some() || self.variables.contains(name) || self.imports(name)
     }
 
-    /// By a `from` statement.
+    /// Whether a `from` statement imports this name.
     pub fn imports(&self, name: &str) -> bool {
         self.imports.iter().any(|import| import.names.iter().any(|it| it == name))
     }
 
-    /// As in Python, the last of that name counts.
+    /// Its functions and classes, with the methods of each class.
+    pub fn with_methods(&self) -> impl Iterator<Item = &Definition> {
+        self.definitions.iter().flat_map(|it| it.methods.iter().chain([it]))
+    }
+
+    /// Whether another definition calls the one of this name.
+    pub fn is_helper(&self, name: &str) -> bool {
+        self.definitions.iter().any(|other| other.name != name && other.uses.calls.contains(name))
+    }
+
+    /// As in Python, the last definition of a name counts.
     pub fn definition(&self, name: &str) -> Option<&Definition> {
         self.definitions.iter().rfind(|it| it.name == name)
     }
@@ -138,14 +148,14 @@ impl Definition {
             [Word(kind @ ("def" | "class")), Word(name), rest @ ..] => {
                 (name, *kind == "class", rest.get(1..).unwrap_or_default())
             }
-            [Word(name), Sign('='), Word("lambda"), rest @ ..] => (name, false, rest),
+            [Word(name), Symbol('='), Word("lambda"), rest @ ..] => (name, false, rest),
             _ => return (None, line),
         };
         let mut found = Self { name: name.to_string(), is_class, ..Self::default() };
         for parameter in lexer::split(parameters, ',') {
             if let [Word(name), ..] = parameter {
                 found.parameters.push(name.to_string());
-                found.required += usize::from(!parameter.contains(&Sign('=')));
+                found.required += usize::from(!parameter.contains(&Symbol('=')));
             }
         }
         (Some(found), &line[halves[0].len()..])
@@ -157,20 +167,20 @@ impl Definition {
 }
 
 impl Uses {
-    /// As a name or, like a key, as a string.
+    /// Whether the word appears as a name or as a string.
     pub fn mentions(&self, word: &str) -> bool {
         self.words.contains(word) || self.calls.contains(word) || self.texts.contains(word)
     }
 
     fn add(&mut self, tokens: &[Token]) {
         for pair in tokens.windows(2) {
-            if let [Sign('.'), Word(name)] = *pair {
+            if let [Symbol('.'), Word(name)] = *pair {
                 self.attributes.insert(name.into());
             }
         }
         for (at, token) in tokens.iter().enumerate() {
             let (set, text) = match *token {
-                Word(word) if tokens.get(at + 1) == Some(&Sign('(')) => (&mut self.calls, word),
+                Word(word) if tokens.get(at + 1) == Some(&Symbol('(')) => (&mut self.calls, word),
                 Word(word) if !word.starts_with(char::is_numeric) => (&mut self.words, word),
                 Text(text) if text.len() <= MAX_TEXT => (&mut self.texts, text.trim()),
                 _ => continue,
@@ -190,7 +200,7 @@ fn returns_number(statement: &[Token]) -> bool {
     match statement {
         [Word("return"), Word(first), ..] if first.starts_with(char::is_numeric) => true,
         [Word("return"), Word("int"), ..] => true,
-        [Word("return"), Word(_) | Text(_), Sign('.'), Word("index" | "find"), ..] => true,
+        [Word("return"), Word(_) | Text(_), Symbol('.'), Word("index" | "find"), ..] => true,
         _ => false,
     }
 }
@@ -207,7 +217,7 @@ fn assigned(statement: &[Token]) -> Vec<String> {
     }
     let mut targets = lexer::split(statement, '=');
     targets.pop();
-    let is_plain = |token: &Token| matches!(token, Word(_) | Sign(',' | '(' | ')'));
+    let is_plain = |token: &Token| matches!(token, Word(_) | Symbol(',' | '(' | ')'));
     // An empty part lies between the two signs of `==`.
     let plain = targets.iter().enumerate().take_while(|(at, target)| {
         targets.get(at + 1).is_none_or(|next| !next.is_empty()) && !target.is_empty()
@@ -220,7 +230,7 @@ fn imports(statement: &[Token], only_as_main: bool) -> Vec<Import> {
         let pieces = tokens.iter().map_while(|token| match *token {
             Word("as" | "import") => None,
             Word(word) => Some(word),
-            Sign('.') => Some("."),
+            Symbol('.') => Some("."),
             _ => None,
         });
         pieces.collect()
@@ -232,7 +242,7 @@ fn imports(statement: &[Token], only_as_main: bool) -> Vec<Import> {
         [Word("from"), rest @ ..] => {
             let names = rest.split(|it| *it == Word("import")).nth(1).unwrap_or_default();
             let mut names = words(names);
-            names.extend(rest.contains(&Sign('*')).then(|| "*".into()));
+            names.extend(rest.contains(&Symbol('*')).then(|| "*".into()));
             vec![Import { module: dotted(rest), names, only_as_main }]
         }
         _ => Vec::new(),

@@ -1,19 +1,19 @@
-//! What one function or class shows of the convention that it follows.
+//! Evidence in a single function or class of the convention that it follows.
 
 use super::outline::{Definition, Outline};
 
 /// How sure it is that a file is a bot, rather than a module that helps one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::bot) enum Evidence {
-    /// It could be run as one.
+    /// Nothing rules it out.
     Slight,
-    /// It has a bot's words, as its helpers may too.
+    /// It has names or strings that are typical of a bot, but a helper module may have those too.
     Some,
     /// It has a bot's entry point.
     Strong,
 }
 
-/// It has two parameters, by any names, and answers with letters where an agent would with numbers.
+/// Whether it takes two arguments and returns letters, where a Kaggle agent would return numbers.
 pub(super) fn takes_histories(file: &Outline, function: &Definition) -> bool {
     let is_letter =
         |text: &String| (1..=3).contains(&text.len()) && text.chars().all(|c| "rps".contains(c));
@@ -64,7 +64,7 @@ pub(super) fn takes_one(function: &Definition) -> bool {
     !function.is_class && function.required <= 1 && !function.parameters.is_empty()
 }
 
-/// As freeCodeCamp's players are, in `prev_play`.
+/// Whether it takes the previous move, like freeCodeCamp's `player(prev_play)`.
 pub(super) fn is_given_a_move(function: &Definition) -> bool {
     takes_one(function) && function.parameters[0].trim_start_matches('_').starts_with("prev")
 }
@@ -72,8 +72,7 @@ pub(super) fn is_given_a_move(function: &Definition) -> bool {
 pub(super) fn asks_a_person(file: &Outline, function: &Definition) -> bool {
     let asks =
         |it: &Definition| ["input", "raw_input"].iter().any(|call| it.uses.calls.contains(*call));
-    let all = file.definitions.iter().flat_map(|it| it.methods.iter().chain([it]));
-    let mut helpers = all.filter(|it| !it.is_class && it.name != function.name);
+    let mut helpers = file.with_methods().filter(|it| !it.is_class && it.name != function.name);
     asks(function) || helpers.any(|it| function.uses.calls.contains(&it.name) && asks(it))
 }
 

@@ -4,8 +4,8 @@ use super::modules::{Mentions, Module};
 use super::notebook::Notebook;
 use super::{Options, disguise, is_notebook};
 use crate::bot::Setup;
+use crate::bot::allow_list::{Work, is_code, named_in};
 use crate::bot::launch::Launch;
-use crate::bot::reach::{Work, is_code, named_in};
 use crate::bot::snapshot::Snapshot;
 use crate::error::{Error, Result};
 use crate::text::first_few;
@@ -85,13 +85,12 @@ impl Source {
         Work::new(&self.snapshot, slice::from_ref(&self.file), &[folder.into()], named, setup)
     }
 
-    /// The root of the repository that it may import from, as the bot finds it.
+    /// The root of the repository that the bot may import from, at its path in the snapshot.
     pub fn project(&self, work: &Work, setup: &Setup) -> Option<PathBuf> {
         let root = setup.field.project_of(work).filter(|_| work.unpacked.is_none())?;
         self.snapshot.mirrored(&root).or(Some(root))
     }
 
-    /// For the host.
     pub fn options(&self) -> Options {
         let mut options: Options = vec![
             ("path", self.module.path.clone().into()),
@@ -104,7 +103,7 @@ impl Source {
         options
     }
 
-    /// Shows the bot the files that its notebook writes, as they would lie beside it.
+    /// Puts the files that the bot's notebook writes in its working folder.
     pub fn add_to(&self, launch: &mut Launch) {
         let Some(Notebook { stage, written, .. }) = &self.notebook else { return };
         let tops =

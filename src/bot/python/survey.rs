@@ -12,98 +12,88 @@ use crate::error::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// What would follow `::`, and how sure it is that this is a bot.
+/// What would follow `::` in a SPEC, and how likely that is to be a bot.
 type Candidate = (Option<String>, Evidence);
 
 pub(in crate::bot) struct Judgement {
-    /// It is slight for a module that only helps another.
+    /// `Slight` for a helper module.
     pub evidence: Evidence,
     /// Whether a plain folder enters it.
     pub is_entered: bool,
-    /// It is no plain bot, and yet it helps no other file and is no tool.
+    /// It is not recognised as a bot, but seems meant as one: no other file uses it.
     pub is_attempt: bool,
-    /// It came from the course or the organiser, and is nobody's own work.
-    pub is_given: bool,
+    /// The course or the organiser provided it, so it is nobody's own work.
+    pub is_provided: bool,
     /// Its bots, if it holds several and has no rule for which one plays.
-    pub rivals: Vec<String>,
+    pub bots: Vec<String>,
 }
 
 impl Judgement {
     pub fn candidates(&self) -> Vec<Candidate> {
-        let whole = self.rivals.is_empty().then_some(None);
-        let entries = self.rivals.iter().cloned().map(Some).chain(whole);
+        let whole = self.bots.is_empty().then_some(None);
+        let entries = self.bots.iter().cloned().map(Some).chain(whole);
         entries.map(|entry| (entry, self.evidence)).collect()
     }
 }
 
-/// They are judged together, as what one imports is likely to be only its helper. One that cannot
-/// be read is left out.
+/// Judges the files together, as a file that another imports is probably only its helper.
+/// Unreadable files are left out.
 pub(in crate::bot) fn judge<'a>(
     files: &[&'a Path],
     setup: &Setup,
 ) -> BTreeMap<&'a Path, Judgement> {
     let adapter = setup.adapter.as_deref().and_then(|path| Module::read(path).ok());
-    let mut imported = BTreeSet::<PathBuf>::new();
-    // What files of somebody's own import, or name in a string.
+    let (mut judged, mut imported) = (BTreeMap::new(), BTreeSet::<PathBuf>::new());
+    // What the files that were not provided import, and the stems that their strings name.
     let (mut needed, mut named) = (BTreeSet::new(), BTreeSet::new());
-    let mut look_at = |path: &'a Path| {
-        let module = Module::read(path).ok()?;
-        let imports = module.local_imports(module.folder());
-        imported.extend(imports.iter().cloned());
-        let file = &module.outline;
+    // Each `main.py` that only imports its agent, with the files that it imports.
+    let mut wrappers = BTreeMap::new();
+    for &path in files {
+        let Ok(module) = Module::read(path) else { continue };
+        let (file, imports) = (&module.outline, module.local_imports(module.folder()));
         let (conventions, mut evidence) = detect::conventions(file);
-        let mut in_folder = detect::conventions_in_a_folder(file).1;
-        if file.is_torn || setup.convention.is_some_and(|it| conventions.contains(&it)) {
-            in_folder = in_folder.max(Evidence::Some);
+        if file.is_unterminated || setup.convention.is_some_and(|it| conventions.contains(&it)) {
+            evidence = evidence.max(Evidence::Some);
         }
         if is_submission(&module) && detect::imports_an_agent(file) {
+            wrappers.extend((evidence == Evidence::Slight).then(|| (path, imports.clone())));
             evidence = Evidence::Strong;
         }
-        let mut rivals = choice::rivals(file, setup.convention);
-        if let Some(adapted) =
-            adapter.as_ref().and_then(|it| adapter::evidence(&it.outline, file, setup))
-        {
-            (evidence, in_folder, rivals) = (adapted, adapted, Vec::new());
-        }
+        let adapted = adapter.as_ref().and_then(|it| adapter::evidence(&it.outline, file, setup));
+        let (evidence, bots) = match adapted {
+            Some(evidence) => (evidence, Vec::new()),
+            None => (evidence, choice::several_bots(file, setup.convention)),
+        };
         let is_adapter = adapter.as_ref().is_some_and(|it| resolved(&it.path) == resolved(path));
-        let is_given = is_adapter || is_freecodecamps(file);
-        let is_attempt =
-            !is_given && imports.is_empty() && !is_a_tool(path) && unknown::is_an_attempt(file);
-        if !is_given {
-            needed.extend(imports);
+        let is_provided = is_adapter || is_freecodecamp_handout(file);
+        let is_attempt = evidence == Evidence::Slight
+            && !(is_provided || is_a_tool(path))
+            && imports.is_empty()
+            && unknown::is_an_attempt(file);
+        if !is_provided {
+            needed.extend(imports.iter().cloned());
             named.extend(file.uses.texts.iter().map(|text| stem(Path::new(text))));
         }
-        let judgement = Judgement {
-            is_attempt,
-            evidence: evidence.max(in_folder),
-            is_entered: !is_adapter,
-            is_given,
-            rivals,
-        };
-        Some((path, judgement, in_folder))
-    };
-    let judged: Vec<_> = files.iter().filter_map(|path| look_at(path)).collect();
-    let settle = |(path, judgement, in_folder): (&'a Path, Judgement, _)| {
-        let helps = |it| it == Evidence::Slight || it == Evidence::Some && imported.contains(path);
-        let evidence =
-            if helps(judgement.evidence) { Evidence::Slight } else { judgement.evidence };
-        (
-            path,
-            Judgement {
-                evidence,
-                is_attempt: judgement.is_attempt
-                    && judgement.evidence == Evidence::Slight
-                    && !needed.contains(path)
-                    && !named.contains(&stem(path)),
-                is_entered: judgement.is_entered && !helps(in_folder),
-                ..judgement
-            },
-        )
-    };
-    judged.into_iter().map(settle).collect()
+        imported.extend(imports);
+        let is_entered = !is_adapter;
+        judged.insert(path, Judgement { evidence, is_entered, is_attempt, is_provided, bots });
+    }
+    // An agent that is entered from its own file must not be entered again through `main.py`.
+    let is_strong =
+        |file: &PathBuf| judged.get(&**file).is_some_and(|it| it.evidence == Evidence::Strong);
+    wrappers.retain(|_, imports| imports.iter().any(is_strong));
+    for (&path, judgement) in &mut judged {
+        if judgement.evidence == Evidence::Some && imported.contains(path) {
+            judgement.evidence = Evidence::Slight;
+        }
+        judgement.is_entered &=
+            judgement.evidence > Evidence::Slight && !wrappers.contains_key(path);
+        judgement.is_attempt &= !needed.contains(path) && !named.contains(&stem(path));
+    }
+    judged
 }
 
-/// By its name, as a project's own scripts and modules are called.
+/// Whether its name is typical of a project's scripts and modules, such as `setup` or `utils`.
 fn is_a_tool(path: &Path) -> bool {
     const TOOLS: &str = "init main setup conftest test tests util utils helper helpers common \
         config constants tools run runner game tournament adapter";
@@ -111,8 +101,8 @@ fn is_a_tool(path: &Path) -> bool {
     name.split(['_', '-']).any(|word| TOOLS.split(' ').any(|tool| tool == word))
 }
 
-/// The course's file of opponents or one of its tests, with no player of the student's added to it.
-fn is_freecodecamps(file: &Outline) -> bool {
+/// Whether it is freeCodeCamp's file of opponents or tests, with no student's player added.
+fn is_freecodecamp_handout(file: &Outline) -> bool {
     let tests = ["play", "player"].iter().all(|name| file.imports(name));
     let has_own = file.definition("player").is_some() || !detect::own_players(file).is_empty();
     (detect::has_opponents(file) || tests) && !has_own
@@ -124,7 +114,7 @@ pub(super) fn is_submission(module: &Module) -> bool {
         && detect::conventions(&module.outline).0 == [Convention::Kaggle]
 }
 
-/// What follows `::` for each bot that a notebook's cells write, or else for those of its code.
+/// The bots in the files that a notebook's cells write or, if there are none, in its other code.
 pub(in crate::bot) fn candidates_in_notebook(
     path: &Path,
     spec: &str,
@@ -138,14 +128,14 @@ pub(in crate::bot) fn candidates_in_notebook(
         let name = notebook.name_of(file);
         let qualify =
             |entry: Option<_>| entry.map_or(name.clone(), |entry| format!("{name}.{entry}"));
-        let candidates = judgement.candidates().into_iter().filter(|_| !judgement.is_given);
+        let candidates = judgement.candidates().into_iter().filter(|_| !judgement.is_provided);
         written.extend(candidates.map(|(entry, evidence)| (Some(qualify(entry)), evidence)));
     }
     let own = judge(&[&code], setup).values().flat_map(Judgement::candidates).collect::<Vec<_>>();
     let is_bot = |it: &Candidate| it.1 > Evidence::Slight;
     Ok(match written.iter().any(is_bot) {
         true => {
-            // The written ones may be only its opponents.
+            // The written bots may be only opponents for one in the notebook's own code.
             let own = own.into_iter().find(|bot| *bot == (None, Evidence::Strong));
             own.into_iter().chain(written.into_iter().filter(is_bot)).collect()
         }
@@ -154,8 +144,8 @@ pub(in crate::bot) fn candidates_in_notebook(
     })
 }
 
-/// What follows `::` for each bot that a file enters, or with `every` for each that it holds.
-/// There are none if the whole file is one bot.
+/// The names after `::` of the bots that a file enters, or with `every` of all that it holds. Empty
+/// if the whole file is one bot.
 pub(in crate::bot) fn entries(
     path: &Path,
     spec: &str,

@@ -1,32 +1,34 @@
 //! What to tell the author of a file that follows no known convention.
 
 use super::outline::{Definition, Outline};
-use crate::bot::recipe::Doubt;
+use crate::bot::recipe::GuessedConvention;
 use crate::text::first_few;
 
-/// Parts of the names that people give to what chooses a move.
+/// Words that people use in the name of a function that chooses a move.
 const CHOOSES: [&str; 9] =
     ["choose", "choice", "move", "play", "throw", "act", "next", "pick", "strategy"];
 const LEARNS: [&str; 7] = ["learn", "handle", "update", "observe", "record", "result", "remember"];
 
-/// Whether a file that follows no convention is a stub, or has the words of somebody's try at a bot.
+/// Whether a file of no known convention seems meant as a bot: a stub, or code about moves.
 pub(super) fn is_an_attempt(file: &Outline) -> bool {
     let is_stub = file.definitions.is_empty() && file.variables.is_empty();
     let is_shape =
         |text: &String| ["rock", "paper", "scissors", "p"].contains(&&*text.to_lowercase());
-    let mut functions = file.definitions.iter().flat_map(|it| it.methods.iter().chain([it]));
     let chooses = |name: &str| name.split('_').any(|word| CHOOSES.contains(&word));
     is_stub
         || file.uses.texts.iter().any(is_shape)
-        || functions.any(|function| chooses(&function.name.to_lowercase()))
+        || file.with_methods().any(|function| chooses(&function.name.to_lowercase()))
 }
 
-pub(super) fn doubt(file: &Outline, spec: &str) -> Doubt {
+pub(super) fn guess(file: &Outline, spec: &str) -> GuessedConvention {
     let may_play = file.definitions.last().is_some_and(|it| !it.is_class && it.required == 2);
-    Doubt { message: message(file, spec), is_grave: !may_play && !file.is_torn }
+    GuessedConvention {
+        message: message(file, spec),
+        lacks_entry_point: !may_play && !file.is_unterminated,
+    }
 }
 
-/// It lists what the file defines, and has an adapter for the likeliest of those.
+/// Lists what the file defines, and suggests an adapter for the likeliest entry point.
 pub(super) fn message(file: &Outline, spec: &str) -> String {
     let found: Vec<_> = file.definitions.iter().map(describe).collect();
     let found = if found.is_empty() { "no function or class".into() } else { first_few(&found) };
@@ -89,7 +91,7 @@ fn adapter(file: &Outline) -> String {
     format!("def adapt(bot): {make}return lambda mine, theirs: {call}")
 }
 
-/// The histories, their last shapes for a parameter such as `opponent_move`, or the round from 0.
+/// Guesses each argument from its parameter's name: a history, a last move or the round's number.
 fn arguments(parameters: &[String]) -> String {
     let sides = &["mine", "theirs"][2 - parameters.len().min(2)..];
     let argument = |(side, name): (&&str, &String)| {

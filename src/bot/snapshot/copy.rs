@@ -9,14 +9,14 @@ use std::{fs, io};
 
 /// A folder with more entries is not copied at all.
 const MAX_ENTRIES: usize = 5000;
-/// The folders below it are copied, nearest first, while the entries in all stay within this.
+/// Subfolders are copied, nearest first, until the total of entries would pass this.
 const MAX_WITH_SUBFOLDERS: usize = 1000;
-/// The files are copied, smallest first, while they stay within this.
+/// Files are copied, smallest first, until their total size would pass this.
 const MAX_BYTES: u64 = 32 << 20;
 /// How often it is copied if files change meanwhile. The last copy is used in any case.
 const ATTEMPTS: usize = 3;
 
-/// What a copy holds, by paths from its folder.
+/// What a copy holds, by relative path.
 #[derive(Default)]
 pub(super) struct Contents {
     pub copy: PathBuf,
@@ -26,18 +26,18 @@ pub(super) struct Contents {
 }
 
 impl Contents {
-    /// `folder` has no links in its path, and `make_room` gives an empty folder for the copy. With
-    /// `only`, all that is not among those paths or in them is left out.
+    /// `folder` must have its links resolved, and `make_folder` returns an empty folder for the copy.
+    /// With `only`, nothing is copied but those paths and what is in them.
     pub fn copy(
         folder: &Path,
         only: Option<&BTreeSet<PathBuf>>,
-        make_room: impl Fn() -> io::Result<PathBuf>,
+        make_folder: impl Fn() -> io::Result<PathBuf>,
         private: &Private,
     ) -> io::Result<Self> {
         let mut attempt = 1;
         loop {
             let mut contents = Self::choose(folder, only, private)?;
-            contents.copy = make_room()?;
+            contents.copy = make_folder()?;
             contents.write(folder)?;
             let folders = contents.folders.iter().filter(|_| only.is_none());
             let mut stamps = contents.files.iter().chain(folders);
@@ -65,8 +65,9 @@ impl Contents {
         let mut unread = VecDeque::from([(PathBuf::new(), Stamp::from(&folder.metadata()?))]);
         while let Some((inner, stamp)) = unread.pop_front() {
             let is_top = chosen.folders.is_empty();
-            let room = if is_top { MAX_ENTRIES } else { MAX_WITH_SUBFOLDERS.saturating_sub(count) };
-            let entries = match entries(&folder.join(&inner), only, room) {
+            let limit =
+                if is_top { MAX_ENTRIES } else { MAX_WITH_SUBFOLDERS.saturating_sub(count) };
+            let entries = match entries(&folder.join(&inner), only, limit) {
                 Ok(entries) => entries,
                 Err(error) if is_top => return Err(error),
                 Err(_) => {
@@ -111,7 +112,7 @@ impl Contents {
         self.folders.keys().skip(1).try_for_each(|name| fs::create_dir(self.copy.join(name)))?;
         self.files.retain(|name, _| {
             let (original, copy) = (folder.join(name), self.copy.join(name));
-            // The temporary folder may be on a disk that allows no programs.
+            // The temporary folder may be mounted `noexec`.
             let is_copied = fs::copy(&original, &copy).is_ok()
                 && (!is_executable(&original) || is_executable(&copy));
             if !is_copied {
@@ -124,7 +125,7 @@ impl Contents {
     }
 }
 
-/// In order of name. Fails if there are more than `most`.
+/// Sorted by name. Fails if there are more than `most`.
 fn entries(
     folder: &Path,
     only: Option<&BTreeSet<PathBuf>>,

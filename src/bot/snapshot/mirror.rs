@@ -1,44 +1,44 @@
-//! A tree in which each copy has its original's whole path, so that `../shared` still leads there.
+//! A temporary tree that keeps each copy at its original's full path, so `../shared` still works.
 
-use crate::bot::process::Room;
+use crate::bot::process::TempFolder;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
-/// A folder above a copy shows this many of its entries.
+/// The most entries that are linked in each ancestor of a copy.
 const MAX_LINKS: usize = 5000;
 
 pub(super) struct Mirror {
-    room: Room,
+    top: TempFolder,
     folders: Mutex<Folders>,
 }
 
-/// By their originals' paths.
+/// The folders in the mirror, by their originals' paths.
 #[derive(Default)]
 struct Folders {
     copies: BTreeSet<PathBuf>,
-    /// These hold links to their originals' entries, but for those on the way to a copy.
+    /// The ancestors of the copies. Their other entries are links to the originals.
     above: BTreeSet<PathBuf>,
 }
 
 impl Mirror {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { room: Room::new()?, folders: Mutex::default() })
+        Ok(Self { top: TempFolder::new()?, folders: Mutex::default() })
     }
 
     pub fn root(&self) -> &Path {
-        &self.room.path
+        &self.top.path
     }
 
     /// Copies cannot overlap, as a bot may already be using the earlier one.
-    pub fn has_room_for(&self, folder: &Path) -> bool {
+    pub fn can_hold(&self, folder: &Path) -> bool {
         let Folders { copies, above } = &*self.folders();
         !above.contains(folder) && !folder.ancestors().any(|it| copies.contains(it))
     }
 
-    /// Makes an empty folder for the copy of this one, which has no links in its path.
-    pub fn make_room(&self, folder: &Path) -> io::Result<PathBuf> {
+    /// Makes an empty folder for the copy of `folder`, which must have its links resolved.
+    pub fn make_folder(&self, folder: &Path) -> io::Result<PathBuf> {
         let mut folders = self.folders();
         let ancestors: Vec<_> = folder.ancestors().skip(1).collect();
         for &above in ancestors.iter().rev() {
@@ -54,10 +54,10 @@ impl Mirror {
         self.empty(folder)
     }
 
-    /// Puts an empty folder in the place of this one. The places above it must not be links.
+    /// Replaces the entry for `folder` with an empty folder. Its ancestors must not be links.
     fn empty(&self, folder: &Path) -> io::Result<PathBuf> {
         let steps = folder.components().skip(1);
-        let place = steps.fold(self.room.path.clone(), |place, step| place.join(step));
+        let place = steps.fold(self.top.path.clone(), |place, step| place.join(step));
         // Given a link, this removes the link alone.
         let _ = fs::remove_dir_all(&place);
         fs::create_dir(&place).map(|()| place)

@@ -26,7 +26,7 @@ use std::time::SystemTime;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Snapshots(Memo<Taken>);
 
-/// The paths without links that are all that a snapshot takes, if it does not take everything.
+/// The resolved paths that a partial snapshot is limited to. `None` takes everything.
 pub(super) type Only = Option<BTreeSet<PathBuf>>;
 
 #[derive(Default)]
@@ -46,14 +46,14 @@ pub(super) struct Snapshot {
     /// It has only the files that its bot names.
     pub is_partial: bool,
     copied: Option<(Arc<Mirror>, Contents)>,
-    /// What it is part of, if it was unpacked. Nothing can change that, so it needs no copy.
+    /// The stage that holds it, if it was unpacked. A stage never changes, so it needs no copy.
     stage: Option<Arc<Stage>>,
-    /// Many bots may share a large file.
+    /// A cache, as many bots may share a large file.
     hashes: Mutex<HashMap<PathBuf, (Option<Stamp>, String)>>,
 }
 
 impl Snapshots {
-    /// Of an absolute folder. It is taken again if the `bot` in it is newer than the last.
+    /// The snapshot of an absolute folder. It is taken again if `bot` has changed.
     pub(super) fn of(
         &self,
         folder: &Path,
@@ -87,24 +87,23 @@ impl Snapshots {
 }
 
 impl Taken {
-    /// `None` if all of it stays live. On Windows it always does, as links need a privilege there.
+    /// `None` if nothing is copied, as on Windows, where symbolic links need a privilege.
     fn copy(&mut self, folder: &Path, only: &Only) -> Option<(Arc<Mirror>, Contents)> {
         let folder =
             folder.canonicalize().ok().filter(|it| cfg!(unix) && !self.private.hides(it))?;
-        let mirror = self.mirrors.iter().find(|it| it.has_room_for(&folder)).cloned();
+        let mirror = self.mirrors.iter().find(|it| it.can_hold(&folder)).cloned();
         let mirror = mirror.or_else(|| {
             self.mirrors.push(Arc::new(Mirror::new().ok()?));
             self.mirrors.last().cloned()
         })?;
         let contents =
-            Contents::copy(&folder, only.as_ref(), || mirror.make_room(&folder), &self.private)
+            Contents::copy(&folder, only.as_ref(), || mirror.make_folder(&folder), &self.private)
                 .ok()?;
         Some((mirror, contents))
     }
 }
 
 impl Snapshot {
-    /// Of a folder in a stage.
     pub fn of_stage(stage: Arc<Stage>, folder: &Path) -> Self {
         Self {
             original: stage
@@ -133,7 +132,7 @@ impl Snapshot {
         copy.ok().filter(|it| it.exists()).unwrap_or_else(|| original.into())
     }
 
-    /// The file that a bot's path stands for, with no link but perhaps its last step.
+    /// Maps a path in the copy to the user's file, resolving links in all but its last part.
     pub fn real_path_of(&self, place: &Path) -> PathBuf {
         let mirror = self.copied.as_ref().map(|(mirror, _)| mirror.root());
         let name = mirror.and_then(|root| place.strip_prefix(root).ok());
@@ -142,7 +141,7 @@ impl Snapshot {
         )
     }
 
-    /// The copy of a file or folder whose path has no links, if there is one.
+    /// Maps a resolved path to its copy, if there is one.
     pub fn mirrored(&self, real: &Path) -> Option<PathBuf> {
         let root = self.root()?;
         if self.stage.is_some() {
@@ -152,14 +151,14 @@ impl Snapshot {
         place.canonicalize().ok().filter(|it| *it == place)
     }
 
-    /// Whether what has this name, from the folder, can still change.
+    /// Whether the file at this relative path was not copied, and so can still change.
     pub fn is_live(&self, name: &Path) -> bool {
         name.is_absolute()
             || self.stage.is_none()
                 && self.copied.as_ref().is_none_or(|(_, contents)| contents.is_live(name))
     }
 
-    /// Of a file, at the path where a bot finds it.
+    /// The hash of a file, given its path as a bot sees it.
     pub fn hash(&self, file: &Path) -> Result<String> {
         let hashes = || self.hashes.lock().unwrap_or_else(PoisonError::into_inner);
         let stamp = Stamp::of(file);
@@ -182,7 +181,7 @@ impl Snapshot {
         staged.or(self.copied.as_ref().map(|(mirror, _)| mirror.root()))
     }
 
-    /// The starts of paths in the copy, each with what the user should read in its place.
+    /// Prefixes of paths in the copy, each with the user's path to show in its place.
     pub fn aliases(&self) -> Vec<(String, String)> {
         let text = |path: &Path| path.to_string_lossy().into_owned();
         let top = self.stage.as_ref().map(|stage| text(&stage.shown)).unwrap_or_default();
@@ -190,7 +189,7 @@ impl Snapshot {
         self.root().into_iter().flat_map(aliases).collect()
     }
 
-    /// With the user's own paths in place of the copy's.
+    /// Replaces the copy's paths in an error with the user's own.
     pub fn reword(&self, error: &Error) -> Error {
         let aliases = self.aliases().into_iter();
         Error::input(

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(in crate::bot) struct Private {
     hidden: Vec<PathBuf>,
-    /// Confinement is off, so bots may read them all the same.
+    /// Confinement is off, so bots can read them anyway.
     pub is_readable: bool,
 }
 
@@ -25,7 +25,7 @@ impl Private {
         &self.hidden
     }
 
-    /// Also a grid.
+    /// Whether the folder holds a stored run or grid.
     pub fn is_a_run(folder: &Path) -> bool {
         let has = |names: [&str; 2]| names.iter().all(|name| folder.join(name).exists());
         has(["run.json", "journal.txt"]) || has(["grid.json", "cells"])
@@ -35,12 +35,12 @@ impl Private {
         path.ancestors().any(Self::is_a_run)
     }
 
-    /// Whether a path without links is hidden from bots, or inside what is.
+    /// Whether a resolved path is hidden from bots, or is inside a hidden folder.
     pub fn hides(&self, path: &Path) -> bool {
         self.hidden.iter().any(|hidden| path.starts_with(hidden))
     }
 
-    /// Whether a path without links is hidden, ours or a run, or a folder of nothing else. A bot
+    /// Whether a resolved path is hidden, a scratch folder, a run, or a folder of only those. A bot
     /// must find the same files beside it whether or not a run has been stored there yet.
     pub fn includes(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -13,7 +13,7 @@ pub(in crate::bot) struct Stamp {
 }
 
 impl Stamp {
-    /// Of what the path leads to, if anything.
+    /// Follows symbolic links. `None` if the file does not exist.
     pub fn of(path: &Path) -> Option<Self> {
         path.metadata().ok().as_ref().map(Self::from)
     }

@@ -1,12 +1,13 @@
 //! A folder or an archive with the work of many students, each unpacked apart from the others.
 
+use super::budget::Budget;
 use super::entries::{self, Entry, Visitor, archive_stem, is_archive};
 use super::layout::Layout;
 use super::names::Names;
 use super::naming::Owner;
-use super::renamed::with_its_ending;
+use super::renamed::with_real_extension;
 use super::stage::Stage;
-use super::unpack::{Budget, Unpacked};
+use super::unpack::Unpacked;
 use crate::bot::snapshot::Private;
 use crate::bot::{Setup, contents};
 use crate::error::{Error, Result, ensure};
@@ -24,9 +25,9 @@ const MAX_GIGABYTES: u64 = 16;
 type Works = BTreeMap<String, io::Result<Stage>>;
 
 pub(crate) struct Class {
-    /// By their keys.
+    /// By each student's key.
     pub students: BTreeMap<String, Student>,
-    /// The items that are nobody's.
+    /// The top-level items that belong to no student.
     pub strays: Vec<String>,
     pub(super) originals: Vec<PathBuf>,
     /// The hashes of the files that most students have.
@@ -35,38 +36,39 @@ pub(crate) struct Class {
 }
 
 pub(crate) struct Student {
-    /// With the system's number, if another has the same name.
+    /// With the ID in brackets, if another student has the same name.
     pub name: String,
-    /// The system's number, if it gives one.
+    /// The student's number in the learning management system, if it gives one.
     pub id: String,
     /// What else a list of names may call the student.
     pub aliases: Vec<String>,
-    /// Or why it was refused.
+    /// Their unpacked work, or why it was refused.
     pub work: Result<Unpacked, String>,
-    /// By the name of each of their items at the top of the download.
+    /// Their items at the top of the download, by name.
     pub(super) items: BTreeMap<String, Owner>,
 }
 
 impl Student {
-    /// The system's number for the upload that a file of their work came in.
+    /// The ID of the upload that a file of their work came in.
     pub(super) fn upload_of(&self, file: &str) -> Option<u64> {
-        let holds = |item: &&Owner| Path::new(file).starts_with(with_its_ending(&item.own_name));
+        let holds =
+            |item: &&Owner| Path::new(file).starts_with(with_real_extension(&item.own_name));
         self.items.values().filter(|item| item.upload.is_some()).find(holds)?.upload
     }
 
-    /// Whether a path that goes through the download leads to this file of their work.
+    /// Whether `path`, as it is spelt in the download, refers to this file of their work.
     pub(super) fn is_own_path(&self, path: &str, file: &str) -> bool {
         self.items.iter().any(|(item, owner)| {
-            let item = with_its_ending(item);
+            let item = with_real_extension(item);
             let rest = path.split_once(&item).map(|(_, rest)| rest);
-            let own = rest.map(|rest| with_its_ending(&owner.own_name) + rest);
+            let own = rest.map(|rest| with_real_extension(&owner.own_name) + rest);
             own.is_some_and(|own| own.trim_start_matches('/') == file)
         })
     }
 }
 
 impl Class {
-    /// It is read once for an operation. `typed` is its path as the user gave it.
+    /// Reads a class, once for each operation. `typed` is its path as the user gave it.
     pub(crate) fn open(path: &Path, typed: &str, setup: &Setup) -> Result<Arc<Self>> {
         let refuse = |cause| Error::input(format!("cannot read the class {typed}: {cause}"));
         let path = path.canonicalize().map_err(refuse)?;
@@ -77,7 +79,7 @@ impl Class {
         Ok(class)
     }
 
-    /// The teacher's list, if the setup has one. It is read once too.
+    /// The teacher's list of names, if there is one. It is read only once.
     pub(crate) fn names(&self, setup: &Setup, observer: &dyn Observer) -> Result<Option<&Names>> {
         if let (Some(list), None) = (&setup.names, self.names.get()) {
             _ = self.names.set(Names::read(list, self, observer)?);
@@ -85,7 +87,7 @@ impl Class {
         Ok(self.names.get())
     }
 
-    /// Whether most students have this very file, as they do one that the course handed out.
+    /// Whether most students have an identical file, which suggests that the course handed it out.
     pub(super) fn is_starter(&self, file: &Path) -> bool {
         let starters = self.starters.get_or_init(|| {
             let mut counts = BTreeMap::<_, usize>::new();
@@ -104,7 +106,7 @@ impl Class {
         contents::hash(file).is_ok_and(|hash| starters.contains(&hash))
     }
 
-    /// `shown` is what the user knows `path` as.
+    /// `shown` is the path to show to the user.
     fn read(path: &Path, shown: &Path, setup: &Setup) -> io::Result<Self> {
         let ours = setup.hidden.iter().chain(&setup.names).chain(&setup.adapter);
         let private = Private::new(&Vec::from_iter(ours.cloned()), false);
@@ -144,7 +146,7 @@ impl Class {
         })
     }
 
-    /// The class in a system's download, if that is all that this one holds.
+    /// If all that this holds is one archive that is itself a class's download, reads that instead.
     fn inner(&self, shown: &Path, setup: &Setup) -> Option<Self> {
         let [only] = Vec::from_iter(self.students.values())[..] else { return None };
         let files = only.work.as_ref().ok()?.files();
@@ -155,7 +157,7 @@ impl Class {
     }
 }
 
-/// Work whose entries break a limit is refused here, before any of it is written.
+/// Makes a stage for each student. Work that breaks a limit is refused before any is written.
 fn empty_stages(layout: &Layout, all: &[Entry], shown: &Path) -> io::Result<Works> {
     let keys: BTreeSet<_> = layout.owners.values().map(Owner::key).collect();
     if keys.len() > MAX_STUDENTS {

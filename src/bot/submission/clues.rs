@@ -1,4 +1,4 @@
-//! Which of a student's bots was meant, and whether the download settles that.
+//! Compares a student's bots, to find the one that was meant and to tell whether that is certain.
 //!
 //! File times are no clue: zipping, cloning and a course's system all reset them.
 
@@ -17,39 +17,39 @@ pub(crate) struct Candidate {
     pub entry: Option<String>,
     pub(super) title: Title,
     pub(super) evidence: Evidence,
-    /// Its course or contest would run it, and not its neighbours.
+    /// It is what its course or contest would run, such as Kaggle's `main.py`.
     pub(super) is_entry_point: bool,
     pub(super) is_starter: bool,
-    /// The system's number for its upload, which grows with time.
+    /// The ID of its upload. Later uploads have higher IDs.
     pub(super) upload: Option<u64>,
-    /// The same for two that can only play alike.
+    /// Equal for two bots with the same code and data.
     pub(super) digest: Option<String>,
     pub(super) imports: BTreeSet<PathBuf>,
-    /// Python before other kinds, then the nearest to the top, then a file before a notebook.
-    pub(super) plainness: (bool, isize, bool),
+    /// Prefers Python to other languages, then a shallower path, then a file to a notebook.
+    pub(super) preference: (bool, isize, bool),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
-    /// It only chooses what plays until the teacher has settled it.
+    /// It only picks which bot plays until the teacher chooses.
     Tiebreak,
-    /// It settles nothing, but unsettles a proof for the other side.
+    /// It cannot settle the choice, but it casts doubt on a proof for the other bot.
     Hint,
-    /// It settles the choice, unless a hint or a proof points the other way.
+    /// It settles the choice, unless a hint or a proof favours the other bot.
     Proof,
-    /// The other is no rival at all.
+    /// It rules the other bot out.
     Decisive,
 }
 
 impl Candidate {
-    /// What speaks for this one and not for the other, in the order of `docs/submissions.md`.
+    /// The clues that favour this bot over the other, in the order of the manual's list.
     fn clues(&self, other: &Self) -> impl Iterator<Item = Option<Weight>> {
         use Weight::{Decisive, Hint, Proof, Tiebreak};
         let (mine, theirs) = (&self.title, &other.title);
         let more = |these: &BTreeSet<_>, those| these.is_superset(those) && these != those;
         let proof_if = |is_sure| if is_sure { Proof } else { Hint };
         let is_same_subject = mine.subject == theirs.subject;
-        // Whether it could replace the other, and is not just some bot to practise against.
+        // Whether it could be a later version of the other, and not just a practice opponent.
         let is_successor = is_same_subject || mine.usual().is_some() || mine.is_own;
         let is_main = self.evidence == Evidence::Strong && mine.usual().is_some();
         let dates = mine.date_orders(theirs);
@@ -72,13 +72,13 @@ impl Candidate {
             (!mine.is_copy && theirs.is_copy, Tiebreak),
             (mine.usual() > theirs.usual(), Tiebreak),
             (mine.version.is_none() && theirs.version.is_some(), Tiebreak),
-            (self.plainness > other.plainness, Tiebreak),
+            (self.preference > other.preference, Tiebreak),
         ]
         .into_iter()
         .map(|(holds, weight)| holds.then_some(weight))
     }
 
-    /// The weightiest clue for this one, and of several the first.
+    /// The strongest clue that favours this bot. Of equally strong ones, the first wins.
     fn best_clue(&self, other: &Self) -> Option<(Weight, isize)> {
         self.clues(other).zip(0..).filter_map(|(weight, place)| Some((weight?, -place))).max()
     }
@@ -87,7 +87,7 @@ impl Candidate {
         self.best_clue(other).map_or(Weight::Tiebreak, |(weight, _)| weight)
     }
 
-    /// Whether there is proof for this one, whatever there is for the other.
+    /// Whether some proof favours this bot, and nothing decisive favours the other.
     pub(super) fn has_claim_against(&self, other: &Self) -> bool {
         self.weight(other) >= Weight::Proof && other.weight(self) < Weight::Decisive
     }
@@ -102,7 +102,7 @@ impl Candidate {
     }
 }
 
-/// Takes out the one that is likeliest to be meant, and of equals the last.
+/// Removes and returns the bot that was most likely meant. Of equals, it takes the last.
 pub(super) fn take_likeliest(candidates: &mut Vec<Candidate>) -> Option<Candidate> {
     // `bot.py` is the version before `bot_v2.py`. Beside a `bot_v1.py` it may be the current one.
     let first = Some(vec![1]);
@@ -111,7 +111,7 @@ pub(super) fn take_likeliest(candidates: &mut Vec<Candidate>) -> Option<Candidat
             candidates.iter_mut().filter(|candidate| candidate.title.version.is_none());
         unnumbered.for_each(|candidate| candidate.title.version.clone_from(&first));
     }
-    // The clues are no total order, so this cannot sort.
+    // The clues do not form a total order, so sorting is not possible.
     let likeliest = (0..candidates.len()).reduce(|best, next| {
         let (leader, challenger) = (&candidates[best], &candidates[next]);
         if leader.best_clue(challenger) > challenger.best_clue(leader) { best } else { next }

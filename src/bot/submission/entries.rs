@@ -15,7 +15,7 @@ const CLUTTER: [&str; 6] =
 /// The folders of a virtual environment, or of conda's.
 const INSTALLED: [&str; 8] =
     ["bin", "scripts", "lib", "lib64", "library", "include", "share", "dlls"];
-/// Of a tar, with the clutter.
+/// The most entries in a tar, including the clutter.
 const MAX_ENTRIES: u64 = 200_000;
 /// A zip's index is held in memory, and so is the header of an entry in a tar.
 const MAX_INDEX_BYTES: u64 = 8 << 20;
@@ -27,17 +27,17 @@ pub(super) enum Kind {
         is_executable: bool,
     },
     Folder,
-    /// Or a device or a pipe.
+    /// A link, a device or a pipe.
     Link,
 }
 
 pub(super) struct Entry {
-    /// The steps of its path. They may include `..`, and an absolute path starts with an empty one.
+    /// The components of its path. They may include `..`, and an absolute path starts with "".
     pub steps: Vec<String>,
     pub kind: Kind,
 }
 
-/// Is given each entry with its contents, or with why they cannot be read.
+/// Receives each entry with its contents, or with the reason why they cannot be read.
 pub(super) type Visitor<'a> = dyn FnMut(Entry, io::Result<&mut dyn Read>) -> io::Result<()> + 'a;
 
 impl Entry {
@@ -63,7 +63,7 @@ impl Entry {
     }
 }
 
-/// As `env`, `myenv`, `rps-env` and `venv311` are called.
+/// Whether a name is typical of a virtual environment: `env`, `myenv`, `rps-env` or `venv311`.
 fn is_environment(name: &str) -> bool {
     let name = name.to_lowercase();
     name.trim_end_matches(|c: char| !c.is_alphabetic()).ends_with("env") || name.starts_with("venv")
@@ -81,7 +81,7 @@ pub(crate) fn is_clutter(path: &Path) -> bool {
         || CLUTTER.contains(&&*name)
 }
 
-/// The name less its ending, if that is an archive's.
+/// The name without its extension, if that is an archive's.
 pub(crate) fn archive_stem(name: &str) -> Option<&str> {
     let lower = name.to_ascii_lowercase();
     let plain = ENDINGS.iter().find_map(|ending| lower.strip_suffix(ending));
@@ -95,8 +95,8 @@ pub(crate) fn is_archive(path: &Path) -> bool {
     archive_stem(&path.to_string_lossy()).is_some() && path.is_file()
 }
 
-/// Goes by an archive's first bytes, as people rename them. Passing over an entry of a tar takes
-/// as long as reading it, so it stops after `most_bytes` of those.
+/// Visits an archive's entries. Its format is told by its first bytes, as people rename archives.
+/// Skipping an entry of a tar is as slow as reading it, so a tar is refused after `most_bytes`.
 pub(super) fn of_archive(path: &Path, most_bytes: u64, visit: &mut Visitor) -> io::Result<()> {
     let (mut file, mut start) = (BufReader::new(File::open(path)?), Vec::new());
     file.by_ref().take(512).read_to_end(&mut start)?;
@@ -114,7 +114,7 @@ pub(super) fn of_archive(path: &Path, most_bytes: u64, visit: &mut Visitor) -> i
     }
 }
 
-/// Follows no link, and goes into no clutter and nothing that `is_private`.
+/// Visits a folder's entries, without following links or entering clutter or private folders.
 pub(super) fn of_folder(
     folder: &Path,
     is_private: &dyn Fn(&Path) -> bool,
@@ -155,7 +155,7 @@ pub(super) fn of_folder(
 
 fn of_zip(file: BufReader<File>, visit: &mut Visitor) -> io::Result<()> {
     let allowed = Cell::new(MAX_INDEX_BYTES);
-    let mut zip = zip::ZipArchive::new(Metered(file, &allowed))
+    let mut zip = zip::ZipArchive::new(LimitedReader(file, &allowed))
         .map_err(|error| if allowed.get() == 0 { too_long() } else { damaged(error) })?;
     allowed.set(u64::MAX);
     for index in 0..zip.len() {
@@ -187,7 +187,7 @@ fn of_zip(file: BufReader<File>, visit: &mut Visitor) -> io::Result<()> {
 
 fn of_tar(stream: &mut dyn Read, most_bytes: u64, visit: &mut Visitor) -> io::Result<()> {
     let (allowed, mut bytes) = (Cell::new(MAX_INDEX_BYTES), 0_u64);
-    let mut tar = tar::Archive::new(Metered(stream, &allowed));
+    let mut tar = tar::Archive::new(LimitedReader(stream, &allowed));
     for (count, found) in (1..).zip(tar.entries()?) {
         let mut found =
             found.map_err(|error| if allowed.get() == 0 { too_long() } else { damaged(error) })?;
@@ -199,7 +199,7 @@ fn of_tar(stream: &mut dyn Read, most_bytes: u64, visit: &mut Visitor) -> io::Re
             it if it.is_file() || it.is_gnu_sparse() => Some(Kind::File { size, is_executable }),
             _ => Some(Kind::Link),
         };
-        // What is not used of the allowance for headers carries over, so it holds for them all.
+        // Unused allowance carries over, so the limit applies to all headers together.
         allowed.set(allowed.get().saturating_add(size).saturating_add(2048));
         if let Some(kind) = kind {
             let name = String::from_utf8_lossy(&found.path_bytes()).into_owned();
@@ -225,10 +225,10 @@ fn too_long() -> io::Error {
     io::Error::other(format!("it is damaged, or its list of files is longer than {limit} MB"))
 }
 
-/// A reader that fails once it has given the bytes that are allowed.
-struct Metered<'a, R>(R, &'a Cell<u64>);
+/// A reader that fails once its allowance of bytes is used up.
+struct LimitedReader<'a, R>(R, &'a Cell<u64>);
 
-impl<R: Read> Read for Metered<'_, R> {
+impl<R: Read> Read for LimitedReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.1.get() == 0 {
             return Err(too_long());
@@ -239,7 +239,7 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
-impl<R: Seek> Seek for Metered<'_, R> {
+impl<R: Seek> Seek for LimitedReader<'_, R> {
     fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
         self.0.seek(to)
     }

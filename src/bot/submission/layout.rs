@@ -8,13 +8,13 @@ use std::path::Path;
 
 #[derive(Default)]
 pub(super) struct Layout {
-    /// The folders that wrap all of it.
+    /// The nested folders at the top that hold everything else.
     wrappers: Vec<String>,
     /// The folders below those that are downloads themselves, such as one for each section.
     sections: BTreeSet<String>,
-    /// By the item's name.
+    /// By the name of each top-level item.
     pub owners: BTreeMap<String, Owner>,
-    /// The items that are nobody's.
+    /// The top-level items that belong to no student.
     pub strays: Vec<String>,
 }
 
@@ -36,7 +36,7 @@ impl Layout {
         layout
     }
 
-    /// The key of the student whose entry it is, and the entry as it is in their own folder.
+    /// The key of the student who owns an entry, and the entry with its path in their own folder.
     pub fn place(&self, entry: &Entry) -> Option<(String, Entry)> {
         let (item, rest) = self.steps_of(entry).split_first()?;
         let owner = self.owners.get(item)?;
@@ -46,7 +46,7 @@ impl Layout {
         (!entry.is_clutter()).then(|| (owner.key(), entry))
     }
 
-    /// From the item at the top that it is in.
+    /// The entry's path without the wrappers and its section.
     fn steps_of<'a>(&self, entry: &'a Entry) -> &'a [String] {
         match entry.steps.strip_prefix(&self.wrappers[..]).unwrap_or_default() {
             [section, rest @ ..] if self.sections.contains(section) => rest,
@@ -69,12 +69,12 @@ impl Layout {
         items
     }
 
-    /// A folder that is alone at the top, unless it may be the one student's.
+    /// The only folder at the top, unless it may be the work of a class's only student.
     fn next_wrapper(&self, all: &[Entry], path: &Path) -> Option<String> {
         let mut items = self.items(all);
         let (name, _) = items.pop_first().filter(|it| items.is_empty() && it.1.is_folder)?;
         let wraps = self.wrappers.is_empty() && path.is_file() || name.ends_with("submissions");
-        (wraps && !naming::is_a_students(&name)).then_some(name)
+        (wraps && !naming::is_submission_name(&name)).then_some(name)
     }
 
     fn sections(&self, all: &[Entry]) -> BTreeSet<String> {
@@ -84,12 +84,12 @@ impl Layout {
                 folders.entry(folder).or_default().insert(name.as_str());
             }
         }
-        folders.retain(|it, names| !naming::is_a_students(it) && naming::is_a_download(names));
+        folders.retain(|it, names| !naming::is_submission_name(it) && naming::is_a_download(names));
         folders.into_keys().cloned().collect()
     }
 }
 
-/// Of a student's files with one name, the latest keeps it.
+/// If a student has several files of one name, moves all but the latest into `old/`.
 fn set_earlier_aside(owners: &mut BTreeMap<String, Owner>) {
     let mut files = Vec::from_iter(owners.iter_mut().filter(|it| !it.1.own_name.is_empty()));
     files.sort_by_cached_key(|(item, _)| numbers(item));

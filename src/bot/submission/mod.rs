@@ -1,10 +1,11 @@
 //! Work as it is handed in: archives, and the downloads of whole classes.
 //!
-//! [`entries`] reads a folder or an archive, and [`unpack`] writes what it holds to a [`Stage`],
-//! from which bots run as from a snapshot. A [`Class`] has a stage for each student, whom `layout`
-//! and `naming` tell apart, and the teacher's list of `names` may name. A student's [`Work`] picks its
-//! bot by the `clues` in the download, once what was `renamed` has its name.
+//! [`entries`] reads a folder or an archive, and [`unpack`] writes its files to a [`Stage`], a
+//! temporary folder from which bots run. A [`Class`] has a stage for each student. `layout` and
+//! `naming` find who owns each file, and `names` matches the students to the teacher's list.
+//! [`Work`] picks a student's bot by its `clues`, after `renamed` has restored the files' names.
 
+mod budget;
 mod class;
 mod clues;
 mod entries;
@@ -19,7 +20,7 @@ mod unpack;
 
 pub(crate) use class::{Class, Student};
 pub(crate) use entries::{archive_stem, is_archive, is_clutter};
-pub(crate) use naming::is_a_students;
+pub(crate) use naming::is_submission_name;
 pub(crate) use pick::{Pick, Work};
 pub(super) use stage::Stage;
 pub(crate) use stage::Stages;

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
-/// The second of each is the heading in GitHub Classroom's roster.
+/// The accepted headings of each column. `github username` is from GitHub Classroom's roster.
 const SUBMISSION: &[&str] = &["submission", "github username"];
 const NAME: &[&str] = &["name", "student", "full name"];
 const FILE: &[&str] = &["file"];
@@ -26,15 +26,15 @@ pub(crate) struct Names {
 
 /// One row of the table, or those of one group.
 pub(crate) struct Listed {
-    /// It is empty until the row is matched, if the row has only a submission and a file.
+    /// If the row has only a submission and a file, this is empty until the row is matched.
     pub name: String,
-    /// What the download calls the student, as far as the row tells.
+    /// The student's name or ID in the download, as far as the row gives it.
     pub submission: String,
-    /// The one that is to play, if the teacher has chosen.
+    /// The file that is to play, if the teacher has chosen one.
     pub file: String,
-    /// Its group, unless it gives a submission.
+    /// The student's group. It is empty if the row gives a submission.
     group: String,
-    /// How a message about the row starts.
+    /// The row's file and line, as the start of an error message.
     place: String,
 }
 
@@ -52,7 +52,7 @@ impl Names {
         for row in by_group(rows(&document, &index)?, &index)? {
             // A group's name can be the number of another group.
             let keys = match row.group.as_str() {
-                "" => index.exactly(&row.submission),
+                "" => index.exact_matches(&row.submission),
                 group => index.named(group),
             };
             match keys[..] {
@@ -61,9 +61,9 @@ impl Names {
                 ref several => return Err(row.error(ambiguous(&row.submission, several).marked())),
             }
         }
-        // Last, so that a likeness cannot take the work of one who is named exactly.
+        // Fuzzy matching comes last, so that it cannot take work that another row names exactly.
         for row in unmatched {
-            let mut alike = index.loosely(&row.submission);
+            let mut alike = index.fuzzy_matches(&row.submission);
             alike.retain(|key| row.group.is_empty() && !names.by_key.contains_key(*key));
             match alike[..] {
                 [key] => names.add(key, row, class)?,
@@ -93,7 +93,7 @@ impl Names {
     }
 }
 
-/// Namesakes get their submissions added, as in `Ann Lee (12)`.
+/// Reads the rows. Students with the same name get their submission added, as in `Ann Lee (12)`.
 fn rows(document: &Document, index: &Index) -> Result<Vec<Listed>> {
     let headers = [&[NAME][..], &[FIRST, LAST], &[SUBMISSION, FILE]];
     let sheet = document.find(|it: &Sheet| headers.iter().any(|header| it.has_columns(header)))?;
@@ -152,8 +152,8 @@ fn number_in(identifier: &str) -> Option<&str> {
     identifier.rsplit_once(' ').map(|(_, number)| number).filter(|it| it.parse::<u64>().is_ok())
 }
 
-/// In a download of groups, the members of each share one row: `Red (Ann Lee, Bo Chen)`. The
-/// numbers in such a download are the groups', so nobody is matched by theirs.
+/// If the download is by group, merges each group's rows into one: `Red (Ann Lee, Bo Chen)`. Its
+/// IDs are then the groups', so no student is matched by ID.
 fn by_group(mut rows: Vec<Listed>, index: &Index) -> Result<Vec<Listed>> {
     if rows.iter().all(|row| index.named(&row.group).is_empty()) {
         rows.iter_mut().for_each(|row| row.group.clear());
@@ -187,13 +187,13 @@ fn by_group(mut rows: Vec<Listed>, index: &Index) -> Result<Vec<Listed>> {
 }
 
 impl Class {
-    /// The key of the student whom a text means, if any.
+    /// The key of the student whom a name or an ID refers to, if any.
     pub(crate) fn key_of(&self, text: &str) -> Result<Option<&str>> {
         // A stored run asks for every student by key, which should not build an index each time.
         if let Some((key, _)) = self.students.get_key_value(text) {
             return Ok(Some(key));
         }
-        match Index::of(self).exactly(text)[..] {
+        match Index::of(self).exact_matches(text)[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),
             ref several => Err(ambiguous(text, several)),
@@ -205,7 +205,7 @@ fn ambiguous(text: &str, keys: &[&str]) -> Error {
     Error::input(printable(&format!("'{text}' could be {}; give one of those", keys.join(" or "))))
 }
 
-/// The students' keys, by all that they may be called.
+/// Finds students' keys by any of their aliases.
 struct Index<'a> {
     class: &'a Class,
     folded: BTreeMap<String, BTreeSet<&'a str>>,
@@ -224,14 +224,15 @@ impl<'a> Index<'a> {
         index
     }
 
-    /// In any letter case.
-    fn exactly(&self, text: &str) -> Vec<&'a str> {
+    /// The students with this alias, in any letter case.
+    fn exact_matches(&self, text: &str) -> Vec<&'a str> {
         let keys = self.folded.get(&fold(text.trim_end_matches('/'))).into_iter().flatten();
         let exact = self.class.students.get_key_value(text).map(|(key, _)| vec![key.as_str()]);
         exact.unwrap_or_else(|| keys.copied().collect())
     }
 
-    /// Which of the two finds a participant's work. `numbers` are those of all participants.
+    /// Whether to match a Moodle participant by `number` or by `name`. `numbers` are the whole
+    /// list's.
     fn number_or_name<'b>(
         &self,
         number: &'b str,
@@ -242,7 +243,7 @@ impl<'a> Index<'a> {
         let students = &self.class.students;
         let namesakes = self.named(name);
         let Some(owner) = students.values().find(|student| student.id == number) else {
-            // A namesake's work is not theirs.
+            // Do not take the work of another participant with the same name.
             let is_claimed = namesakes.iter().any(|key| numbers.contains(&*students[*key].id));
             return Ok(if is_claimed { number } else { name });
         };
@@ -257,7 +258,7 @@ impl<'a> Index<'a> {
         Ok(if is_theirs || !has_group { number } else { name })
     }
 
-    /// By the name alone, which the download may have stripped of its punctuation.
+    /// The students with this name, ignoring punctuation if need be, as the download may strip it.
     fn named(&self, text: &str) -> Vec<&'a str> {
         let called = |spell: &dyn Fn(&str) -> String| {
             let (keys, wanted) = (self.run_together.get(&bare_words(text).concat()), spell(text));
@@ -270,8 +271,8 @@ impl<'a> Index<'a> {
         if exact.is_empty() { called(&|name| bare_words(name).concat()) } else { exact }
     }
 
-    /// Without accents or punctuation, and with the surname at either end: `Zoë Lee` is `leezoe`.
-    fn loosely(&self, text: &str) -> Vec<&'a str> {
+    /// Ignores accents, punctuation and which name comes first: `Zoë Lee` is `leezoe`.
+    fn fuzzy_matches(&self, text: &str) -> Vec<&'a str> {
         let words = bare_words(text);
         let orders = (0..words.len().min(8)).map(|at| words[at..].concat() + &words[..at].concat());
         let keys = orders.filter_map(|letters| self.run_together.get(&letters)).flatten();

@@ -1,15 +1,15 @@
-//! Whose each item at the top of a class's download is.
+//! Finds the student who owns each item at the top of a class's download, from the item's name.
 //!
 //! The forms are those of Moodle's `mod/assign/classes/downloader.php`, Canvas's
 //! `lib/content_zipper.rb` and `gh classroom clone student-repos`.
 
 use super::entries::archive_stem;
-use super::renamed::{is_work, with_its_ending};
+use super::renamed::{is_work, with_real_extension};
 use std::collections::{BTreeMap, BTreeSet};
 use unicode_normalization::UnicodeNormalization;
 
 /// The stems of what a course hands out, or a teacher keeps beside the work.
-const NOBODYS: [&str; 6] =
+const HANDOUTS: [&str; 6] =
     ["readme", "license", "requirements", "classroom_roster", "rps_game", "test_module"];
 
 /// A file or a folder at the top.
@@ -22,11 +22,11 @@ pub(super) struct Item {
 #[derive(Debug, Clone)]
 pub(super) struct Owner {
     pub name: String,
-    /// The system's number for the student, if it gives one.
+    /// The student's number in the learning management system, if it gives one.
     pub id: String,
     /// What the student called the item. It is empty for a folder that stands for all their work.
     pub own_name: String,
-    /// Canvas's number for the file, which grows with time.
+    /// Canvas's ID for the upload. Later uploads have higher IDs.
     pub upload: Option<u64>,
 }
 
@@ -40,13 +40,13 @@ impl Owner {
         }
     }
 
-    /// Tells one student from another, and does not depend on who else has handed in.
+    /// Identifies the student, and does not depend on who else has handed in.
     pub fn key(&self) -> String {
         if self.id.is_empty() { self.name.clone() } else { format!("{}_{}", self.name, self.id) }
     }
 }
 
-/// By each item's name. Those that are nobody's are left out.
+/// The owner of each item, by the item's name. Items that belong to no student are left out.
 pub(super) fn owners(items: &BTreeMap<String, Item>, folder: &str) -> BTreeMap<String, Owner> {
     let most = |form: fn(&str) -> Option<Owner>| {
         2 * items.keys().filter(|name| form(name).is_some()).count() > items.len()
@@ -55,20 +55,22 @@ pub(super) fn owners(items: &BTreeMap<String, Item>, folder: &str) -> BTreeMap<S
     let is_download = is_canvas || most(moodle) || assignment.is_some();
     let owner = |name: &str, item: &Item| {
         let known = moodle(name).or_else(|| canvas(name).filter(|_| is_canvas));
-        let file = with_its_ending(name);
+        let file = with_real_extension(name);
         let stem = stem(&file);
         known.or_else(|| match assignment.and_then(|it| name.strip_prefix(it)) {
             Some(login) if item.is_folder && !login.is_empty() => Some(Owner::new(login, "", "")),
             _ if item.is_folder => Some(Owner::new(name, "", "")),
-            _ if NOBODYS.contains(&&*stem.to_lowercase()) || is_download && !is_work(&file) => None,
+            _ if HANDOUTS.contains(&&*stem.to_lowercase()) || is_download && !is_work(&file) => {
+                None
+            }
             _ => Some(Owner::new(stem, "", name)),
         })
     };
     items.iter().filter_map(|(name, item)| Some((name.clone(), owner(name, item)?))).collect()
 }
 
-/// Whether a name is one that a course's system gives to a student's work.
-pub(crate) fn is_a_students(name: &str) -> bool {
+/// Whether a name has the form that Moodle or Canvas gives to a student's work.
+pub(crate) fn is_submission_name(name: &str) -> bool {
     moodle(name).or_else(|| canvas(name)).is_some()
 }
 
@@ -151,6 +153,6 @@ mod tests {
             let owner = moodle(item).or(canvas(item)).unwrap();
             assert_eq!([owner.name, owner.id, owner.own_name], [name, id, own], "{item}");
         }
-        assert!(!["bot_2.py", "ann_lee_bot.py", "a_1_2"].into_iter().any(is_a_students));
+        assert!(!["bot_2.py", "ann_lee_bot.py", "a_1_2"].into_iter().any(is_submission_name));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::clues::{Candidate, take_likeliest};
 use super::entries::is_archive;
-use super::renamed::with_its_ending;
+use super::renamed::with_real_extension;
 use super::title::Title;
 use super::unpack::Unpacked;
 use super::{Class, Student};
@@ -15,17 +15,17 @@ use crate::text::{first_few, printable};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// Of the bots in one file, as each has the file read again.
+/// The most bots that are compared within one file, as each has the file read again.
 const MAX_COMPARED: usize = 200;
 
 /// The bot that plays.
 pub(crate) struct Pick {
     pub bot: Candidate,
-    /// Others that the student may as well have meant.
+    /// Other bots that the student may equally have meant.
     pub unsettled: Vec<String>,
     /// The files with bots that were ruled out.
     pub passed_over: Vec<String>,
-    /// Why one of the unsettled could not be read.
+    /// The error of the first file that could not be read.
     pub error: Option<Error>,
 }
 
@@ -42,12 +42,12 @@ struct File {
     path: PathBuf,
     /// Its path in the student's work.
     name: String,
-    /// What follows `::` for each bot in it, or why it cannot be read.
+    /// Each bot in it, by its name after `::`, or why the file cannot be read.
     bots: Result<Vec<(Option<String>, Evidence)>>,
 }
 
 impl Candidate {
-    /// As the standings and the list of names have it.
+    /// Its name as the standings and the teacher's list spell it.
     pub(crate) fn name(&self) -> String {
         self.entry.as_ref().map_or(self.file.clone(), |entry| format!("{}::{entry}", self.file))
     }
@@ -58,14 +58,14 @@ impl Candidate {
 }
 
 impl<'a> Work<'a> {
-    /// It fails if the work was refused.
+    /// Fails if the student's work was refused.
     pub(crate) fn of(student: &'a Student, class: &'a Class, setup: &'a Setup) -> Result<Self> {
         let mut work = Self { class, student, setup, files: Vec::new(), links: Vec::new() };
         work.look_in(student.work.as_ref().map_err(Error::input)?, "");
         Ok(work)
     }
 
-    /// `prefix` is the way to it through the archives around it.
+    /// Adds the files of `work`. `prefix` is its path through the enclosing archives.
     fn look_in(&mut self, work: &Unpacked, prefix: &str) {
         let (files, setup) = (work.files(), self.setup);
         let modules = files.iter().map(PathBuf::as_path).filter(|it| python::is_python(it));
@@ -86,7 +86,7 @@ impl<'a> Work<'a> {
             } else if python::is_notebook(path) {
                 python::candidates_in_notebook(path, &name, setup)
             } else if python::is_python(path) {
-                let judged = judged.get(path.as_path()).filter(|it| !it.is_given);
+                let judged = judged.get(path.as_path()).filter(|it| !it.is_provided);
                 Ok(judged.map(python::Judgement::candidates).unwrap_or_default())
             } else if is_table || command::looks_like_a_bot(path) {
                 Ok(vec![(None, Evidence::Some)])
@@ -102,7 +102,7 @@ impl<'a> Work<'a> {
     pub(crate) fn narrow_to(&mut self, choice: &str) -> Result<()> {
         let (typed, entry) =
             choice.split_once("::").map_or((choice, None), |(file, entry)| (file, Some(entry)));
-        let exact = with_its_ending(
+        let exact = with_real_extension(
             typed.replace('\\', "/").trim_start_matches("./").trim_matches(['/', ' ']),
         );
         let wanted = format!("/{}/", exact.to_lowercase());
@@ -135,18 +135,18 @@ impl<'a> Work<'a> {
 
     pub(crate) fn pick(self) -> Result<Pick> {
         let (mut candidates, mut within) = (Vec::new(), BTreeMap::new());
-        for (candidate, doubts) in self.files.iter().filter_map(|file| self.bot_of(file)) {
-            within.insert(candidate.file.clone(), doubts);
+        for (candidate, unsettled) in self.files.iter().filter_map(|file| self.bot_of(file)) {
+            within.insert(candidate.file.clone(), unsettled);
             candidates.push(candidate);
         }
         let (mut bots, mut others): (Vec<_>, Vec<_>) =
             candidates.into_iter().partition(Candidate::is_bot);
         let unread = Vec::from_iter(self.files.iter().filter(|file| file.bots.is_err()));
-        // With no plain bot, the likeliest file is tried, so that its own error can be told.
+        // If no file is clearly a bot, the likeliest is tried, so that its own error is reported.
         if bots.is_empty() && unread.is_empty() {
             bots = std::mem::take(&mut others);
         }
-        let Some(bot) = take_likeliest(&mut bots) else { return Err(self.complaint()) };
+        let Some(bot) = take_likeliest(&mut bots) else { return Err(self.no_bot_error()) };
         // A later version may not look like a bot just because it is broken.
         others.retain(|other| !bot.imports.contains(&other.path) && other.has_claim_against(&bot));
         let (passed_over, rivals): (Vec<_>, Vec<_>) = (bots.iter())
@@ -161,7 +161,7 @@ impl<'a> Work<'a> {
         Ok(Pick { bot, unsettled, passed_over, error })
     }
 
-    /// The likeliest bot in a file, and the names of those in it that it does not rule out.
+    /// The likeliest bot in a file, and the names of the file's other bots that are not ruled out.
     fn bot_of(&self, file: &File) -> Option<(Candidate, Vec<String>)> {
         let (mut candidates, mut default) = (Vec::new(), None);
         let bots = file.bots.as_ref().ok()?;
@@ -182,7 +182,7 @@ impl<'a> Work<'a> {
                 upload: None,
                 digest,
                 imports: found.imports.clone(),
-                plainness: (true, 0, true),
+                preference: (true, 0, true),
             };
             // A notebook's written files are compared by their own names, and not by what is in them.
             let is_alone = bots.len() == 1;
@@ -196,17 +196,17 @@ impl<'a> Work<'a> {
             candidates.push(candidate(entry.clone(), title, is_entry_point, found.digest.clone()));
         }
         let bot = take_likeliest(&mut candidates)?;
-        let doubts = candidates.iter().filter(|other| !bot.rules_out(other)).map(|other| {
+        let unsettled = candidates.iter().filter(|other| !bot.rules_out(other)).map(|other| {
             match default.as_ref().filter(|(entry, _)| *entry == other.entry) {
                 Some((_, name)) => format!("{}::{name}", file.name),
                 None => other.name(),
             }
         });
-        let doubts = doubts.collect();
-        Some((self.as_file(bot), doubts))
+        let unsettled = unsettled.collect();
+        Some((self.as_file(bot), unsettled))
     }
 
-    /// The same bot, with what tells it from those of other files.
+    /// Fills in the clues that are used to compare a bot with those of other files.
     fn as_file(&self, bot: Candidate) -> Candidate {
         let (is_notebook, is_python) =
             (python::is_notebook(&bot.path), python::is_python(&bot.path));
@@ -217,7 +217,7 @@ impl<'a> Work<'a> {
             is_entry_point: is_python && python::is_submission(&bot.path),
             is_starter: self.class.is_starter(&bot.path),
             upload: self.student.upload_of(&bot.file),
-            plainness: (
+            preference: (
                 is_notebook || is_python,
                 -(bot.file.matches('/').count() as isize),
                 !is_notebook,
@@ -235,7 +235,7 @@ impl<'a> Work<'a> {
         }
     }
 
-    fn complaint(self) -> Error {
+    fn no_bot_error(self) -> Error {
         let names = Vec::from_iter(self.files.iter().map(|file| file.name.clone()));
         let has = |endings: &[&str]| names.iter().any(|it| has_extension(Path::new(it), endings));
         let advice = if has(&["rar", "7z", "gz", "bz2", "xz"]) {

@@ -10,15 +10,15 @@ use std::path::{Path, PathBuf};
 const CODE: [&str; 2] = ["py", "ipynb"];
 
 impl Stage {
-    /// Whatever cannot be given its name keeps the one that it has.
+    /// Restores the files' original names. A file that cannot be renamed keeps its name.
     pub(super) fn restore_names(&mut self) {
-        self.is_a_students = true;
-        let is_work = |file: &PathBuf| is_work(&with_its_ending(&name_of(file)));
+        self.is_student_work = true;
+        let is_work = |file: &PathBuf| is_work(&with_real_extension(&name_of(file)));
         let has_work = self.files.iter().any(is_work);
         for file in self.files.clone() {
-            let mut proper = file.with_file_name(with_its_ending(&name_of(&file)));
+            let mut proper = file.with_file_name(with_real_extension(&name_of(&file)));
             let is_text = file.extension().is_none() || has_extension(&file, &["txt"]);
-            if !has_work && is_text && python::is_plainly_a_bot(&self.root.join(&file)) {
+            if !has_work && is_text && python::is_clearly_a_bot(&self.root.join(&file)) {
                 proper.set_extension("py");
             }
             let (from, to) = (self.root.join(&file), self.root.join(&proper));
@@ -27,16 +27,17 @@ impl Stage {
                 self.files.insert(proper);
             }
         }
-        // The latest copy also answers to the first name, under which the bot imports or opens it.
+        // Link the latest copy to the original name too, which the bot's code uses.
         let mut files = Vec::from_iter(&self.files);
         files.sort_by_cached_key(|file| numbers(&name_of(file)));
         for file in files.into_iter().rev().map(|file| self.root.join(file)) {
             let name = name_of(&file);
-            if let Some((stem, ending)) = name.rsplit_once('.').filter(|it| uncopied(it.0) != it.0)
+            if let Some((stem, ending)) =
+                name.rsplit_once('.').filter(|it| without_copy_suffix(it.0) != it.0)
             {
                 _ = fs::hard_link(
                     &file,
-                    file.with_file_name(format!("{}.{ending}", uncopied(stem))),
+                    file.with_file_name(format!("{}.{ending}", without_copy_suffix(stem))),
                 );
             }
         }
@@ -49,11 +50,11 @@ pub(super) fn is_work(name: &str) -> bool {
 }
 
 /// Gives `bot.py` for `bot.py.txt`, `bot.py (1)` and `bot.pyw`.
-pub(super) fn with_its_ending(name: &str) -> String {
+pub(super) fn with_real_extension(name: &str) -> String {
     if let Some((folder, file)) = name.rsplit_once('/') {
-        return format!("{folder}/{}", with_its_ending(file));
+        return format!("{folder}/{}", with_real_extension(file));
     }
-    let whole = Path::new(uncopied(name));
+    let whole = Path::new(without_copy_suffix(name));
     let has_another = has_extension(whole, &["txt", "json"]);
     match if has_another { whole.with_extension("") } else { whole.into() } {
         it if has_extension(&it, &["pyw"]) => name_of(&it.with_extension("py")),
@@ -62,19 +63,19 @@ pub(super) fn with_its_ending(name: &str) -> String {
     }
 }
 
-/// In the order of these, a later version or copy comes after an earlier one.
+/// The numbers in a name. Sorting by them puts later versions and copies last.
 pub(super) fn numbers(name: &str) -> Vec<u64> {
     name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
 }
 
 /// Without the ` (1)` of a browser, or the `-1` or the UUID that Canvas adds to a resubmission.
-fn uncopied(stem: &str) -> &str {
+fn without_copy_suffix(stem: &str) -> &str {
     let is_count = |text: &str| text.len() < 3 && text.parse::<u8>().is_ok();
     let is_uuid = |text: &str| text.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12]);
     let bracketed = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('));
     let counted = bracketed.or(stem.rsplit_once('-')).filter(|it| is_count(it.1));
     let unique = stem.split_at_checked(stem.len().saturating_sub(37)).filter(|it| is_uuid(it.1));
-    counted.or(unique).map_or(stem, |(first, _)| uncopied(first.trim_end()))
+    counted.or(unique).map_or(stem, |(first, _)| without_copy_suffix(first.trim_end()))
 }
 
 fn name_of(file: &Path) -> String {

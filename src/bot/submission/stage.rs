@@ -1,9 +1,9 @@
-//! Folders of our own for what has to be unpacked before it can run.
+//! Stages: temporary folders for archives, notebooks and students' work that had to be unpacked.
 
 use super::Class;
-use super::unpack::Budget;
+use super::budget::Budget;
 use crate::bot::memo::Memo;
-use crate::bot::process::Room;
+use crate::bot::process::TempFolder;
 use crate::bot::snapshot::Stamp;
 use crate::error::{Error, Result};
 use std::collections::{BTreeSet, HashMap};
@@ -11,40 +11,40 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-/// It lies in the workspace, so a confined bot can read no stage but its own.
+/// A folder in the workspace, where a confined bot can read no stage but its own.
 pub(in crate::bot) struct Stage {
     pub root: PathBuf,
-    /// What the user knows it as: an absolute path, which may lead through an archive.
+    /// The absolute path to show to the user, which may lead through an archive.
     pub shown: PathBuf,
-    /// From the root.
+    /// Relative to `root`.
     pub files: BTreeSet<PathBuf>,
-    /// Those that were left out.
+    /// The names of the symbolic links, which are not unpacked.
     pub(super) links: Vec<String>,
     /// How many archives it is inside.
     pub(super) depth: usize,
-    /// If so, its files get their first names back, and so do those of the archives in it.
-    pub(super) is_a_students: bool,
+    /// If so, the original names of its files are restored, also in nested archives.
+    pub(super) is_student_work: bool,
     /// Shared with the stages of the archives in it.
     pub(super) budget: Arc<Budget>,
-    _room: Room,
+    _folder: TempFolder,
 }
 
 impl Stage {
     pub fn new(shown: PathBuf) -> io::Result<Self> {
-        let room = Room::new()?;
+        let folder = TempFolder::new()?;
         Ok(Self {
-            root: room.path.clone(),
+            root: folder.path.clone(),
             shown,
             files: BTreeSet::new(),
             links: Vec::new(),
             depth: 0,
-            is_a_students: false,
+            is_student_work: false,
             budget: Arc::default(),
-            _room: room,
+            _folder: folder,
         })
     }
 
-    /// `name` must lead below the root. As a stage holds no links, it then stays there.
+    /// `name` must be relative and free of `..`. A stage has no links, so the file stays inside.
     pub fn create(&mut self, name: &Path) -> io::Result<fs::File> {
         let path = self.root.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
@@ -57,7 +57,7 @@ impl Stage {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Stages(Memo<Known>);
 
-/// A path, as it was when it was read.
+/// A path, with its stamp when it was read.
 type Source = (PathBuf, Option<Stamp>);
 
 #[derive(Default)]
@@ -99,7 +99,7 @@ impl Stages {
         stage
     }
 
-    /// The one that a path is in.
+    /// The stage that holds a path, if any.
     pub(in crate::bot) fn around(&self, path: &Path) -> Option<Arc<Stage>> {
         let known = self.0.lock();
         path.ancestors().find_map(|folder| known.by_root.get(folder)).cloned()

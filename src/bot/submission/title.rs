@@ -9,17 +9,17 @@ const REVISED: &str = "new newer newest latest fix fixed corrected updated impro
 const DRAFT: &str = "old older previous orig original backup bak draft wip unused broken test tests \
     example examples sample starter template baseline opponent";
 const PARTNER: &str = "sparring dummy opponents";
-/// As the first word of a folder's name.
-const SHELVED: &str = "old backup backups bak drafts test tests examples";
+/// A folder whose name starts with one of these holds work that was set aside.
+const SET_ASIDE: &str = "old backup backups bak drafts test tests examples";
 /// A label before one of these is part of a name, as in `final project` or `New folder`.
 const NOUNS: &str = "folder file project assignment exam homework document";
 /// A label after one of these marks a draft, as in `not final` or `before fix`.
 const NEGATIONS: &str = "not non semi pre before to needs";
 const OWN: &str = "my mine";
-/// They come before a version's number.
-const COUNTED: &str = "v ver version rev attempt try";
+/// Words that come before a version's number.
+const VERSION_WORDS: &str = "v ver version rev attempt try";
 const ORDINALS: [&str; 3] = ["first", "second", "third"];
-/// What courses and contests ask a bot to be called, the surest last.
+/// The names that courses and contests require for a bot, from the weakest clue to the strongest.
 const USUAL: [&str; 5] = ["player", "bot", "agent", "rps", "main"];
 
 type Words = BTreeSet<String>;
@@ -28,10 +28,10 @@ type Date = [u64; 3];
 
 #[derive(Debug, Default)]
 pub(super) struct Title {
-    /// The words of its last step that are no labels: `rps` for `old/RPS_final_v2`.
+    /// The words of its last component, without labels: `rps` for `old/RPS_final_v2`.
     pub subject: Vec<String>,
     pub finals: Words,
-    /// One of those is in its last step, and not only in a folder's name.
+    /// The file's own name has a label such as `final`, and not only a folder's.
     pub is_final_itself: bool,
     pub revisions: Words,
     pub drafts: Words,
@@ -43,26 +43,28 @@ pub(super) struct Title {
     pub version: Option<Vec<u64>>,
     /// The number that a browser adds, as in `RPS (2)`.
     pub download: u64,
-    /// Any others, which may count versions or anything else.
+    /// Any other numbers, which may or may not count versions.
     pub numbers: Vec<u64>,
     /// Read as year-month-day, month-day-year and day-month-year.
     dates: [Option<Date>; 3],
 }
 
 impl Title {
-    /// Of a path without its extension.
+    /// Parses a path without its extension.
     pub fn of(path: &str) -> Self {
         let (folders, stem) = path.rsplit_once('/').unwrap_or(("", path));
-        let [mut all, own] = [path, stem].map(|text| with_plain_labels(tokens(text)));
+        let [mut all, own] = [path, stem].map(|text| with_labels_in_context(tokens(text)));
         let labelled = |list| all.iter().filter(|word| has(list, word)).cloned().collect::<Words>();
         let [finals, revisions, mut drafts] = [FINAL, REVISED, DRAFT].map(labelled);
         let is_word = |token: &&String| !token.starts_with(|c: char| c.is_ascii_digit());
-        let is_shelf = |folder| tokens(folder).first().is_some_and(|word| has(SHELVED, word));
+        let is_aside = |folder| tokens(folder).first().is_some_and(|word| has(SET_ASIDE, word));
         let is_set_aside = !labelled(PARTNER).is_empty()
             || own.iter().filter(is_word).eq(["opponent"])
-            || folders.split('/').any(is_shelf);
+            || folders.split('/').any(is_aside);
         let is_label = |word: &str| {
-            [FINAL, REVISED, DRAFT, OWN, COUNTED, "copy of"].iter().any(|list| has(list, word))
+            [FINAL, REVISED, DRAFT, OWN, VERSION_WORDS, "copy of"]
+                .iter()
+                .any(|list| has(list, word))
                 || ORDINALS.contains(&word)
         };
         let (is_own, is_copy) = (!labelled(OWN).is_empty(), !labelled("copy").is_empty());
@@ -71,7 +73,7 @@ impl Title {
         let download = path.rsplit('/').find_map(|step| bracketed(step.split('.').next()?));
         let (version, mut numbers) = version_and_numbers(&all);
         numbers.retain(|&number| Some(number) != download);
-        if all.windows(2).any(|pair| pair[0] == "first" && has(COUNTED, &pair[1])) {
+        if all.windows(2).any(|pair| pair[0] == "first" && has(VERSION_WORDS, &pair[1])) {
             drafts.insert("first".into());
         }
         Self {
@@ -90,12 +92,12 @@ impl Title {
         }
     }
 
-    /// How sure it is that this is the name which a course asked for.
+    /// Its index in `USUAL`, if it has a name that courses require.
     pub fn usual(&self) -> Option<usize> {
         USUAL.iter().position(|word| self.subject == [*word])
     }
 
-    /// The order of the two dates under each reading that fits both.
+    /// Compares the two dates in each date format under which both are valid.
     pub fn date_orders(&self, other: &Self) -> Vec<Ordering> {
         let readings = self.dates.iter().zip(other.dates);
         readings.filter_map(|(mine, theirs)| Some(mine.as_ref()?.cmp(&theirs?))).collect()
@@ -123,8 +125,8 @@ fn tokens(text: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-/// Rewrites the labels that their neighbours give another meaning.
-fn with_plain_labels(mut tokens: Vec<String>) -> Vec<String> {
+/// Rewrites labels that a neighbouring word changes: `not final` is a draft, `final exam` no label.
+fn with_labels_in_context(mut tokens: Vec<String>) -> Vec<String> {
     let is_label = |word: &str| has(FINAL, word) || has(REVISED, word);
     for at in 1..tokens.len() {
         if has(NEGATIONS, &tokens[at - 1]) && is_label(&tokens[at]) {
@@ -136,7 +138,7 @@ fn with_plain_labels(mut tokens: Vec<String>) -> Vec<String> {
     tokens
 }
 
-/// Removes the first date, and gives its readings.
+/// Removes the first date, and returns it as read in each format.
 fn take_date(tokens: &mut Vec<String>) -> [Option<Date>; 3] {
     let date = |year: &str, month: &str, day: &str| {
         let century = [(4, 0), (2, 2000)].into_iter().find(|&(digits, _)| digits == year.len())?.1;
@@ -166,11 +168,13 @@ fn version_and_numbers(tokens: &[String]) -> (Option<Vec<u64>>, Vec<u64>) {
     let (mut version, mut numbers, mut word) = (Vec::new(), Vec::new(), "");
     for token in tokens {
         match token.parse() {
-            Ok(number) if has(COUNTED, word) => version.push(number),
+            Ok(number) if has(VERSION_WORDS, word) => version.push(number),
             Ok(number) => numbers.push(number),
             Err(_) => {
                 let ordinal = (1..).zip(ORDINALS).find(|&(_, ordinal)| ordinal == word);
-                version.extend(ordinal.filter(|_| has(COUNTED, token)).map(|(number, _)| number));
+                version.extend(
+                    ordinal.filter(|_| has(VERSION_WORDS, token)).map(|(number, _)| number),
+                );
                 word = token;
             }
         }

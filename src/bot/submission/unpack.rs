@@ -5,49 +5,16 @@ use super::stage::Stage;
 use crate::bot::dialect::brief;
 use crate::bot::{Setup, contents};
 use crate::error::{Error, Result};
-use crate::text::grouped;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-const MAX_MEGABYTES: u64 = 200;
-const MAX_FILES: u64 = 10_000;
 const MAX_DEPTH: usize = 4;
-const MAX_STEPS: usize = 64;
 /// With the clutter, which is passed over.
 const MAX_BYTES_READ: u64 = 1 << 30;
 
-/// What one submission has used, the archives in it included.
-#[derive(Default)]
-pub(super) struct Budget {
-    bytes: AtomicU64,
-    files: AtomicU64,
-}
-
-impl Budget {
-    /// Goes by what an entry says of itself, so that a refusal comes before anything is written.
-    pub fn admit(&self, entry: &Entry) -> io::Result<()> {
-        let size = if let Kind::File { size, .. } = entry.kind { size } else { 0 };
-        let add = |count: &AtomicU64, more: u64| count.fetch_add(more, Ordering::Relaxed) + more;
-        let name = || brief(&entry.steps.join("/"), 80);
-        let cause = if entry.escapes() {
-            format!("the path {} leads out of its folder", name())
-        } else if entry.steps.len() > MAX_STEPS {
-            format!("the path {} is more than {MAX_STEPS} folders deep", name())
-        } else if add(&self.bytes, size.min(u32::MAX.into())) > MAX_MEGABYTES << 20 {
-            format!("it comes to more than {MAX_MEGABYTES} MB, the limit for a submission")
-        } else if add(&self.files, 1) > MAX_FILES {
-            format!("it has more than {} files, the limit for a submission", grouped(MAX_FILES))
-        } else {
-            return Ok(());
-        };
-        Err(io::Error::other(cause))
-    }
-}
-
 impl Stage {
-    /// For an entry that its budget has admitted.
+    /// Writes an entry that the budget has admitted.
     pub(super) fn put(&mut self, entry: &Entry, data: io::Result<&mut dyn Read>) -> io::Result<()> {
         let write = || match entry.kind {
             Kind::File { size, is_executable } => {
@@ -129,13 +96,13 @@ fn unpack(path: &Path, outer: Option<&Stage>) -> io::Result<Stage> {
     entries::of_archive(path, MAX_BYTES_READ, &mut |entry, data| {
         if entry.is_clutter() || entry.escapes() { Ok(()) } else { stage.put(&entry, data) }
     })?;
-    if outer.is_some_and(|outer| outer.is_a_students) {
+    if outer.is_some_and(|outer| outer.is_student_work) {
         stage.restore_names();
     }
     Ok(stage)
 }
 
-/// Where a path that may lead through archives, as in `bots.zip/ann.py`, is on disk.
+/// Resolves a path that may lead through archives, such as `bots.zip/ann.py`, unpacking as needed.
 pub(crate) fn real_path(base: &Path, path: &str, setup: &Setup) -> Result<PathBuf> {
     let (mut real, mut typed) = (PathBuf::from(base), PathBuf::new());
     if base.join(path).exists() {

@@ -1,7 +1,7 @@
 //! Every bot and table in a folder, or that a pattern matches.
 
 use super::{Resolved, Scope, as_spec, broken};
-use crate::bot::submission::{is_a_students, is_archive, is_clutter};
+use crate::bot::submission::{is_archive, is_clutter, is_submission_name};
 use crate::bot::{self, file::Kind};
 use crate::error::{Error, Result, ensure};
 use crate::strategy::{Entrant, table_file};
@@ -22,7 +22,7 @@ pub(super) struct Found<'a> {
     /// Where that is on disk.
     pub root: &'a Path,
     pub files: Vec<PathBuf>,
-    /// Whether notebooks, archives and bots of every convention are entered too.
+    /// Whether notebooks and archives are entered too.
     pub takes_all: bool,
     /// What may be bots, but lies too deep.
     pub deeper: Vec<PathBuf>,
@@ -122,20 +122,19 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
         let is_attempt = kind == Kind::Attempt && entry.is_none_or(|it| it == "*");
         let is_table = table_file::is_table(path) && table_file::has_table_header(path);
         let (inner, file) = (shown(path), slashed(&start.join(shown(path))));
-        let is_module = bot::file::is_module(path);
         if matches!(kind, Kind::Bots(_) | Kind::Submission) || entry.is_some() {
             scope.bots.field.discover(root, path);
         }
         // A pattern such as `*.ipynb` asks for that kind of file.
-        let is_asked_for = !is_module
-            && Path::new(typed).extension().is_some_and(|it| Some(it) == path.extension());
+        let is_asked_for =
+            Path::new(typed).extension().is_some_and(|it| Some(it) == path.extension());
         let found = match kind {
-            Kind::Submission if takes_all || is_asked_for || entry.is_some() && is_module => {
+            Kind::Submission if takes_all || is_asked_for => {
                 several(scope, &file, path, entry, &mut notes)
             }
             Kind::Bots(_) if entry == Some("*") => several(scope, &file, path, entry, &mut notes),
-            Kind::Bots(rivals) if entry.is_none() && !rivals.is_empty() => {
-                rivals.iter().map(|rival| scope.file_or_broken(&file, Some(rival))).collect()
+            Kind::Bots(bots) if entry.is_none() && !bots.is_empty() => {
+                bots.iter().map(|bot| scope.file_or_broken(&file, Some(bot))).collect()
             }
             Kind::Submission => {
                 submissions.push(inner);
@@ -162,7 +161,7 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
         }));
     }
     let tops = files.iter().filter_map(|it| it.strip_prefix(root).ok()?.iter().next()?.to_str());
-    if 2 * tops.filter(|it| is_a_students(it)).count() > files.len() {
+    if 2 * tops.filter(|it| is_submission_name(it)).count() > files.len() {
         notes.push(format!(
             "{typed} looks like a course's download: [opt\0class] gives a row for each student"
         ));

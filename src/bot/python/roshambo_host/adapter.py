@@ -6,7 +6,8 @@ import os
 import sys
 
 from . import TYPE_CHECKING
-from .file_bot import MODULE, FileBot, compiled, new_module, read_source
+from .file_bot import MODULE, FileBot, new_module
+from .source import compiled, read_source
 from .wire import Failure
 
 if TYPE_CHECKING:

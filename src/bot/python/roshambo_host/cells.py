@@ -6,7 +6,7 @@ import ast
 import os
 import re
 
-from .needs import DRAWS, needed, root
+from .needs import PLOTTING, needed, root
 from .no_game import parsed
 
 CODE = "__cells__.py"
@@ -33,8 +33,8 @@ class Cells:
         return file, line
 
     def needed_for(self, names: list[str], source: str, path: str) -> tuple[str, list[str]]:
-        """The source less all that these names do not need, and the modules that it imports.
-        Every line stays in its place."""
+        """Returns the source with all lines blanked that these names do not need, and the modules
+        that the rest imports."""
         lines = source.split("\n")
         starts = [start - 1 for start, _, _ in self.starts.get(path, [])]
         statements: list[ast.stmt] = []
@@ -47,7 +47,7 @@ class Cells:
                 broken.append((start, "\n".join(lines[start:end]), error))
         kept, wanted = needed(statements, set(names))
         for start, text, problem in broken:
-            # A draft that does not parse matters only if it has the last word on what is needed.
+            # A cell that does not parse matters only if it last defines a needed name.
             defined = re.findall(r"^(?:def |class )?\s*(\w+)\s*[(=:]", text, re.MULTILINE)
             for name in wanted.keys() & defined:
                 if wanted[name] <= start and re.search(rf"(def|class)\s+{name}\b|{name}\s*=", text):
@@ -81,13 +81,13 @@ def parse_cell(lines: list[str], start: int, end: int, path: str) -> list[ast.st
 
 
 def blank_charts(statements: list[ast.stmt], lines: list[str]) -> None:
-    """So that a loop which trains the bot is not left out for also drawing its progress."""
+    """Removes calls that plot, so that a training loop is not dropped for plotting its progress."""
     for it in (node for statement in statements for node in ast.walk(statement)):
         if isinstance(it, ast.Expr) and isinstance(it.value, ast.Call):
             span = slice(it.lineno - 1, it.end_lineno)
             indent = lines[span][0][: it.col_offset]
             is_alone = indent.isspace() and ";" not in lines[span][-1].rstrip("; ")
-            if is_alone and root(it.value.func) in DRAWS:
+            if is_alone and root(it.value.func) in PLOTTING:
                 lines[span] = [indent + "pass"] + [""] * (len(lines[span]) - 1)
 
 

@@ -1,4 +1,4 @@
-"""Makes the usual sources of chance follow the match's seed."""
+"""Seeds the usual random number generators from the match's seed."""
 
 import random
 import sys
@@ -8,7 +8,7 @@ from . import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any
 
-# For generators that the bot makes, or reseeds, without a seed of its own.
+# Supplies seeds to generators that the bot creates, or reseeds, without giving one.
 spare = random.Random(0)
 SPARE_STREAM = 1 << 31
 
@@ -26,7 +26,7 @@ def fill_in_missing_seeds():
 
 def with_spare_seed(owner, name, keyword, place):
     # type: (object, str, str, int) -> None
-    """Wraps a function whose seed is the argument at this place, or this keyword."""
+    """Fills in a missing seed, which is the argument at this position or keyword."""
     original = getattr(owner, name, None)
 
     def seeded(*arguments, **keywords):

@@ -9,7 +9,7 @@ from .needs import bound_names
 from .no_game import names, parsed
 
 
-def without_idle_imports(source: str, path: str, libraries: tuple[str, ...]) -> str:
+def without_unused_imports(source: str, path: str, libraries: tuple[str, ...]) -> str:
     """Blanks each such import at the top level, if its library has failed to load."""
     tree, lines = parsed(source, path), source.split("\n")
     used = names(tree, ast.Load) | {"*"}
@@ -22,7 +22,7 @@ def without_idle_imports(source: str, path: str, libraries: tuple[str, ...]) -> 
         else:
             continue
         span = range(statement.lineno - 1, statement.end_lineno or 0)
-        is_idle = not bound_names(statement) & used and not any(";" in lines[at] for at in span)
-        if is_idle and {it.split(".")[0] for it in modules} <= missing:
+        is_unused = not bound_names(statement) & used and not any(";" in lines[at] for at in span)
+        if is_unused and {it.split(".")[0] for it in modules} <= missing:
             lines[span.start : span.stop] = [""] * len(span)
     return "\n".join(lines)

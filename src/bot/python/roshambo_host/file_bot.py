@@ -1,6 +1,5 @@
-"""What all bots in a Python file share: their source, their imports and a clean slate."""
+"""The base class of bots in a Python file, which are loaded afresh for each match."""
 
-import codecs
 import errno
 import gc
 import os
@@ -8,6 +7,7 @@ import sys
 
 from . import TYPE_CHECKING, chance
 from .serve import HostedBot
+from .source import compiled, read_source
 from .watch import watch
 from .wire import Failure, Illegal
 
@@ -23,7 +23,7 @@ LETTERS = ("R", "P", "S")
 TAKES_ANY_NUMBER = 0x04
 # Neither `__main__` nor the name of any real module.
 MODULE = "roshambo_bot"
-# What a source with these words will load without an import statement to show for it.
+# Modules that a source with these words loads lazily, without an import statement.
 LOADED_ON_USE = [(["numpy"], "numpy"), (["import torch", "optim"], "torch._dynamo")]
 # Kaggle and Colab have these, so people import them from habit.
 CHARTS = ("matplotlib", "seaborn", "plotly", "IPython")
@@ -45,7 +45,7 @@ class FileBot(HostedBot):
         if self.options["modules"] and sys.version_info[0] > 2:
             from .compiled_modules import compile_once
 
-            # Before the watch begins, as the bot may never load them.
+            # Before reads are tracked, as the bot may never load these modules.
             folder = os.path.dirname(self.path)
             compile_once([os.path.join(folder, it) for it in self.options["modules"].split()])
         self.entry, imports = self.options.get("entry", ""), self.options["imports"].split()
@@ -77,7 +77,7 @@ class FileBot(HostedBot):
 
     def import_libraries(self, names):
         # type: (list[str]) -> None
-        """Loads them once for all matches. If one is missing, the bot meets the error when it imports it."""
+        """Imports them once for all matches. The bot's own import reports a missing one."""
         late = [name for words, name in LOADED_ON_USE if all(it in self.source for it in words)]
         for name in names + late:
             try:
@@ -89,16 +89,16 @@ class FileBot(HostedBot):
 
     def opens_neighbour(self, name):
         # type: (str) -> None
-        """Is told that the bot reads one of its own files by a relative path."""
+        """Called when the bot reads one of its own files by a relative path."""
 
     def compile_source(self, source, signs_of_a_game=()):
         # type: (str, Collection[str]) -> CodeType
-        """For Python 3. It leaves out a game that the file would start, if that has these signs."""
+        """Compiles for Python 3, without top-level code that calls any of `signs_of_a_game`."""
         has_game = any(sign in source for sign in signs_of_a_game)
         if any(it.split(".")[0] in CHARTS for it in self.options["imports"].split()):
             from . import charts
 
-            source = charts.without_idle_imports(source, self.path, CHARTS)
+            source = charts.without_unused_imports(source, self.path, CHARTS)
         has_numpy_2 = getattr(sys.modules.get("numpy"), "__version__", "1.")[:2] != "1."
         loosens = has_numpy_2 and any(it in source for it in ("int(", "float(", "**", "<<"))
         if not has_game and not loosens:
@@ -111,7 +111,7 @@ class FileBot(HostedBot):
                 no_game.leave_out_game(tree, set(signs_of_a_game))
             return compiled(old_numpy.loosened(tree) if loosens else tree, self.path)
         except RecursionError:
-            # Python compiles a longer sum than it can walk as a tree.
+            # A very long expression can be compiled, but is too deep to walk as a tree.
             return compiled(source, self.path)
 
     def fresh_globals(self, match, name=MODULE):
@@ -131,7 +131,7 @@ class FileBot(HostedBot):
 
     def shape_of(self, answer, words):
         # type: (object, tuple[str, ...]) -> int
-        """The place of an answer that is not exactly one of the words, but may be near enough."""
+        """The index of the word that an answer matches, ignoring case and spaces around it."""
         if isinstance(answer, (str, type(u""))):  # fmt: skip
             for place, word in enumerate(words):
                 if answer.strip().lower() == word.lower():
@@ -164,7 +164,7 @@ class FileBot(HostedBot):
             return "; a bot gets no input from the keyboard"
         install = "install it for this Python, or choose another with --python"
         if isinstance(error, ImportError) and "No module named" in str(error):
-            if self.is_withheld(str(error).rpartition(" ")[2].strip("'")):
+            if self.is_denied(str(error).rpartition(" ")[2].strip("'")):
                 return "; it is outside the bot's own work, so it needs --bot-read"
             own = "hand it in with the bot if it is your own, or else "
             return "; " + own * ("unpacked" in self.options) + install
@@ -176,7 +176,7 @@ class FileBot(HostedBot):
             return "; a bot gets a variable only with --bot-env"
         return ""
 
-    def is_withheld(self, module):
+    def is_denied(self, module):
         # type: (str) -> bool
         """Whether a module that was not found is there, in a folder that the bot may not list."""
         self.inputs.paused = True
@@ -190,7 +190,7 @@ class FileBot(HostedBot):
 
 def is_from_environ():
     # type: () -> bool
-    """Of the error that is being handled."""
+    """Whether the error that is being handled was raised by `os.environ`."""
     last = sys.exc_info()[2]
     while last and last.tb_next:
         last = last.tb_next
@@ -206,52 +206,3 @@ def new_module(name, path):
     sys.modules.setdefault("roshambo_start", sys.modules["__main__"])
     sys.modules[name] = module
     return module.__dict__
-
-
-def read_source(path):
-    # type: (str) -> str
-    """However an editor or a notebook saved it. Python 2 gets bytes, which it decodes itself."""
-    with open(path, "rb") as file:
-        data = file.read()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16").encode("utf-8")
-    if data.startswith(codecs.BOM_UTF8):
-        data = data[len(codecs.BOM_UTF8) :]
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").rstrip(b"\x00\x1a") + b"\n"
-    lines = data.split(b"\n")
-    first = next((at for at, line in enumerate(lines) if line.strip()[:1] not in b"#"), 0)
-    if lines[first].lstrip().startswith(b"%%"):
-        lines[first] = b"#" + lines[first]
-    if sys.version_info[0] == 2:
-        return b"\n".join(lines)
-    return decode(b"\n".join(lines))
-
-
-def decode(data):
-    # type: (bytes) -> str
-    try:
-        if data.isascii():
-            return data.decode()
-        import io
-        import tokenize
-
-        return data.decode(tokenize.detect_encoding(io.BytesIO(data).readline)[0])
-    except (UnicodeError, SyntaxError):
-        # Most likely from Windows, and only in comments.
-        return data.decode("cp1252", "replace")
-
-
-def compiled(source, path, flags=0):
-    # type: (Any, str, int) -> CodeType
-    """Without warnings, which would be printed only in a process's first match."""
-    import warnings
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            code = compile(source, path, "exec", flags, True)  # type: CodeType
-        except IndentationError:
-            if "\t" not in source:
-                raise
-            code = compile(source.expandtabs(8), path, "exec", flags, True)
-    return code

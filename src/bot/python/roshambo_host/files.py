@@ -1,4 +1,4 @@
-"""Lets a bot change what it sees in its working folder, which starts as links to its own files."""
+"""Copy-on-write for a bot's working folder, which starts as links to the bot's own files."""
 
 from __future__ import annotations
 
@@ -25,13 +25,13 @@ def copy_on_write(inputs: Inputs, on_relative_read: Callable[[str], None]) -> No
     def open_own(file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
         if isinstance(file, (str, os.PathLike)):
             if isinstance(file, str) and file.startswith(KAGGLE_FOLDERS):
-                file = away_from_kaggle(file)
+                file = without_kaggle_folders(file)
             if not set(mode).isdisjoint("wax+"):
                 path = os.path.abspath(os.fsdecode(file))
                 if path.startswith(work):
                     inputs.paused = True
                     try:
-                        make_own(work, path[len(work) :].split(os.sep))
+                        copy_links(work, path[len(work) :].split(os.sep))
                     finally:
                         inputs.paused = False
             elif not os.path.isabs(file):
@@ -61,14 +61,14 @@ def hide_from_import(path: str, imports: list[str]) -> None:
             sys.meta_path.insert(0, Missing())
 
 
-def away_from_kaggle(text: str) -> str:
+def without_kaggle_folders(text: str) -> str:
     for folder in KAGGLE_FOLDERS:
         text = text.replace(folder, ".")
     return text
 
 
-def make_own(path: str, steps: list[str]) -> None:
-    """Replaces each link on the way with a folder of links, or at the end with a copy."""
+def copy_links(path: str, steps: list[str]) -> None:
+    """Replaces each link along the path with a folder of links, or at its end with a copy."""
     for step in steps:
         path = os.path.join(path, step)
         if not os.path.islink(path):

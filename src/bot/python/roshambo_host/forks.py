@@ -10,7 +10,7 @@ from . import chance
 
 def fork_for_each_match(libraries):
     # type: (list[str]) -> None
-    """Returns only in a fork, whose stdin has the lines of one match. This process passes them on."""
+    """Returns only in a fork. The parent relays one match's lines to each fork's stdin."""
     for name in libraries:
         with contextlib.suppress(Exception, SystemExit):
             __import__(name)
@@ -27,7 +27,7 @@ def fork_for_each_match(libraries):
         if line.startswith(b"new "):
             child, pipe = fork_with_stdin()
             if not child:
-                # As in a new process, chance that the bot does not seed differs in each match.
+                # As in a new process, unseeded random numbers differ in each match.
                 return chance.seed(int.from_bytes(os.urandom(3), "little"))
             line = rules + line
         if child:
@@ -54,7 +54,7 @@ def fork_with_stdin():
 
 def end_as_child_did(*_):
     # type: (object) -> None
-    """So that the runner sees a program that has exited in the middle of a match."""
+    """Exits as the fork did, so that the runner sees a program that exited during a match."""
     child, status = os.waitpid(-1, os.WNOHANG)
     if child and os.WIFSIGNALED(status):
         with contextlib.suppress(OSError):

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from .wire import Match
 
 GAME = "RPS_game"
-# A player that has no move in this many rounds is not just warming up.
-PATIENCE = 20
+# After this many rounds without a move, the user gets a note.
+BLANKS_BEFORE_NOTE = 20
 
 
 class FreeCodeCamp(FileBot):
@@ -41,7 +41,7 @@ class FreeCodeCamp(FileBot):
             if play is None and "guess" not in self.options:
                 self.wire.remark("it returns None, which is no move; here it then plays at random")
                 blanks += 1
-                if blanks == PATIENCE:
+                if blanks == BLANKS_BEFORE_NOTE:
                     advice = "keeps returning None, and so plays at random; return R, P or S"
                     self.wire.say("note", f"{self.options['name']} {advice}")
                 return chance.spare.randrange(3)
@@ -51,7 +51,7 @@ class FreeCodeCamp(FileBot):
 
 
 def provide_game() -> None:
-    """A fresh one for each match, unless the bot's project has its own."""
+    """Installs a fresh `RPS_game` module for this match, unless the bot's project has its own."""
     import importlib.util
 
     sys.modules.pop(GAME, None)

@@ -1,7 +1,7 @@
 """Stands in for the course's `RPS_game.py`, which many players import and few hand in.
 
-It is written from the behaviour of that file. Like its opponents, these remember in their default
-arguments, in place of which a player that imitates one may pass its own.
+It is written from the behaviour of that file. As in the original, opponents keep their state in
+default arguments, which some players override to simulate them.
 """
 
 from __future__ import annotations

@@ -1,10 +1,10 @@
-"""Tells the runner which names a bot uses, and keeps the bot to its snapshot.
+"""Tells the runner which paths a bot uses, and redirects its reads to its snapshot.
 
 Each record is appended to a file before the use, and ends with a NUL:
 
-    found ACCESS:NAME     ACCESS is find, size, read or list, and NAME is from the bot's folder,
-                          or whole; or ACCESS is import, and NAME is a module
-    missed ACCESS:NAME    the same, of a name that is not there
+    found ACCESS:NAME     ACCESS is find, size, read or list, and NAME is a path, absolute or from
+                          the bot's folder; or ACCESS is import, and NAME is a module
+    missed ACCESS:NAME    the same, for a path that does not exist
     written read:NAME     the bot changes that file itself, which only an unconfined one can
     unwatched -           it runs compiled code or another program, whose reading we cannot see
     interpreter TEXT
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 FIND, SIZE, READ, LIST, CREATE, UPDATE = "find", "size", "read", "list", "create", "update"
 CHANGES = (CREATE, UPDATE)
-KERNELS = ["/proc/", "/sys/", "/dev/"]
-# Kept from before they are wrapped.
+KERNEL_FOLDERS = ["/proc/", "/sys/", "/dev/"]
+# The originals, saved before `watch.py` wraps them.
 access, listdir = os.access, os.listdir
 encode = getattr(os, "fsencode", str)  # type: Any
 
@@ -71,11 +71,11 @@ class Inputs(object):
         self.shown = set(listdir(self.work))
         # These may lie inside the user's folder, but are not the bot's.
         self.standard = folder(os.path.dirname(os.__file__))
-        others = [folder(os.path.join(self.work, "..", "..")), self.standard] + KERNELS
+        others = [folder(os.path.join(self.work, "..", "..")), self.standard] + KERNEL_FOLDERS
         self.others = [it for it in others if not self.original.startswith(it)]
         self.root = folder(root) if root else self.copy
         self.search_path = set(sys.path)
-        # The first that fits a path counts.
+        # The first prefix that matches a path counts.
         self.starts = tuple(
             [self.work, self.copy, self.root]
             + self.others
@@ -84,9 +84,9 @@ class Inputs(object):
         self.above = {
             it[: at + 1] for it in self.starts for at in range(len(it)) if it[at] == os.sep
         }
-        # For a use that was recorded: the place in the snapshot, whether that existed, and the path.
+        # For each recorded use: its path in the snapshot, whether that existed, and the result.
         self.repeated = {}  # type: dict[object, tuple[str, bool, Any]]
-        # The names that the bot has made or changed, each with whether that is in its working folder.
+        # The paths that the bot has written, each with whether it is in the working folder.
         self.written = set()  # type: set[tuple[str, bool]]
         self.paused = False
 
@@ -106,8 +106,8 @@ class Inputs(object):
 
     def locate(self, path):
         # type: (Any) -> tuple[str, str] | None
-        """Which of the bot's three folders a path is in, and its name from there. For a path outside
-        them, the folder is empty."""
+        """Splits a path into its base (the working folder, the snapshot or the user's folder) and
+        the rest. The base is empty for a path outside all three."""
         try:
             path = as_text(path)
             # Most are a library's, with nothing to resolve.
@@ -153,7 +153,7 @@ class Inputs(object):
         elif is_own or how in CHANGES:
             place = start if in_work else self.original
         else:
-            place = start if in_work and not self.is_unshown(name) else self.copy
+            place = start if in_work and not self.lacks_link(name) else self.copy
         if place != start:
             path = encode(place + name) if isinstance(path, bytes) else place + name
         if key:
@@ -162,7 +162,7 @@ class Inputs(object):
 
     def wrote(self, path):
         # type: (Any) -> None
-        """After a change has succeeded."""
+        """Records a write that has succeeded."""
         located = self.locate(path)
         if located:
             start, name = located
@@ -186,9 +186,9 @@ class Inputs(object):
             name = os.path.dirname(name)
         return False
 
-    def is_unshown(self, name):
+    def lacks_link(self, name):
         # type: (str) -> bool
-        """The working folder has links to only some of the bot's neighbours."""
+        """Whether the snapshot has this path but the working folder has no link to it."""
         top = name.split(os.sep)[0]
         if top in self.shown or access(self.work + top, os.F_OK):
             return False

@@ -8,7 +8,7 @@ import time
 
 from . import TYPE_CHECKING, kaggle_package
 from .file_bot import TAKES_ANY_NUMBER, FileBot
-from .files import away_from_kaggle
+from .files import without_kaggle_folders
 from .wire import Failure, Illegal
 
 if TYPE_CHECKING:
@@ -28,11 +28,11 @@ class Struct(dict):  # type: ignore[type-arg]
 
 class Kaggle(FileBot):
     def prepare(self) -> None:
-        self.suspect, self.is_in_doubt = "", False
+        self.agent_warning, self.is_guessing = "", False
         # In a weighted game, each shape's payoff against each, in hundredths.
         self.gains = [int(gain) for gain in self.options.get("gains", "").split()]
         super().prepare()
-        self.code = self.compile_source(away_from_kaggle(self.source))
+        self.code = self.compile_source(without_kaggle_folders(self.source))
         self.remarks = self.remarks_on_source()
 
     def remarks_on_source(self) -> list[str]:
@@ -89,15 +89,15 @@ class Kaggle(FileBot):
         return self.or_histories(move, name, match) if "guess" in self.options else move
 
     def or_histories(self, as_agent: Move, name: str, match: Match) -> Move:
-        """Nothing in the source shows an agent, so its first answer decides what it is."""
+        """Tries the callable as an agent and, if its first move fails, as a histories bot."""
         move: Move
 
         def first(mine: int, theirs: int) -> int:
             nonlocal move
             try:
-                self.is_in_doubt = True
+                self.is_guessing = True
                 shape, move = as_agent(mine, theirs), as_agent
-                self.is_in_doubt = False
+                self.is_guessing = False
                 return shape
             except Exception as error:
                 from .histories import by_histories
@@ -142,7 +142,7 @@ class Kaggle(FileBot):
                 overage -= overrun
             if type(action) is int and 0 <= action < signs:
                 return action
-            return self.unusual(action, signs)
+            return self.coerce_action(action, signs)
 
         return move
 
@@ -154,13 +154,13 @@ class Kaggle(FileBot):
         if not names:
             raise Failure("defines nothing that can be called")
         if self.options["other"] and names[-1] not in self.options["expected"].split():
-            self.suspect = f"its agent is {names[-1]}, the last callable, as on Kaggle"
-            self.suspect += f"; for another, add ::{self.options['other']}"
-            self.wire.say("note", f"{self.options['name']}: {self.suspect}")
+            self.agent_warning = f"its agent is {names[-1]}, the last callable, as on Kaggle"
+            self.agent_warning += f"; for another, add ::{self.options['other']}"
+            self.wire.say("note", f"{self.options['name']}: {self.agent_warning}")
         return names[-1], namespace[names[-1]]
 
     def argument_count(self, agent: Any) -> int:
-        """How many it takes. Kaggle goes by `__code__` alone, or else passes both."""
+        """How many arguments it takes. Kaggle reads `__code__` if there is one, or passes both."""
         code = getattr(agent, "__code__", None)
         on_kaggle = min(code.co_argcount, 2) if code else 2
         function = agent if code else agent.__call__
@@ -173,8 +173,8 @@ class Kaggle(FileBot):
             self.wire.remark(f"Kaggle would call it with {on_kaggle} arguments, not {count}")
         return count
 
-    def unusual(self, action: Any, signs: int) -> int:
-        if action is None and not self.is_in_doubt:
+    def coerce_action(self, action: Any, signs: int) -> int:
+        if action is None and not self.is_guessing:
             self.wire.remark("it returns None, which plays rock, here as on Kaggle")
             return 0
         try:
@@ -189,4 +189,4 @@ class Kaggle(FileBot):
         return int(number)
 
     def advice(self, error: BaseException) -> str:
-        return f"; {self.suspect}" if self.suspect else super().advice(error)
+        return f"; {self.agent_warning}" if self.agent_warning else super().advice(error)

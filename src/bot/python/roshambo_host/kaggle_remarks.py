@@ -40,7 +40,7 @@ def remarks(source: str, path: str, neighbours: set[str]) -> Iterator[str]:
 
 
 def unguarded(node: ast.AST) -> Iterator[ast.AST]:
-    """Without what is only tried, or runs only as a program."""
+    """Walks the tree, skipping `try` blocks and tests of `__main__` or `__file__`."""
     test = ast.dump(node.test) if isinstance(node, (ast.If, ast.IfExp)) else ""
     if (
         not isinstance(node, ast.Try)

@@ -39,7 +39,7 @@ def main():
 
 def prepare(major):
     # type: (int) -> None
-    """Compiles the host once for all its processes, and names this interpreter if it will do."""
+    """Compiles the host, and prints this interpreter's paths if its version is suitable."""
     if sys.version_info[0] != major or sys.version_info[1] < {2: 7, 3: 8}[major]:
         return
     import py_compile
@@ -47,7 +47,7 @@ def prepare(major):
     folder = os.path.dirname(__file__)
     for name in os.listdir(folder):
         if name.endswith(".py"):
-            # On Python 2, those that are for 3 alone fail with a message that nobody reads.
+            # On Python 2 the modules for Python 3 fail to compile, which does no harm.
             py_compile.compile(os.path.join(folder, name))
     prefixes = ("prefix", "exec_prefix", "base_prefix", "base_exec_prefix", "real_prefix")
     lines = ["prefix " + getattr(sys, name) for name in prefixes if hasattr(sys, name)]
@@ -73,7 +73,8 @@ def run_as_program(options):
     """As `python PATH` would, except that a neighbour cannot hide a standard module."""
     import io
 
-    from .file_bot import compiled, new_module, read_source
+    from .file_bot import new_module
+    from .source import compiled, read_source
     from .watch import watch
 
     path = options["path"]

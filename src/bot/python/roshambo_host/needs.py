@@ -1,4 +1,4 @@
-"""Which of a notebook's statements a bot needs, as against those that test it or draw charts."""
+"""Program slicing: the statements of a notebook that its bot needs, without tests or charts."""
 
 from __future__ import annotations
 
@@ -8,22 +8,35 @@ import builtins
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-DRAWS = {"plt", "sns", "px", "display", "clear_output"}
-# A statement that uses one of these, however indirectly, is there for a person.
-FOR_A_PERSON = {"input", "get_ipython", "unittest", *DRAWS}
-ONLY_LOOKS = {"print", "len", "type", "head", "describe", "info", "summary", "plot", "hist", "show"}
+PLOTTING = {"plt", "sns", "px", "display", "clear_output"}
+# A statement that uses one of these, even indirectly, is interactive and no part of the bot.
+INTERACTIVE = {"input", "get_ipython", "unittest", *PLOTTING}
+READ_ONLY_CALLS = {
+    "print",
+    "len",
+    "type",
+    "head",
+    "describe",
+    "info",
+    "summary",
+    "plot",
+    "hist",
+    "show",
+}
 # Calls on a module that the bot may depend on.
-SETS_UP = {"seed", "manual_seed", "setrecursionlimit", "append", "insert"}
+SETUP_CALLS = {"seed", "manual_seed", "setrecursionlimit", "append", "insert"}
 
 
 def needed(statements: list[ast.stmt], names: set[str]) -> tuple[list[ast.stmt], dict[str, int]]:
-    """Also gives each name that is needed, with the last line that binds it."""
+    """Returns the needed statements, and each needed name with the last line that binds it."""
     book = Notebook(statements, names)
     wanted = set(names)
     kept: set[ast.stmt] = set()
-    left = [it for it in statements if not book.is_afterthought(it)]
+    left = [it for it in statements if not book.is_postprocessing(it)]
     while more := [
-        it for it in left if it not in kept and book.serves(it, wanted) and book.lasts(it, kept)
+        it
+        for it in left
+        if it not in kept and book.contributes_to(it, wanted) and book.is_live(it, kept)
     ]:
         kept.update(more)
         wanted.update(*(book.reads[it] for it in more))
@@ -45,7 +58,7 @@ class Notebook:
         self.functions = {it.name: it for it in statements if isinstance(it, DEFINITIONS)}
         self.bots = bots
         made = max((it.lineno for it in statements if self.makes_bot(it)), default=0)
-        #: The last line that tries the finished bot, or 0.
+        #: The last line that tests the finished bot, or 0.
         self.tried = max(
             (it.lineno for it in statements if it.lineno > made and self.is_test(it)), default=0
         )
@@ -62,12 +75,12 @@ class Notebook:
         sets_up = self.changes(statement) & self.bots - self.called(statement)
         return bool(self.reached(statement) & self.bots) and not sets_up
 
-    def is_afterthought(self, statement: ast.stmt) -> bool:
-        """It reworks a variable after the bot's last test, as in `scores = DataFrame(scores)`."""
+    def is_postprocessing(self, statement: ast.stmt) -> bool:
+        """Whether it reassigns a variable after the bot's last test, as in `x = DataFrame(x)`."""
         is_late = 0 < self.tried < statement.lineno and isinstance(statement, ast.Assign)
         return is_late and bool(self.binds[statement] & self.reads[statement])
 
-    def lasts(self, statement: ast.stmt, kept: set[ast.stmt]) -> bool:
+    def is_live(self, statement: ast.stmt, kept: set[ast.stmt]) -> bool:
         """A definition that a later one replaces matters only to what is run between the two."""
         if not isinstance(statement, DEFINITIONS):
             return True
@@ -76,12 +89,12 @@ class Notebook:
         between = [it for it in runs if statement.lineno < it.lineno <= last.lineno]
         return last is statement or any(statement.name in self.reached(it) for it in between)
 
-    def serves(self, statement: ast.stmt, wanted: set[str]) -> bool:
+    def contributes_to(self, statement: ast.stmt, wanted: set[str]) -> bool:
         binds = self.binds[statement]
         if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
             return True
         if "*" in binds:
-            # It may be where any name comes from that nothing else binds.
+            # A star import may supply any name that nothing else binds.
             return bool(wanted.difference(*self.binds.values(), dir(builtins)))
         if isinstance(statement, DEFINITIONS + IMPORTS) or self.makes_bot(statement):
             return bool(binds & wanted)
@@ -90,7 +103,7 @@ class Notebook:
         reached = self.reached(statement)
         if isinstance(statement, (ast.Assign, ast.AnnAssign)) and binds & wanted:
             return "input" not in reached
-        if reached & FOR_A_PERSON or "'__main__'" in ast.dump(
+        if reached & INTERACTIVE or "'__main__'" in ast.dump(
             getattr(statement, "test", ast.Pass())
         ):
             return False
@@ -101,7 +114,7 @@ class Notebook:
         return bool(wanted & (binds - counters).union(self.changes(statement), *globals_changed))
 
     def reached(self, statement: ast.stmt) -> set[str]:
-        """The names that it reads, and those that the notebook's functions among them do."""
+        """The names that it reads, directly or through the notebook's functions."""
         names, unread = set(), set(self.reads[statement])
         while unread:
             name = unread.pop()
@@ -125,9 +138,9 @@ class Notebook:
             elif isinstance(it, ast.Expr) and isinstance(it.value, ast.Call):
                 function = it.value.func
                 verb = getattr(function, "attr", None) or root(function)
-                if verb not in ONLY_LOOKS:
+                if verb not in READ_ONLY_CALLS:
                     touched = {root(part) for part in [function, *it.value.args]}
-                    modules = set() if verb in SETS_UP else self.modules
+                    modules = set() if verb in SETUP_CALLS else self.modules
                     names |= touched - modules - self.functions.keys()
         return names
 
@@ -144,7 +157,7 @@ def name_of(alias: ast.alias) -> str:
 
 
 def bound_names(node: ast.AST) -> set[str]:
-    """Those that it binds in the scope around it."""
+    """The names that a node binds in the enclosing scope."""
     if isinstance(node, DEFINITIONS):
         return {node.name}
     if isinstance(node, ast.alias):
@@ -156,7 +169,7 @@ def bound_names(node: ast.AST) -> set[str]:
 
 
 def free_names(node: ast.AST) -> set[str]:
-    """Those that it takes from the scope around it."""
+    """The names that a node reads from the enclosing scope."""
     if isinstance(node, ast.Name):
         return {node.id} if isinstance(node.ctx, ast.Load) else set()
     children = list(ast.iter_child_nodes(node))

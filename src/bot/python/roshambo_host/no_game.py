@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from .file_bot import compiled
+from .source import compiled
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 # Marks a name that is passed to a call, as in `play(human, abbey)`.
@@ -26,7 +26,7 @@ def leave_out_game(tree: ast.Module, signs: set[str]) -> None:
 
 
 def starts_game(definition: ast.FunctionDef | ast.ClassDef, signs: set[str]) -> bool:
-    # A player may well call another's `move`, and is no game for that.
+    # A player may call another player's `move` without starting a game.
     if any(getattr(member, "name", "") == "move" for member in definition.body):
         signs = signs - {"move"}
     return bool(called(definition) & signs)

@@ -68,7 +68,7 @@ def append_rows(table: Any, rows: Any, ignore_index: bool = False, **_: object) 
 
 
 def loosen_random() -> None:
-    """It took whole floats as bounds, and sampled from sets."""
+    """Lets `random` take whole floats as bounds and sample from sets, as it used to."""
     randrange, sample = random.randrange, random.sample
 
     def any_randrange(*bounds: Any, **keywords: Any) -> int:

@@ -1,4 +1,4 @@
-"""Two things that numpy 1 allowed. Its types cannot be patched, so the bot's code is instead."""
+"""Emulates two behaviours of numpy 1 by rewriting the bot's code, as numpy cannot be patched."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ def loosened(tree: ast.Module) -> ast.Module:
 
 
 def scalar(value: Any) -> Any:
-    """`int` and `float` took an array of one element, whatever its shape."""
+    """In numpy 1, `int` and `float` took an array of one element, whatever its shape."""
     is_array = type(value) is sys.modules["numpy"].ndarray
     return value.item() if is_array and value.size == 1 else value
 
 
 def unbounded(name: str, left: Any, right: Any) -> Any:
-    """Beside an integer too large for it, a numpy number became one of Python's."""
+    """In numpy 1, arithmetic with an integer too large for numpy fell back to Python's integers."""
     operation = getattr(operator, name)
     try:
         return operation(left, right)

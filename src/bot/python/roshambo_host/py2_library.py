@@ -51,8 +51,8 @@ def restore_members() -> None:
 
 
 def restore_draws() -> None:
-    """Both versions make the same floats from a seed, but Python 2 scaled one for each choice.
-    Doing so too, most scripts play the same moves on either."""
+    """Both versions draw the same floats from a seed, but Python 2 scaled one float for each
+    choice. Copying that makes most scripts play the same moves on both."""
     unit, new_randrange = random.random, random.randrange
 
     def choice(seq: Any) -> Any:

@@ -127,7 +127,7 @@ class Python2(ast.NodeTransformer):
 
 
 class LeakLoopVariables(ast.NodeVisitor):
-    """A list comprehension's variables outlived it. `:=` does that too, where it is allowed."""
+    """Leaks a list comprehension's variables as Python 2 did, wherever `:=` is allowed."""
 
     def visit_ListComp(self, node: ast.ListComp) -> None:
         self.visit(node.elt)

@@ -4,7 +4,8 @@ import os
 import sys
 
 from . import TYPE_CHECKING
-from .file_bot import LETTERS, FileBot, compiled, read_source
+from .file_bot import LETTERS, FileBot
+from .source import compiled, read_source
 from .wire import Failure
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ class RpsContest(FileBot):
 
 def hand_over_if_written_for_3(options):
     # type: (dict[str, str]) -> None
-    """Puts Python 3 in this process's place if the script is of no use to Python 2."""
+    """Replaces this process with Python 3 if Python 2 cannot load the script."""
     try:
         compiled(read_source(options["path"]), options["path"])
         if "numpy" in options["imports"].split():

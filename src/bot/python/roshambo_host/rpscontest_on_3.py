@@ -1,4 +1,4 @@
-"""The same scripts, where there is no Python 2."""
+"""Runs rpscontest scripts on Python 3, where there is no Python 2."""
 
 from __future__ import annotations
 

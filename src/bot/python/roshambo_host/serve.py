@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .cells import Cells
     from .wire import Match, Wire
 
-    #: From the last round, mine and theirs, to the next move. Before the first, both are -1.
+    #: Takes both moves of the last round (-1 before the first), and returns the next move.
     Move = Callable[[int, int], int]
 
 # The exit status of a fork that has played its match or reported its fault.
@@ -29,7 +29,7 @@ class HostedBot:
         self.wire, self.options = wire, options
         self.path = options.get("path", "")
         files = [self.path, options.get("home", "")]
-        # A fault is placed at the last line that was reached in one of these.
+        # A fault is reported at the innermost frame whose file is in one of these folders.
         self.folders_of_code = [os.path.dirname(it) for it in files if it]
         self.cells = None  # type: Cells | None
 
@@ -44,7 +44,7 @@ class HostedBot:
 
     def forget(self):
         # type: () -> None
-        """Undoes a match as well as can be, where it was not played in a fork."""
+        """Resets the state after a match as far as possible, on systems that cannot fork."""
 
     def advice(self, error):
         # type: (BaseException) -> str

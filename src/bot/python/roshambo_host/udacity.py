@@ -37,7 +37,7 @@ class Udacity(FileBot):
         return move
 
     def make(self, kind: Any) -> Any:
-        """What some games pass to a player is its name, or the list of moves."""
+        """Makes a player. Some courses' constructors take a name, or the list of moves."""
         code = getattr(kind.__init__, "__code__", None)
         if code is None:
             return kind()

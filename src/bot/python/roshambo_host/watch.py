@@ -1,4 +1,4 @@
-"""Wraps each of Python's ways to a file, so that `inputs.py` hears of it."""
+"""Wraps each of Python's functions that access files, so that `inputs.py` can record the access."""
 
 import errno
 import io
@@ -12,15 +12,15 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    #: The access, or how to tell it from a call's arguments and keywords.
+    #: The kind of access, or a function that derives it from a call's arguments and keywords.
     How = str | Callable[[list[Any], dict[str, Any]], str]
 
-# The library functions that call `os.stat` only to see what kind of thing a name is.
-ONLY_FINDING = frozenset(
+# The library functions that call `os.stat` only to see whether a path exists, and its type.
+EXISTENCE_CHECKS = frozenset(
     {"exists", "lexists", "isfile", "isdir", "islink", "is_file", "is_dir", "is_symlink"}
     | {"realpath", "_joinrealpath", "resolve"}
 )
-# The standard modules through which files are read unseen.
+# The standard modules that can read files without being tracked.
 UNWATCHED = ("ctypes", "dbm", "multiprocessing", "sqlite3", "subprocess")
 
 
@@ -61,7 +61,7 @@ def watch(options):
 
 
 class Watched(object):
-    """Not a function, which would turn into a method where a class keeps it, as `pathlib` does."""
+    """A wrapper. A function would become a method when stored in a class, as `pathlib` does."""
 
     def __init__(self, function, inputs, how, paths):
         # type: (Any, Inputs, How, int) -> None
@@ -114,7 +114,7 @@ def wrap(owner, name, watched):
 
 def stand_in(real, watched):
     # type: (type, Watched) -> type
-    """For a class of files, which must still work in `isinstance` and as a base."""
+    """Wraps a file class, so that it still works in `isinstance` and as a base class."""
 
     class Meta(type):
         def __call__(cls, *arguments, **keywords):
@@ -146,12 +146,12 @@ def by_flags(arguments, keywords):
 
 def by_caller(_arguments, _keywords):
     # type: (list[Any], dict[str, Any]) -> str
-    return FIND if sys._getframe(2).f_code.co_name in ONLY_FINDING else SIZE
+    return FIND if sys._getframe(2).f_code.co_name in EXISTENCE_CHECKS else SIZE
 
 
 def by_change(_arguments, _keywords):
     # type: (list[Any], dict[str, Any]) -> str
-    """A temporary folder has a new name each time, on which nothing depends."""
+    """`mkdtemp` picks a new name each time, which must not be recorded as an input."""
     return CREATE if sys._getframe(2).f_code.co_name == "mkdtemp" else UPDATE
 
 
@@ -194,7 +194,7 @@ def watch_imports(inputs):
         return spec
 
     machinery.FileFinder.find_spec = watched_find_spec
-    # A module that is loaded by its path may come from its `.pyc`, but its source is looked at.
+    # A module that is loaded by its path may come from its `.pyc`, so record its source.
     machinery.SourceFileLoader.path_stats = lambda it, path: path_stats(it, inputs.use(path, READ))
 
 

@@ -1,4 +1,4 @@
-"""The host's side of the talk with the runner, as in `dialect.rs`.
+"""The host's side of the protocol in `dialect.rs`.
 
 The runner sends two bytes at a time: the two shapes of a round, END, or NEW and the length of a
 text that follows. The host answers in lines: a shape's number, or a word and a text.
@@ -81,7 +81,7 @@ class Wire:
 
     def remark(self, text):
         # type: (str) -> None
-        """Tells, once, of something that the bot's home platform would not accept."""
+        """Reports, once, something that the bot's platform, such as Kaggle, would not accept."""
         if text not in self.said:
             self.said.add(text)
             self.say("remark", text)

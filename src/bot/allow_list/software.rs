@@ -1,7 +1,8 @@
 //! The programs and libraries that a bot runs on: the system's, and those that the user installed.
 
 use super::personal::is_personal;
-use crate::bot::contents::resolved;
+use crate::bot::contents::{self, resolved};
+use crate::dice::fingerprint;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -14,13 +15,13 @@ const SYSTEM: &str = "/usr/share /usr/local/share /nix/store /gnu/store /snap \
     /etc/php* /etc/R /etc/mono \
     /proc/cpuinfo /proc/meminfo /proc/stat /proc/loadavg /proc/uptime /proc/version /proc/cgroups \
     /proc/filesystems /proc/sys/vm /sys/devices/system /sys/fs/cgroup /sys/kernel/mm";
-/// What is software in a folder such as `/usr`, `~/.local` or a virtual environment.
+/// The entries that hold software in a prefix such as `/usr`, `~/.local` or a virtual environment.
 const PARTS: [&str; 8] =
     ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "pyvenv.cfg"];
-/// A folder with one of these is software throughout: conda's, Homebrew's, a JDK or Go.
+/// A folder with one of these holds nothing but software: conda, Homebrew, a JDK or Go.
 const MARKERS: [&str; 4] = ["conda-meta", "Cellar", "lib/jrt-fs.jar", "go.env"];
 
-/// What any bot may use, as a script can run whatever is on the path.
+/// The software that every bot may read, as a script can run any program on the path.
 static COMMON: LazyLock<BTreeSet<PathBuf>> = LazyLock::new(|| {
     let system = SYSTEM.split(' ').flat_map(glob::glob).flatten().flatten();
     let home = std::env::home_dir().unwrap_or_default();
@@ -39,19 +40,22 @@ pub(in crate::bot) struct Software {
     pub installed: BTreeSet<PathBuf>,
     /// Where its interpreter looks for modules, in order.
     pub search_path: Vec<PathBuf>,
+    /// The interpreters that a program is run by. Empty for the Python host, which gives its version.
+    pub interpreters: Vec<PathBuf>,
 }
 
 impl Software {
-    /// For a bot that cannot be asked what it needs, with any interpreters that it runs on.
+    /// For a program, given the interpreters that run it.
     pub fn of_programs<'a>(programs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
-        let spellings =
-            Vec::from_iter(programs.into_iter().flat_map(|it| [it.clone(), resolved(it)]));
-        let own = spellings.iter().filter_map(|path| path.parent()).flat_map(around);
+        let interpreters = Vec::from_iter(programs.into_iter().cloned());
+        let spellings = interpreters.iter().flat_map(|it| [it.clone(), resolved(it)]);
+        let own =
+            spellings.flat_map(|path| [path.parent().map_or(vec![], around), vec![path]].concat());
         let search_path = ["PYTHONPATH", "NODE_PATH"].into_iter().flat_map(folders_in).collect();
-        Self::new(own.chain(spellings.clone()), search_path)
+        Self { interpreters: interpreters.clone(), ..Self::new(own, search_path) }
     }
 
-    /// `prefixes` and `search_path` are what the interpreter says of itself.
+    /// `prefixes` and `search_path` are as the interpreter reported them.
     pub fn of_python(program: &Path, prefixes: &[PathBuf], search_path: Vec<PathBuf>) -> Self {
         let own = prefixes.iter().flat_map(|prefix| installed_in(prefix));
         let is_packages =
@@ -67,7 +71,15 @@ impl Software {
         Self {
             installed: all.iter().filter(is_outermost).cloned().collect(),
             search_path: search_path.iter().flat_map(|folder| folder.canonicalize()).collect(),
+            interpreters: Vec::new(),
         }
+    }
+
+    /// Changes when an interpreter is upgraded, and is the same wherever one build is installed. An
+    /// executable's size and headers, which hold its build ID, are much quicker to read than all of it.
+    pub fn digest_of_interpreters(&self) -> String {
+        let size = |path: &Path| path.metadata().map_or(0, |data| data.len()).to_string();
+        fingerprint(self.interpreters.iter().flat_map(|path| [size(path), contents::head(path)]))
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -75,7 +87,7 @@ impl Software {
         self.search_path.extend(other.search_path.iter().cloned());
     }
 
-    /// Of a path without links.
+    /// `path` must have its symbolic links resolved.
     pub fn includes(&self, path: &Path) -> bool {
         path.ancestors().any(|folder| self.installed.contains(folder))
     }
@@ -123,7 +135,7 @@ fn installed_in(prefix: &Path) -> Vec<PathBuf> {
     [prefix].into_iter().chain(base).flat_map(|it| PARTS.map(|part| it.join(part))).collect()
 }
 
-/// A relative one would start from the bot's working folder, which it has anyway.
+/// Skips relative folders, which would be inside the bot's working folder anyway.
 fn folders_in(variable: &str) -> Vec<PathBuf> {
     let value = std::env::var_os(variable).unwrap_or_default();
     std::env::split_paths(&value).filter(|folder| folder.is_absolute()).collect()

@@ -1,4 +1,4 @@
-//! Looks through a folder that a bot is given, for what in it must stay private.
+//! Scans a folder that a bot may read, to list its files and find what must stay private.
 
 use super::field::is_hidden;
 use super::personal::is_personal;
@@ -9,22 +9,22 @@ use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The folders past this many, nearest first, stay private, as they may hold anything.
+/// Folders are scanned nearest first. Any beyond this many stay private, as they may hold anything.
 const MAX_FOLDERS: usize = 10_000;
 const MAX_FILES: usize = 20_000;
-/// They show other processes, the terminal and the system's state.
-const KERNELS: [&str; 3] = ["/proc", "/dev", "/sys"];
+/// These expose other processes, the terminal and the system's state.
+const KERNEL_FOLDERS: [&str; 3] = ["/proc", "/dev", "/sys"];
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Survey {
     pub root: PathBuf,
-    /// Hidden files, runs, caches, personal folders, and folders that were not looked through.
+    /// Hidden files, runs, caches, personal folders, and folders that were not scanned.
     pub private: Vec<PathBuf>,
-    /// All other files in order, but for installed packages. `None` if there are too many.
+    /// All other files except installed packages, sorted. `None` if there are too many.
     pub files: Option<Vec<PathBuf>>,
 }
 
-/// Each folder is looked through once for all the bots of an operation.
+/// Caches the surveys, so that each folder is scanned once for all the bots of an operation.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Surveys(Memo<HashMap<PathBuf, Arc<Survey>>>);
 
@@ -48,7 +48,7 @@ impl Survey {
             for entry in entries.flatten() {
                 let (path, Ok(kind)) = (entry.path(), entry.file_type()) else { continue };
                 if kind.is_symlink() {
-                    // Its target is allowed or not in its own right.
+                    // It is the link's target that is allowed or denied.
                 } else if is_hidden(&entry.file_name()) || kind.is_dir() && is_private(&path) {
                     private.push(path);
                 } else if kind.is_file() {
@@ -73,7 +73,7 @@ fn is_private(folder: &Path) -> bool {
     let is_cache = name == "__pycache__" || folder.join("CACHEDIR.TAG").exists();
     is_cache && !holds_packages(folder)
         || name.starts_with(SCRATCH_PREFIX)
-        || KERNELS.iter().any(|kernels| folder == Path::new(kernels))
+        || KERNEL_FOLDERS.iter().any(|kernels| folder == Path::new(kernels))
         || Private::is_a_run(folder)
         || is_personal(folder)
 }

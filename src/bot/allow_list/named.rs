@@ -1,4 +1,4 @@
-//! The files that a program's text names, in a language that is not parsed here.
+//! Finds the files that a program's source mentions, by searching its text rather than parsing it.
 
 use crate::bot::contents::{self, has_extension};
 use std::collections::BTreeSet;
@@ -14,8 +14,8 @@ pub(in crate::bot) fn is_code(path: &Path) -> bool {
     has_extension(path, &CODE)
 }
 
-/// The files in `folder` that `source` names, and that the code among those names in turn. Code may
-/// be named without its extension, as in `require('./helper')`.
+/// The files in `folder` that `source` names, directly or through other code. Code may be named
+/// without its extension, as in `require('./helper')`.
 pub(in crate::bot) fn named_in(source: &Path, folder: &Path) -> BTreeSet<PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let names: BTreeSet<_> = entries.flat_map(|entry| entry.file_name().into_string()).collect();

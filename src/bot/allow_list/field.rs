@@ -1,4 +1,4 @@
-//! Whose work each file is, among all that one operation has entered.
+//! Tracks which entrant owns each file, so that no bot is allowed to read a rival's.
 
 use super::named::is_code;
 use super::personal::is_personal;
@@ -13,11 +13,11 @@ use std::path::{Component, Path, PathBuf};
 /// The files of one entrant.
 #[derive(Debug, Clone, Default)]
 pub(in crate::bot) struct Work {
-    /// What it was entered by.
+    /// The files that its SPEC names.
     pub files: BTreeSet<PathBuf>,
-    /// What those lead to, where they are links.
+    /// Those files with symbolic links resolved.
     targets: BTreeSet<PathBuf>,
-    /// Those that its code lies in. A table has none.
+    /// The folders that hold its code. A table has none.
     pub folders: BTreeSet<PathBuf>,
     /// The modules and data that its code names.
     pub named: BTreeSet<PathBuf>,
@@ -26,7 +26,7 @@ pub(in crate::bot) struct Work {
 }
 
 impl Work {
-    /// All the paths are as the bot finds them, in or outside the snapshot.
+    /// Takes paths as the bot sees them, and maps those in the snapshot back to the user's files.
     pub fn new(
         snapshot: &Snapshot,
         files: &[PathBuf],
@@ -57,7 +57,7 @@ impl Work {
         }
     }
 
-    fn holds_part_in(&self, folder: &Path) -> bool {
+    fn has_path_in(&self, folder: &Path) -> bool {
         self.files.iter().chain(&self.folders).any(|path| path.starts_with(folder))
     }
 }
@@ -72,17 +72,16 @@ pub(super) fn is_hidden(name: &std::ffi::OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
-/// All the entrants that have files. Clones share it.
+/// The work of all entrants that have files. Clones share it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Field(Memo<Entered>);
 
 #[derive(Default)]
 struct Entered {
     works: BTreeMap<BTreeSet<PathBuf>, Work>,
-    /// The files that were found in a folder or by a pattern, each with the entry of that folder
-    /// that it is in.
+    /// Each file that was found by a folder or a pattern, with the top-level entry that holds it.
     found: BTreeMap<PathBuf, PathBuf>,
-    /// What may be somebody's bot, though it may not have been entered.
+    /// Files that may be somebody's bot, even if they were not entered.
     candidates: BTreeSet<PathBuf>,
 }
 
@@ -96,7 +95,7 @@ impl Field {
         self.enter(&Work { files, targets, unpacked: unpacked(file, setup), ..Work::default() });
     }
 
-    /// Notes a file that was found under `root` rather than named, and that may be a bot.
+    /// Records a possible bot that was found by searching `root`, rather than named by the user.
     pub(crate) fn discover(&self, root: &Path, file: &Path) {
         let top = file.strip_prefix(root).ok().and_then(|name| name.iter().next());
         let branch = resolved(&top.map_or_else(|| file.into(), |top| root.join(top)));
@@ -113,8 +112,8 @@ impl Field {
         !entered.was_found(work) && !entered.works.values().any(is_rival)
     }
 
-    /// The folder around its own that is its work too: all of its archive, or the repository of a
-    /// bot that was named by itself.
+    /// The enclosing folder that also counts as its work: the root of its archive or, if the user
+    /// named the bot itself, of its repository.
     pub(in crate::bot) fn project_of(&self, work: &Work) -> Option<PathBuf> {
         if let Some([root, _]) = &work.unpacked {
             return Some(root.clone()).filter(|root| !work.folders.contains(root));
@@ -126,30 +125,28 @@ impl Field {
         root.filter(|root| !work.folders.contains(*root)).map(PathBuf::from)
     }
 
-    /// The work of all the others.
-    pub(super) fn barred_to(&self, work: &Work) -> Barred {
-        let (entered, mut barred) = (self.0.lock(), Barred::default());
+    /// The paths that belong to other entrants.
+    pub(super) fn denied_to(&self, work: &Work) -> DenyList {
+        let (entered, mut denied) = (self.0.lock(), DenyList::default());
         let mut unless_named = entered.candidates.clone();
         for rival in entered.works.values().filter(|rival| rival.files != work.files) {
             let branches = rival.files.iter().filter_map(|file| entered.found.get(file));
             let folders =
                 rival.folders.iter().chain(branches.filter(|_| !rival.folders.is_empty()));
             let archive = rival.unpacked.iter().map(|[_, archive]| archive);
-            let files = rival.files.iter().chain(archive).filter(|it| !work.holds_part_in(it));
-            barred.stems.extend(files.clone().map(|file| stem_of(file)));
-            barred
-                .rivals
-                .extend(files.chain(folders.filter(|it| !work.holds_part_in(it))).cloned());
-            barred.rivals.extend(rival.targets.difference(&work.targets).cloned());
+            let files = rival.files.iter().chain(archive).filter(|it| !work.has_path_in(it));
+            denied.stems.extend(files.clone().map(|file| stem_of(file)));
+            denied.rivals.extend(files.chain(folders.filter(|it| !work.has_path_in(it))).cloned());
+            denied.rivals.extend(rival.targets.difference(&work.targets).cloned());
             unless_named.extend(rival.named.iter().filter(|file| is_code(file)).cloned());
         }
         for file in work.files.union(&work.targets) {
-            barred.stems.remove(&stem_of(file));
-            barred.rivals.remove(file);
+            denied.stems.remove(&stem_of(file));
+            denied.rivals.remove(file);
         }
         unless_named.retain(|file| !work.named.contains(file) && !work.files.contains(file));
-        barred.paths = unless_named.into_iter().chain(barred.rivals.iter().cloned()).collect();
-        barred
+        denied.paths = unless_named.into_iter().chain(denied.rivals.iter().cloned()).collect();
+        denied
     }
 }
 
@@ -159,33 +156,33 @@ impl Entered {
     }
 }
 
-/// What is left out of the folders that a bot is given.
+/// Paths that are left out of the folders that a bot may read.
 #[derive(Default)]
-pub(super) struct Barred {
+pub(super) struct DenyList {
     pub paths: BTreeSet<PathBuf>,
-    /// Those of them that a bot does not get even by naming them.
+    /// The subset that a bot may not read even if its source names them.
     rivals: BTreeSet<PathBuf>,
     /// Beside a rival's `ann.py` or `ann`, an `ann.py.bak` or `ann.c` is its source too.
     stems: BTreeSet<PathBuf>,
 }
 
-impl Barred {
+impl DenyList {
     pub fn includes(&self, path: &Path) -> bool {
         self.paths.contains(path) || self.stems.contains(&stem_of(path))
     }
 
-    pub fn is_a_rivals(&self, file: &Path) -> bool {
+    pub fn belongs_to_rival(&self, file: &Path) -> bool {
         file.ancestors().any(|it| self.rivals.contains(it)) || self.stems.contains(&stem_of(file))
     }
 
-    pub fn lies_below(&self, folder: &Path) -> bool {
-        // Paths are ordered step by step, so those in a folder come straight after it.
+    pub fn has_path_below(&self, folder: &Path) -> bool {
+        // Paths sort by component, so a folder's contents come straight after it.
         let mut after = self.paths.range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded));
         after.next().is_some_and(|path| path.starts_with(folder))
     }
 }
 
-/// Without any extension, or the `$Inner` of a Java class.
+/// The path without any extension, or the `$Inner` of a Java class.
 fn stem_of(path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     path.with_file_name(name.split(['.', '$']).find(|part| !part.is_empty()).unwrap_or(&name))

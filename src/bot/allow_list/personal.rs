@@ -1,5 +1,4 @@
-//! Folders where people keep all sorts of files, so that none is a bot's own just because the bot
-//! lies there.
+//! Personal folders, such as `Downloads`, whose other files a bot saved there must not read.
 
 use crate::bot::contents::resolved;
 use crate::bot::process::SCRATCH_PREFIX;
@@ -17,7 +16,7 @@ static KNOWN: LazyLock<BTreeSet<PathBuf>> = LazyLock::new(|| {
     folders.chain(resolved(&home).ancestors().map(PathBuf::from)).collect()
 });
 
-/// Of a path without links.
+/// `folder` must have its symbolic links resolved.
 pub(in crate::bot) fn is_personal(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default();
     // A student may have packed a folder of such a name.
@@ -27,7 +26,7 @@ pub(in crate::bot) fn is_personal(folder: &Path) -> bool {
         || folder.parent().is_none_or(|parent| HOMES.iter().any(|homes| parent == Path::new(homes)))
 }
 
-/// In the user's language, from lines such as `XDG_DOWNLOAD_DIR="$HOME/Descargas"`.
+/// Reads their localised names from lines such as `XDG_DOWNLOAD_DIR="$HOME/Descargas"`.
 fn desktop_folders(home: &Path) -> Vec<PathBuf> {
     let config = std::env::var_os("XDG_CONFIG_HOME").map_or(home.join(".config"), PathBuf::from);
     let text = std::fs::read_to_string(config.join("user-dirs.dirs")).unwrap_or_default();

@@ -1,8 +1,8 @@
 //! What a bot may read: an allow-list, as `docs/confinement.md` describes it.
 //!
-//! Each bot's [`Work`] joins the [`Field`] when it is entered. Once all are known, a bot's [`Reach`]
-//! is its own folders and the `software` that runs it, less its rivals' work and whatever a `survey`
-//! of those folders finds to be private. All paths here are free of links.
+//! Each bot's [`Work`] joins the [`Field`] when it is entered. Once all are known, its [`AllowList`] is
+//! its own folders and the `software` that runs it, minus its rivals' work and whatever a `survey`
+//! of those folders finds to be private. All paths here have their symbolic links resolved.
 
 mod field;
 mod named;
@@ -19,45 +19,45 @@ pub(crate) use survey::Surveys;
 use super::Setup;
 use super::contents::{has_extension, resolved};
 use super::snapshot::{Private, Snapshot};
-use field::Barred;
+use field::DenyList;
 use software::Software;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use survey::Survey;
 
-/// Unlike a `.csv` or a `.json`, such a file is not one of the user's documents.
+/// Extensions of saved models which, unlike a `.csv` or a `.json`, cannot be the user's documents.
 const SAVED_MODELS: [&str; 11] =
     ["npy", "npz", "pkl", "pickle", "joblib", "pt", "pth", "h5", "keras", "onnx", "safetensors"];
 
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Reach {
+pub(super) struct AllowList {
     /// Files and whole folders, both the user's and their copies in the snapshot.
     pub readable: BTreeSet<PathBuf>,
     /// Folders in which it may list the names.
     pub listable: BTreeSet<PathBuf>,
     pub software: Software,
-    /// Of each folder or file of the user's that it was given, in whole or in part.
+    /// One for each of the user's folders or files that it may read, wholly or in part.
     surveys: Vec<Arc<Survey>>,
 }
 
-impl Reach {
+impl AllowList {
     pub fn new(bot: Option<(&Work, &Snapshot)>, software: Software, setup: &Setup) -> Self {
         let no_work = Work::default();
         let (work, snapshot) = bot.map_or((&no_work, None), |(work, copy)| (work, Some(copy)));
         let private = Private::new(&setup.hidden, false);
-        let mut barred = setup.field.barred_to(work);
-        barred.paths.extend(private.paths().iter().cloned().chain(setup.stages.originals()));
-        let mut builder = Builder { reach: Self::default(), barred, private, snapshot, setup };
-        software.installed.iter().for_each(|path| builder.allow_all_but_barred(path));
+        let mut denied = setup.field.denied_to(work);
+        denied.paths.extend(private.paths().iter().cloned().chain(setup.stages.originals()));
+        let mut builder = Builder { allow_list: Self::default(), denied, private, snapshot, setup };
+        software.installed.iter().for_each(|path| builder.allow_unless_denied(path));
         builder.allow_work(work);
-        software.user_folders().for_each(|folder| builder.allow_search(folder));
+        software.user_folders().for_each(|folder| builder.allow_search_folder(folder));
         for path in &setup.readable {
             if !builder.private.paths().contains(path) {
                 builder.allow_surveyed(path);
             }
         }
-        Self { software, ..builder.reach }
+        Self { software, ..builder.allow_list }
     }
 
     pub fn may_read(&self, path: &Path) -> bool {
@@ -68,8 +68,8 @@ impl Reach {
         self.may_read(path) || resolved(path).ancestors().any(|it| self.listable.contains(it))
     }
 
-    /// The user's files that it may read, each with its name in the folder that it was given.
-    /// `None` if there are too many to list.
+    /// The user's files that it may read, each also with its path from the surveyed folder. `None`
+    /// if there are too many to list.
     pub fn files(&self, with_search_path: bool) -> Option<Vec<(&Path, &Path)>> {
         let is_searched =
             |root: &Path| self.software.user_folders().any(|folder| root.starts_with(folder));
@@ -91,8 +91,8 @@ impl Reach {
 }
 
 struct Builder<'a> {
-    reach: Reach,
-    barred: Barred,
+    allow_list: AllowList,
+    denied: DenyList,
     private: Private,
     snapshot: Option<&'a Snapshot>,
     setup: &'a Setup,
@@ -107,54 +107,55 @@ impl Builder<'_> {
             }
             // Python lists a folder before it imports from there.
             if !is_personal(folder) {
-                self.reach.listable.insert(folder.clone());
+                self.allow_list.listable.insert(folder.clone());
             }
-            self.reach.listable.extend(self.copy_of(folder));
+            self.allow_list.listable.extend(self.copy_of(folder));
             for packages in software::node_packages_for(folder) {
-                self.allow_all_but_barred(&packages);
+                self.allow_unless_denied(&packages);
             }
         }
         work.files.iter().for_each(|file| self.allow_file(file));
-        // In a contest, to name a file must not be enough to read the organiser's documents.
+        // In a contest, naming a file must not be enough to read the organiser's documents.
         let is_alone = field.is_alone(work);
         for file in &work.named {
             let is_wanted = match is_code(file) {
                 true => !self.private.paths().contains(file),
                 false => (is_alone || has_extension(file, &SAVED_MODELS)) && !self.is_private(file),
             };
-            if is_wanted && !self.barred.is_a_rivals(file) {
+            if is_wanted && !self.denied.belongs_to_rival(file) {
                 self.allow_file(file);
             }
         }
     }
 
-    /// A folder such as one on `PYTHONPATH`. If it is not only for modules, the rest stays private.
-    fn allow_search(&mut self, folder: &Path) {
+    /// Of a search folder that is personal or holds a rival, allows only the modules.
+    fn allow_search_folder(&mut self, folder: &Path) {
         if self.is_private(folder) {
             return;
         }
-        if !is_personal(folder) && !self.barred.lies_below(folder) {
+        if !is_personal(folder) && !self.denied.has_path_below(folder) {
             return self.allow_surveyed(folder);
         }
-        self.reach.listable.insert(folder.into());
+        self.allow_list.listable.insert(folder.into());
         for path in entries(folder) {
             let is_module = has_extension(&path, &["py", "so", "js"]);
-            if (is_module || path.join("__init__.py").is_file()) && !self.barred.includes(&path) {
+            if (is_module || path.join("__init__.py").is_file()) && !self.denied.includes(&path) {
                 self.allow_surveyed(&path);
             }
         }
     }
 
     fn allow_file(&mut self, file: &Path) {
-        // A link is followed only to another file of code, as anybody can make one lead anywhere.
+        // A bot's author can point a link anywhere, so follow it only to code of the same kind.
         let target = resolved(file);
-        let is_alike = target.extension() == file.extension() && !self.barred.is_a_rivals(&target);
+        let is_alike =
+            target.extension() == file.extension() && !self.denied.belongs_to_rival(&target);
         if target == file || is_alike && (is_code(file) || file.extension().is_none()) {
-            if !self.reach.may_read(&target) {
-                self.reach.surveys.push(self.setup.surveys.of(&target));
+            if !self.allow_list.may_read(&target) {
+                self.allow_list.surveys.push(self.setup.surveys.of(&target));
             }
-            self.reach.readable.extend(self.copy_of(file));
-            self.reach.readable.insert(target);
+            self.allow_list.readable.extend(self.copy_of(file));
+            self.allow_list.readable.insert(target);
         }
     }
 
@@ -163,28 +164,28 @@ impl Builder<'_> {
         if survey.private.iter().any(|path| path == root) {
             return;
         }
-        self.barred.paths.extend(survey.private.iter().cloned());
-        self.allow_all_but_barred(root);
+        self.denied.paths.extend(survey.private.iter().cloned());
+        self.allow_unless_denied(root);
         if root.is_dir() {
-            self.reach.listable.extend(self.copy_of(root).into_iter().chain([root.into()]));
+            self.allow_list.listable.extend(self.copy_of(root).into_iter().chain([root.into()]));
         }
-        self.reach.surveys.push(survey);
+        self.allow_list.surveys.push(survey);
     }
 
-    /// Landlock can only allow, and what it allows for a folder holds for all below it. So where a
-    /// folder holds anything that is barred, its other entries are allowed one by one.
-    fn allow_all_but_barred(&mut self, path: &Path) {
+    /// Landlock has no deny rules, and a rule for a folder covers everything below it. So if a
+    /// folder holds anything that is denied, its other entries are allowed one by one.
+    fn allow_unless_denied(&mut self, path: &Path) {
         let copy = self.copy_of(path);
-        if !self.barred.lies_below(path) {
-            return self.reach.readable.extend(copy.into_iter().chain([path.into()]));
+        if !self.denied.has_path_below(path) {
+            return self.allow_list.readable.extend(copy.into_iter().chain([path.into()]));
         }
         // The user may have removed a file since it was copied.
         let inside = entries(path).chain(copy.iter().flat_map(|copy| entries(copy)));
         let inside: BTreeSet<_> =
             inside.filter_map(|it| Some(path.join(it.file_name()?))).collect();
         for entry in inside {
-            if !self.barred.includes(&entry) && !entry.is_symlink() {
-                self.allow_all_but_barred(&entry);
+            if !self.denied.includes(&entry) && !entry.is_symlink() {
+                self.allow_unless_denied(&entry);
             }
         }
     }
@@ -198,7 +199,7 @@ impl Builder<'_> {
     }
 }
 
-/// Without links, whose targets are allowed or not in their own right.
+/// Skips symbolic links, as it is their targets that are allowed or denied.
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     entries.filter(|it| it.file_type().is_ok_and(|kind| !kind.is_symlink())).map(|it| it.path())

@@ -1,4 +1,4 @@
-//! A shell that clears up after a runner that was killed outright.
+//! A shell that kills the bots and removes their folders if the runner is killed.
 
 use super::Group;
 use std::io::{self, Write};
@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
-/// Each line lists the live groups. The input ends when the runner does, however that comes about.
+/// Each line of input lists the live groups. The input ends when the runner does, for any reason.
 const SCRIPT: &str = r#"
 trap '' HUP INT TERM
 while read -r line; do groups=$line; done
@@ -19,9 +19,9 @@ for pause in 0.1 1 0; do
 done
 "#;
 
-pub(super) struct Janitor(Child);
+pub(super) struct Watchdog(Child);
 
-impl Janitor {
+impl Watchdog {
     pub fn start(folder: &Path) -> io::Result<Self> {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", SCRIPT, "roshambo-janitor"]).arg(folder).current_dir("/");
@@ -40,7 +40,7 @@ impl Janitor {
     }
 }
 
-impl Drop for Janitor {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         // This closes its input first.
         let _ = self.0.wait();
