@@ -1,223 +1,194 @@
-//! One match on the plain loop, round by round, in which people can take part.
+//! One match that the caller advances a round at a time.
 
-use super::entering::probe;
-use super::stored_match::StoredMatch;
-use crate::bot::{self, Echo};
+use super::MatchRequest;
+use super::lineup::Lineup;
 use crate::cancel::Cancel;
-use crate::dice::Key;
 use crate::engine::{Finish, Match, Side};
 use crate::error::{Result, ensure};
-use crate::game::{Round, Score, Shape};
+use crate::game::{Amount, Format, Game, Round, Score, Shape};
 use crate::observer::{Event, Observer};
 use crate::report::prints::Prints;
-use crate::report::replay::{HUMAN, Replay};
-use crate::strategy::{Entrant, Fault, FaultKind, Player, Seat};
-use crate::tournament::spec::Scope;
-use crate::tournament::{Conditions, Role, Roster, Settings};
-use std::cell::Cell;
+use crate::report::replay::Replay;
+use crate::strategy::Fault;
 
 /// Bounds the memory of an uncapped match.
 const MAX_ROUNDS_KEPT: usize = 10_000_000;
 
-pub(crate) struct Duel {
-    /// The first of the format's targets is the first side's.
-    pub settings: Settings,
-    pub index: u64,
-    /// What each side prints, if it was resolved with that echo. Two bots can have one file name.
-    pub(super) echoes: [Echo; 2],
-    /// What a run has of this match, if it is a replay with a bot.
-    pub(super) stored: Option<StoredMatch>,
-    /// Its rounds and its end, if they are only to be shown, because the bots do not repeat them.
-    pub(super) recording: Option<(Vec<Round>, Finish)>,
-    /// `None` for a person.
-    entrants: [Option<Entrant>; 2],
+/// A match in play. The caller gives the shapes of each side whose SPEC is `human`. Rounds and
+/// scores are the first side's.
+///
+/// ```
+/// use roshambo::app::{Duel, MatchRequest};
+/// use roshambo::{Cancel, Outcome, Shape};
+///
+/// let mut request = MatchRequest::default();
+/// (request.first, request.second) = ("human".into(), "rockbot".into());
+/// let mut duel = Duel::new(&request, &(), &Cancel::new())?;
+/// while !duel.is_over() {
+///     duel.commit();
+///     duel.play(&[Shape::new(1)])?;
+/// }
+/// assert_eq!(duel.scores(), [20.0, 0.0]);
+/// assert_eq!(duel.finish()?.result, Some(Outcome::Win));
+/// # Ok::<(), roshambo::Error>(())
+/// ```
+pub struct Duel<'a> {
+    engine: Engine,
+    /// What each computer has chosen for the next round.
+    committed: [Option<Result<Shape, Fault>>; 2],
+    rounds: Vec<Round>,
+    score: Score,
+    prints: Prints,
+    observer: &'a dyn Observer,
+    cancel: Cancel,
 }
 
-/// Whoever watches a duel, or plays in it. Rounds and scores are the first side's.
-pub(crate) trait Audience {
-    /// Whether to play another round.
-    fn stays(&self, _score: &Score) -> bool {
-        true
+/// `None` if the lineup's recording is shown instead.
+type LiveMatch<'a> = Option<Match<'a, Box<[Side<'a>; 2]>>>;
+
+self_cell::self_cell!(
+    struct Engine {
+        owner: Lineup,
+        #[not_covariant]
+        dependent: LiveMatch,
     }
+);
 
-    /// The shape of a side that is a person, unless they leave.
-    fn choose(&self, _side: usize) -> Option<Shape> {
-        None
-    }
-
-    /// `score` is that after the round.
-    fn watch(&self, _round: Round, _score: &Score) {}
-}
-
-/// Nobody.
-impl Audience for () {}
-
-impl Duel {
-    /// Each side is a person until a strategy takes its seat.
-    pub(crate) fn new(conditions: Conditions, bots: bot::Setup, index: u64) -> Self {
-        Self {
-            settings: Settings { bots, ..Settings::new(conditions) },
-            index,
-            echoes: Default::default(),
-            stored: None,
-            recording: None,
-            entrants: [None, None],
-        }
-    }
-
-    /// Gives a side to the strategy that a SPEC names, unless that is a person.
-    pub(crate) fn seat(
-        &mut self,
-        side: usize,
-        spec: &str,
-        observer: &dyn Observer,
+impl<'a> Duel<'a> {
+    /// Starts the match of a request. With a `human`, it is that of `roshambo play`, which by
+    /// default has no cap on its rounds. What bots print goes to the observer.
+    pub fn new(
+        request: &MatchRequest,
+        observer: &'a dyn Observer,
         cancel: &Cancel,
-    ) -> Result<()> {
-        if spec.eq_ignore_ascii_case(HUMAN) {
-            return Ok(());
-        }
-        let scope = Scope::new(&self.settings.conditions.game, &self.settings.bots);
-        let entrant = scope.telling(observer).resolve_one(spec)?;
-        // A bot that is seated already was confined before this rival was known.
-        let other = self.entrants[1 - side].as_ref().filter(|other| other.program().is_some());
-        if let Some(other) = other.map(|it| scope.member(&it.name, &it.spec, false)).transpose()? {
-            self.seat_entrant(1 - side, other, &(), cancel)?;
-        }
-        self.seat_entrant(side, entrant, observer, cancel)
-    }
-
-    /// Tries a bot first, so that one that cannot start is an error and not a forfeit.
-    pub(super) fn seat_entrant(
-        &mut self,
-        side: usize,
-        entrant: Entrant,
-        observer: &dyn Observer,
-        cancel: &Cancel,
-    ) -> Result<()> {
-        let mut roster = Roster::default();
-        roster.add(entrant.clone(), Role::Entrant, false)?;
-        probe(&mut roster, &self.settings, observer, cancel)?;
-        self.entrants[side] = Some(entrant);
-        Ok(())
-    }
-
-    /// The names that the dice are keyed on. A person's own name changes nothing.
-    pub(crate) fn names(&self) -> [&str; 2] {
-        self.entrants.each_ref().map(|it| it.as_ref().map_or(HUMAN, Entrant::name))
-    }
-
-    pub(crate) fn people(&self) -> [bool; 2] {
-        self.entrants.each_ref().map(Option::is_none)
-    }
-
-    pub(crate) fn play(
-        &self,
-        audience: &dyn Audience,
-        observer: &dyn Observer,
-        cancel: &Cancel,
-    ) -> Result<Replay> {
-        if let Some((rounds, finish)) = &self.recording {
-            return Ok(self.show(rounds, finish, audience));
-        }
-        let Conditions { game, format, .. } = &self.settings.conditions;
-        let mut prints = Prints::default();
-        let mut pass_on_prints = |round: usize| {
-            for (side, echo) in self.echoes.iter().enumerate() {
-                for line in echo.take() {
-                    prints.add(round, side, &line);
-                    observer.observe(Event::Print { bot: self.names()[side].into(), line });
-                }
-            }
+    ) -> Result<Self> {
+        ensure!(
+            request.html.is_none() && request.save.is_none(),
+            "a duel takes no [opt\0html] or [opt\0save]; its replay has the page and the rounds"
+        );
+        let lineup = match request.has_person() {
+            true => request.lineup_with_people(observer, cancel),
+            false => request.lineup(observer, cancel),
         };
-        // Sides answer in order, so a computer goes first: it has moved before the person is asked.
-        let (exchanged, left) = (self.people() == [true, false], Cell::new(false));
-        let mut sides = [exchanged, !exchanged].map(|it| self.side(it.into(), audience, &left));
-        let mut playing =
-            Match::begin(game, format.exchanged_if(exchanged), &mut sides, self.index);
-        let (mut rounds, mut score) = (Vec::new(), Score::default());
-        while !playing.is_over() {
-            if !audience.stays(&score) {
-                left.set(true);
-                break;
+        Ok(Self::begin(lineup?, observer, cancel))
+    }
+
+    pub(crate) fn begin(lineup: Lineup, observer: &'a dyn Observer, cancel: &Cancel) -> Self {
+        let engine = Engine::new(lineup, |lineup| {
+            let conditions = &lineup.settings.conditions;
+            lineup.recording.is_none().then(|| {
+                let sides = Box::new([0, 1].map(|side| lineup.side(side)));
+                Match::begin(&conditions.game, conditions.format, sides, lineup.index)
+            })
+        });
+        let (committed, rounds, score, prints) = Default::default();
+        Self { engine, committed, rounds, score, prints, observer, cancel: cancel.clone() }
+    }
+
+    /// It names the shapes.
+    pub fn game(&self) -> &Game {
+        &self.lineup().settings.conditions.game
+    }
+
+    /// The first of its targets is the first side's.
+    pub fn format(&self) -> Format {
+        self.lineup().settings.conditions.format
+    }
+
+    /// Those played so far.
+    pub fn rounds(&self) -> &[Round] {
+        &self.rounds
+    }
+
+    /// Each side's score in those rounds. Unless the game is weighted, it is the rounds won.
+    pub fn scores(&self) -> [f64; 2] {
+        self.score.totals.map(Amount::value)
+    }
+
+    /// Whether the match has been won, drawn or forfeited.
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    /// Has each computer choose its next shape now, before a person is asked for theirs. Otherwise
+    /// [`Self::play`] does so, before it looks at the caller's shapes.
+    pub fn commit(&mut self) {
+        self.engine.with_dependent_mut(|lineup, live| {
+            let Some(live) = live.as_mut().filter(|live| !live.is_over()) else { return };
+            for side in (0..2).filter(|&side| !lineup.people()[side]) {
+                self.committed[side].get_or_insert_with(|| live.shape_of(side));
             }
-            let round = playing.next();
-            pass_on_prints(rounds.len() + 1);
-            cancel.check()?;
-            let Some(round) = round.map(|it| if exchanged { it.flipped() } else { it }) else {
-                break;
+        });
+    }
+
+    /// Plays a round, with a shape for each `human` in order. Gives the round after any noise, or
+    /// `None` if a bot has forfeited instead. Shapes that are refused leave the match as it was.
+    pub fn play(&mut self, shapes: &[Shape]) -> Result<Option<Round>> {
+        ensure!(!self.is_over(), "the match is over");
+        ensure!(
+            self.rounds.len() < MAX_ROUNDS_KEPT,
+            "only 10,000,000 rounds of a match can be shown"
+        );
+        self.commit();
+        self.lineup().take_shapes(shapes)?;
+        let round = self.engine.with_dependent_mut(|lineup, live| {
+            let Some(live) = live else {
+                return lineup.recording.as_ref().map(|(rounds, _)| rounds[self.rounds.len()]);
             };
-            ensure!(
-                rounds.len() < MAX_ROUNDS_KEPT,
-                "only 10,000,000 rounds of a match can be shown"
-            );
-            rounds.push(round);
-            score.add(game.gain(round));
-            audience.watch(round, &score);
+            let [first, second] = [0, 1]
+                .map(|side| self.committed[side].take().unwrap_or_else(|| live.shape_of(side)));
+            live.play(first, second)
+        });
+        let number = self.rounds.len() + 1;
+        pass_on_prints(self.engine.borrow_owner(), number, &mut self.prints, self.observer);
+        self.cancel.check()?;
+        if let Some(round) = round {
+            self.rounds.push(round);
+            self.score.add(self.game().gain(round));
         }
-        let finish = (!left.get()).then(|| playing.finish());
-        // A bot may print as it exits.
-        drop(sides);
-        pass_on_prints(rounds.len() + 1);
-        self.entrants.iter().flatten().try_for_each(Entrant::verify)?;
-        let finish = if exchanged { finish.map(flipped) } else { finish };
-        let stored = self.stored.as_ref().zip(finish.as_ref());
-        let differs = stored.is_some_and(|(stored, finish)| !stored.agrees_with(&rounds, finish));
-        let mut replay =
-            Replay::new(&self.settings.conditions, self.names(), self.index, rounds, finish);
-        (replay.prints, replay.differs_from_run) = (prints, differs);
-        replay.format_reason.clone_from(&self.settings.output.format_reason);
+        Ok(round)
+    }
+
+    /// Ends the match. If it was not over, the replay has no result.
+    pub fn finish(mut self) -> Result<Replay> {
+        // Cancelling may kill a bot, which must not pass for a forfeit.
+        self.cancel.check()?;
+        let finish = self.ending();
+        // This stops the bots, which may print as they exit.
+        let lineup = self.engine.into_owner();
+        pass_on_prints(&lineup, self.rounds.len() + 1, &mut self.prints, self.observer);
+        lineup.verify()?;
+        let stored = lineup.stored.as_ref().zip(finish.as_ref());
+        let differs = stored.is_some_and(|(stored, end)| !stored.agrees_with(&self.rounds, end));
+        let conditions = &lineup.settings.conditions;
+        let mut replay = Replay::new(conditions, lineup.names(), lineup.index, self.rounds, finish);
+        (replay.prints, replay.differs_from_run) = (self.prints, differs);
+        replay.format_reason.clone_from(&lineup.settings.output.format_reason);
         Ok(replay)
     }
 
-    fn show(&self, rounds: &[Round], finish: &Finish, audience: &dyn Audience) -> Replay {
-        let (conditions, mut score) = (&self.settings.conditions, Score::default());
-        let mut shown = Vec::new();
-        for &round in rounds {
-            if !audience.stays(&score) {
-                break;
-            }
-            shown.push(round);
-            score.add(conditions.game.gain(round));
-            audience.watch(round, &score);
-        }
-        let finish = (shown.len() == rounds.len()).then(|| finish.clone());
-        Replay::new(conditions, self.names(), self.index, shown, finish)
+    pub(crate) fn lineup(&self) -> &Lineup {
+        self.engine.borrow_owner()
     }
 
-    fn side<'s>(
-        &'s self,
-        side: usize,
-        audience: &'s dyn Audience,
-        left: &'s Cell<bool>,
-    ) -> Side<'s> {
-        let Conditions { game, format, seed } = &self.settings.conditions;
-        let key = Key::for_pair(*seed, self.names())[side];
-        match &self.entrants[side] {
-            Some(entrant) => Side::of(&entrant.form, key, game, format),
-            None => Side::new(Box::new(Person { audience, side, left }), key, game, format),
-        }
+    #[cfg(feature = "cli")]
+    pub(crate) fn score(&self) -> &Score {
+        &self.score
     }
-}
 
-struct Person<'a> {
-    audience: &'a dyn Audience,
-    side: usize,
-    left: &'a Cell<bool>,
-}
-
-impl Player for Person<'_> {
-    fn begin(&mut self, _: &Seat) {}
-
-    fn ask(&mut self, _: Round) {}
-
-    fn answer(&mut self) -> Result<Shape, Fault> {
-        self.audience.choose(self.side).ok_or_else(|| {
-            self.left.set(true);
-            Fault::new(FaultKind::Skipped, "left the match")
+    fn ending(&self) -> Option<Finish> {
+        self.engine.with_dependent(|lineup, live| match &lineup.recording {
+            Some((rounds, finish)) => (self.rounds.len() == rounds.len()).then(|| finish.clone()),
+            None => live.as_ref()?.ending().cloned(),
         })
     }
 }
 
-fn flipped(Finish { record, faults: [first, second], rounds_played }: Finish) -> Finish {
-    Finish { record: record.flipped(), faults: [second, first], rounds_played }
+fn pass_on_prints(lineup: &Lineup, round: usize, prints: &mut Prints, observer: &dyn Observer) {
+    for (side, echo) in lineup.echoes.iter().enumerate() {
+        for line in echo.take() {
+            prints.add(round, side, &line);
+            observer.observe(Event::Print { bot: lineup.names()[side].into(), line });
+        }
+    }
 }

@@ -17,6 +17,7 @@
 //! | `study` | [`StudyRequest`] | [`Study`] |
 //! | `check` | [`CheckRequest`] | [`Checkup`] |
 //! | `match` | [`MatchRequest`] | [`Replay`] |
+//! | `play` | a [`Duel`], from a [`MatchRequest`] with a `human` | [`Replay`] |
 //! | `bench` | [`BenchRequest`] | [`Benchmarks`] |
 //! | `rules` | [`RulesRequest`] | [`Rules`] |
 //! | `list` | [`ListRequest`] | [`Catalogue`] |
@@ -34,6 +35,7 @@ mod entering;
 mod environment;
 mod evolve;
 mod grid;
+mod lineup;
 mod list;
 mod loose;
 mod merge;
@@ -76,6 +78,7 @@ pub use crate::tournament::{CsvStyle, Points, Shard};
 pub use bench::BenchRequest;
 pub use check::CheckRequest;
 pub use compare::CompareRequest;
+pub use duel::Duel;
 pub use environment::{Environment, EnvironmentOptions};
 pub use evolve::EvolveRequest;
 pub use grid::GridRequest;
@@ -94,9 +97,5 @@ pub use values::{FirstTo, MaxRounds, Preset, Seed};
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    config::Config,
-    duel::{Audience, Duel},
-    grid::setting_named,
-    options::load_game,
-    outputs::Presenter,
+    config::Config, grid::setting_named, lineup::Lineup, options::load_game, outputs::Presenter,
 };

@@ -1,7 +1,8 @@
 //! One match between two strategies, new or from a tournament.
 
 use super::duel::Duel;
-use super::options::{BotOptions, FormatOptions, settings};
+use super::lineup::Lineup;
+use super::options::{BotOptions, FormatOptions, load_game, settings};
 use super::stored_match::StoredMatch;
 use super::typical::{Stored, typical_match};
 use super::values::Seed;
@@ -10,14 +11,14 @@ use crate::bot::{self, Echo};
 use crate::cancel::Cancel;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
-use crate::game::Outcome;
+use crate::game::{Format, Outcome};
 use crate::observer::Observer;
 use crate::report::replay::{HUMAN, Replay};
 use crate::report::{destination, saved_rounds};
 use crate::strategy::Entrant;
 use crate::text::{counted, did_you_mean, grouped};
 use crate::tournament::spec::Scope;
-use crate::tournament::{MAX_MATCHES, Member, Results, Settings, seed};
+use crate::tournament::{Conditions, MAX_MATCHES, Member, Results, Settings, seed};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -91,7 +92,11 @@ impl Request for MatchRequest {
     type Answer = Replay;
 
     fn run(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Replay> {
-        let replay = self.duel(observer, cancel)?.play(&(), observer, cancel)?;
+        let mut duel = Duel::begin(self.lineup(observer, cancel)?, observer, cancel);
+        while !duel.is_over() {
+            duel.play(&[])?;
+        }
+        let replay = duel.finish()?;
         self.write_files(&replay, observer).map(|()| replay)
     }
 }
@@ -111,9 +116,12 @@ impl MatchRequest {
         self.html.iter().try_for_each(|file| replay.write_page_telling(file, observer))
     }
 
-    /// The match, ready to be played.
-    pub(crate) fn duel(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Duel> {
-        self.check_files()?;
+    pub(super) fn has_person(&self) -> bool {
+        let is_person = |spec: &String| spec.eq_ignore_ascii_case(HUMAN);
+        self.run.is_none() && (is_person(&self.first) || is_person(&self.second))
+    }
+
+    fn checked_index(&self) -> Result<u64> {
         let index = self.index.unwrap_or(0);
         ensure!(
             index < MAX_MATCHES,
@@ -125,6 +133,30 @@ impl MatchRequest {
             "[opt\0typical] cannot be used with [opt\0index]"
         );
         ensure!(self.typical || self.result.is_none(), "[opt\0result] needs [opt\0typical]");
+        Ok(index)
+    }
+
+    /// A person plays to the target however long it takes, and never in a bot's native format.
+    pub(super) fn lineup_with_people(
+        &self,
+        observer: &dyn Observer,
+        cancel: &Cancel,
+    ) -> Result<Lineup> {
+        ensure!(!self.typical, "[opt\0typical] is for two strategies");
+        let game = load_game(self.game.as_deref(), observer)?;
+        let uncapped = Format { max_rounds: None, ..Format::default() };
+        let format = self.format.format(uncapped, &game, observer)?;
+        let conditions = Conditions { game, format, seed: self.seed.unwrap_or_default().value()? };
+        let bots = self.bots.over(Default::default(), self.format.preset, cancel)?;
+        let mut lineup = Lineup::new(conditions, bots, self.checked_index()?);
+        lineup.seat(0, &self.first, observer, cancel)?;
+        lineup.seat(1, &self.second, observer, cancel).map(|()| lineup)
+    }
+
+    /// The match between two strategies, ready to begin.
+    pub(crate) fn lineup(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Lineup> {
+        self.check_files()?;
+        let index = self.checked_index()?;
         let echoes = [Echo::default(), Echo::default()];
         let (settings, entrants, stored) = match &self.run {
             Some(folder) => self.stored_in(folder, index, &echoes, observer, cancel)?,
@@ -132,18 +164,18 @@ impl MatchRequest {
                 .unstored(&echoes, observer, cancel)
                 .map(|(settings, entrants)| (settings, entrants, None))?,
         };
-        let mut duel = Duel::new(settings.conditions, settings.bots, index);
-        duel.settings.output.format_reason = settings.output.format_reason;
+        let mut lineup = Lineup::new(settings.conditions, settings.bots, index);
+        lineup.settings.output.format_reason = settings.output.format_reason;
         let mut has_changed = false;
         for (side, entrant) in entrants.iter().enumerate() {
             // A bot's interpreter is known only once it has been tried.
-            let seated = duel.seat_entrant(side, entrant.clone(), observer, cancel);
+            let seated = lineup.seat_entrant(side, entrant.clone(), observer, cancel);
             has_changed |= stored
                 .as_ref()
                 .is_some_and(|it| warn_if_changed(it.member(side), entrant, observer));
             seated?;
         }
-        let pair = duel.settings.conditions.pair(entrants.each_ref());
+        let pair = lineup.settings.conditions.pair(entrants.each_ref());
         if self.typical {
             let stored = stored.as_ref().and_then(|stored| Stored::of(&stored.run, stored.sides));
             let mut found = typical_match(&pair, self.result, stored.as_ref(), cancel)?;
@@ -152,14 +184,14 @@ impl MatchRequest {
                 found = typical_match(&pair, None, None, cancel)?;
             }
             let missing = "no match with that [opt\0result] came up among the pair's first matches";
-            duel.index = found.ok_or_else(|| Error::input(missing))?.index;
+            lineup.index = found.ok_or_else(|| Error::input(missing))?.index;
         }
         // A bot may take chance from elsewhere than its dice, so it rehearses the match first.
         if let Some(StoredPair { run, sides }) = stored.as_ref().filter(|_| pair.has_bot())
-            && let Some(mut stored) = StoredMatch::find(run, *sides, duel.index)?
+            && let Some(mut stored) = StoredMatch::find(run, *sides, lineup.index)?
         {
             let (mut players, mut rounds) = (pair.sides(), Vec::new());
-            let rehearsal = pair.begin(&mut players, duel.index);
+            let rehearsal = pair.begin(&mut players, lineup.index);
             let finish = rehearsal.finish_unless(cancel, |round| rounds.push(round));
             let agrees = stored.agrees_with(&rounds, &finish.ok_or_else(Error::cancelled)?);
             match stored.whole() {
@@ -167,20 +199,20 @@ impl MatchRequest {
                     observer.note(
                         "a bot does not repeat its play, so this is the match as it was saved",
                     );
-                    duel.recording = Some(whole);
+                    lineup.recording = Some(whole);
                 }
                 Some(_) => {}
                 None => stored.expect_rounds(rounds),
             }
-            duel.stored = Some(stored);
+            lineup.stored = Some(stored);
         }
         // What the bots printed in a search or a rehearsal is no part of the match.
         echoes.iter().for_each(|echo| drop(echo.take()));
         if self.index.is_some() || self.run.is_some() || self.typical {
-            duel.settings.conditions.format = pair.format_of(duel.index);
+            lineup.settings.conditions.format = pair.format_of(lineup.index);
         }
-        duel.echoes = echoes;
-        Ok(duel)
+        lineup.echoes = echoes;
+        Ok(lineup)
     }
 
     fn unstored(
@@ -190,7 +222,7 @@ impl MatchRequest {
         cancel: &Cancel,
     ) -> Result<(Settings, [Entrant; 2])> {
         ensure!(
-            ![&self.first, &self.second].iter().any(|spec| spec.eq_ignore_ascii_case(HUMAN)),
+            !self.has_person(),
             "`match` is for two strategies; to take part yourself, use `roshambo play`"
         );
         let mut settings =

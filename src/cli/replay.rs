@@ -3,7 +3,7 @@
 use super::Console;
 use super::flags::{BotFlags, FormatFlags, GameFlag};
 use super::play::{Dialogue, Screen};
-use crate::app::{MatchRequest, Seed};
+use crate::app::{Duel, MatchRequest, Request, Seed};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::game::Outcome;
@@ -81,9 +81,14 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
         format,
         bots,
     };
-    let duel = request.duel(console, &Cancel::new())?;
-    let screen = Screen { names: duel.names().map(Into::into), style: Style::Usual, step };
-    let (replay, ending) = screen.show(&duel, &Dialogue::new(console))?;
+    let cancel = Cancel::new();
+    if console.json && !step {
+        return request.run(console, &cancel).map(|replay| console.say_json(&replay));
+    }
+    let lineup = request.lineup(console, &cancel)?;
+    let screen = Screen { names: lineup.names().map(Into::into), style: Style::Usual, step };
+    let duel = Duel::begin(lineup, console, &cancel);
+    let (replay, ending) = screen.show(duel, &Dialogue::new(console), |_| Ok(()))?;
     let written = request.write_files(&replay, console);
     if console.json {
         console.say_json(&replay);

@@ -23,7 +23,11 @@ impl<'a> Pair<'a> {
     }
 
     /// Starts one of the matches, to be played round by round.
-    pub(crate) fn begin<'m>(&self, sides: &'m mut [Side<'a>; 2], index: u64) -> Match<'m, 'a>
+    pub(crate) fn begin<'m>(
+        &self,
+        sides: &'m mut [Side<'a>; 2],
+        index: u64,
+    ) -> Match<'m, &'m mut [Side<'a>; 2]>
     where
         'a: 'm,
     {

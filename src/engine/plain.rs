@@ -7,6 +7,7 @@ use crate::cancel::Cancel;
 use crate::dice::{Dice, Key, Rolls};
 use crate::game::{Format, Game, Round, Score, Shape};
 use crate::strategy::{Fault, Form, Player, Seat, Strategy};
+use std::ops::DerefMut;
 
 /// A player with its dice, for any number of matches against one opponent.
 pub(crate) struct Side<'a> {
@@ -89,24 +90,20 @@ impl Player for InProcess<'_> {
     }
 }
 
-/// A match in play: an iterator over its rounds, as the first side sees them.
-pub(crate) struct Match<'m, 'a> {
+/// A match in play: an iterator over its rounds, as the first side sees them. `S` borrows or
+/// owns the two sides.
+pub(crate) struct Match<'m, S> {
     game: &'m Game,
     format: Format,
-    sides: &'m mut [Side<'a>; 2],
+    sides: S,
     score: Score,
     finish: Option<Finish>,
 }
 
-impl<'m, 'a> Match<'m, 'a> {
+impl<'m, 'a, S: DerefMut<Target = [Side<'a>; 2]>> Match<'m, S> {
     /// The format's first target is the first side's.
-    pub(crate) fn begin(
-        game: &'m Game,
-        format: Format,
-        sides: &'m mut [Side<'a>; 2],
-        index: u64,
-    ) -> Self {
-        let [first, second] = sides;
+    pub(crate) fn begin(game: &'m Game, format: Format, mut sides: S, index: u64) -> Self {
+        let [first, second] = &mut *sides;
         first.begin(game, format, index, second.has_process);
         second.begin(game, format.exchanged_if(true), index, first.has_process);
         Self { game, format, sides, score: Score::default(), finish: None }
@@ -118,6 +115,10 @@ impl<'m, 'a> Match<'m, 'a> {
 
     pub(crate) fn is_over(&self) -> bool {
         self.finish.is_some()
+    }
+
+    pub(crate) fn ending(&self) -> Option<&Finish> {
+        self.finish.as_ref()
     }
 
     /// Plays any rounds that are left.
@@ -145,22 +146,20 @@ impl<'m, 'a> Match<'m, 'a> {
         None
     }
 
-    fn end(&mut self, last: Option<Round>, finish: Finish) {
-        self.sides[0].player.end(last);
-        self.sides[1].player.end(last.map(Round::flipped));
-        self.finish = Some(finish);
-    }
-}
-
-impl Iterator for Match<'_, '_> {
-    type Item = Round;
-
+    /// Waits for one side's next shape, and applies any noise. It is called once a round.
     #[inline]
-    fn next(&mut self) -> Option<Round> {
-        if self.is_over() {
-            return None;
-        }
-        let round = match (self.sides[0].shape(self.game), self.sides[1].shape(self.game)) {
+    pub(crate) fn shape_of(&mut self, side: usize) -> Result<Shape, Fault> {
+        self.sides[side].shape(self.game)
+    }
+
+    /// Plays a round with what [`Self::shape_of`] gave for each side. `None` if either forfeits.
+    #[inline(always)]
+    pub(crate) fn play(
+        &mut self,
+        first: Result<Shape, Fault>,
+        second: Result<Shape, Fault>,
+    ) -> Option<Round> {
+        let round = match (first, second) {
             (Ok(mine), Ok(theirs)) => Round { mine, theirs },
             (mine, theirs) => {
                 let faults = [mine.err(), theirs.err()];
@@ -177,5 +176,24 @@ impl Iterator for Match<'_, '_> {
             self.sides[1].player.ask(round.flipped());
         }
         Some(round)
+    }
+
+    fn end(&mut self, last: Option<Round>, finish: Finish) {
+        self.sides[0].player.end(last);
+        self.sides[1].player.end(last.map(Round::flipped));
+        self.finish = Some(finish);
+    }
+}
+
+impl<'a, S: DerefMut<Target = [Side<'a>; 2]>> Iterator for Match<'_, S> {
+    type Item = Round;
+
+    #[inline]
+    fn next(&mut self) -> Option<Round> {
+        if self.is_over() {
+            return None;
+        }
+        let (first, second) = (self.shape_of(0), self.shape_of(1));
+        self.play(first, second)
     }
 }

@@ -4,6 +4,7 @@ mod classic;
 #[path = "../common/mod.rs"]
 mod common;
 mod docs;
+mod duel;
 mod equilibrium;
 mod files;
 mod list;

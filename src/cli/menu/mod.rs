@@ -7,7 +7,7 @@ mod tournament;
 use super::Console;
 use super::flags::{BotFlags, GameFlag};
 use super::play::{Dialogue, Screen, same_luck};
-use crate::app::{Duel, Seed, load_game};
+use crate::app::{Duel, Lineup, Seed, load_game};
 use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
@@ -139,11 +139,12 @@ impl Menu<'_> {
         }
         let conditions =
             Conditions { game: self.game.clone(), format: self.format(), seed: self.seed };
-        let mut duel = Duel::new(conditions, self.bots.clone(), self.matches.len() as u64);
-        let names = [self.seat(0, &mut duel)?, self.seat(1, &mut duel)?];
+        let mut lineup = Lineup::new(conditions, self.bots.clone(), self.matches.len() as u64);
+        let names = [self.seat(0, &mut lineup)?, self.seat(1, &mut lineup)?];
         let screen = Screen { names, style: Style::Plain, step: self.mode == Mode::StepByStep };
         self.dialogue.say("");
-        let (replay, ending) = screen.show(&duel, &self.dialogue)?;
+        let duel = Duel::begin(lineup, self.dialogue.console, &Cancel::new());
+        let (replay, ending) = screen.show(duel, &self.dialogue, |_| Ok(()))?;
         self.dialogue.say(ending);
         self.matches.push(if self.dialogue.console.json { json!(replay) } else { Value::Null });
         Ok(())

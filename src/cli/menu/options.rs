@@ -19,7 +19,7 @@ const MODES: [(Mode, &str, &str); 3] = [
 ];
 
 impl Menu<'_> {
-    /// Shows the options and changes one. Gives `None` when the user has done.
+    /// Shows the options and changes one. Returns `None` when the user goes back.
     pub(super) fn change_an_option(&mut self) -> Option<()> {
         match self.choose("Options", &self.options(), "Main menu")? {
             0 => return None,

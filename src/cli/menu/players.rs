@@ -2,7 +2,7 @@
 
 use super::options::dropped_path;
 use super::{Menu, Participant, number_up_to};
-use crate::app::Duel;
+use crate::app::Lineup;
 use crate::cancel::Cancel;
 use crate::cli::play::{LEVELS, Level};
 use crate::error::Result;
@@ -12,7 +12,7 @@ use crate::strategy::registry;
 use crate::tournament::spec::Scope;
 
 impl Menu<'_> {
-    /// Gives a SPEC.
+    /// Asks who plays a side, and returns their SPEC.
     pub(super) fn ask_type(&self, side: usize) -> Option<String> {
         let built_in = registry::entrants("all", &self.game).ok().flatten().unwrap_or_default();
         let specs: Vec<_> =
@@ -28,7 +28,7 @@ impl Menu<'_> {
                 return Ok(HUMAN.into());
             }
             if let Some(level) = LEVELS.iter().find(|it| text.eq_ignore_ascii_case(&it.name[..1])) {
-                // A file of the level's name would be taken for it.
+                // If a file has the level's name, only the level's own SPEC means the level.
                 return Ok(Level::named(level.name).map_or(level.spec, |it| it.name).into());
             }
             if let Some(level) = Level::named(text) {
@@ -39,15 +39,16 @@ impl Menu<'_> {
         })
     }
 
-    /// Gives the player a side of the match, and gives what they are called there.
-    pub(super) fn seat(&self, side: usize, duel: &mut Duel) -> Result<String> {
+    /// Seats the player, and returns their name on the screen.
+    pub(super) fn seat(&self, side: usize, lineup: &mut Lineup) -> Result<String> {
         let Participant { name, spec } = &self.players[side];
         let level = Level::named(spec);
-        duel.seat(side, level.map_or(spec, |it| it.spec), self.dialogue.console, &Cancel::new())
+        lineup
+            .seat(side, level.map_or(spec, |it| it.spec), self.dialogue.console, &Cancel::new())
             .map_err(|error| {
                 error.at(format_args!("{name} cannot play (see Options, {})", 5 + 2 * side))
             })?;
-        let strategy = level.map_or(duel.names()[side], |it| it.name);
+        let strategy = level.map_or(lineup.names()[side], |it| it.name);
         Ok(if spec == HUMAN { name.clone() } else { format!("{name} ({strategy})") })
     }
 }

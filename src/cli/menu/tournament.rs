@@ -20,7 +20,7 @@ impl Menu<'_> {
         let request = TournamentRequest {
             strategies: vec![GROUPS[choice - 1].0.into()],
             game: Some(self.game.spec().into()),
-            // Another tournament is another sample, as another match is.
+            // Each tournament gets a new seed, so that it does not repeat the last.
             seed: Some(Seed::Fixed(self.seed.wrapping_add(self.tournaments.len() as u64))),
             format: FormatOptions {
                 first_to: Some(FirstTo(self.format().first_to)),

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 const MAX_LINE: u64 = 1 << 20;
-/// A script that has lost its place would otherwise be asked for ever.
+/// Piped input that never gives a valid answer would otherwise be asked forever.
 const MAX_TRIES: usize = 1000;
 
 /// Talks with the user. Every question gives `None` once they have left, by `q` or end of input.
@@ -28,11 +28,6 @@ impl<'a> Dialogue<'a> {
         self.left.get() || self.console.is_closed()
     }
 
-    /// Asks no more questions.
-    pub fn leave(&self) {
-        self.left.set(true);
-    }
-
     pub fn say(&self, line: impl Display) {
         self.write(format_args!("{line}\n"));
     }
@@ -47,17 +42,17 @@ impl<'a> Dialogue<'a> {
 
     /// Asks until `parse` takes the answer, and explains each one that it refuses.
     pub fn ask<T>(&self, question: &str, parse: impl Fn(&str) -> Result<T>) -> Option<T> {
-        self.insist(|| self.answer(question), parse)
+        self.ask_until_valid(|| self.answer(question), parse)
     }
 
     /// As [`Self::ask`], but nobody who is watching sees the answer.
     pub fn ask_secretly<T>(&self, question: &str, parse: impl Fn(&str) -> Result<T>) -> Option<T> {
         let answer = || {
-            let line = terminal::unseen(|| self.write(question), read_line);
+            let line = terminal::without_echo(|| self.write(question), read_line);
             self.say("");
             line
         };
-        self.insist(answer, parse)
+        self.ask_until_valid(answer, parse)
     }
 
     /// Takes a question that has been answered off the screen.
@@ -98,7 +93,7 @@ impl<'a> Dialogue<'a> {
         line
     }
 
-    fn insist<T>(
+    fn ask_until_valid<T>(
         &self,
         answer: impl Fn() -> Option<String>,
         parse: impl Fn(&str) -> Result<T>,
@@ -115,7 +110,7 @@ impl<'a> Dialogue<'a> {
     }
 }
 
-/// A line without the space round it. Input that never ends its line counts as ended.
+/// A line without its surrounding space. `None` at the end of input, or for a line that is too long.
 fn read_line() -> Option<String> {
     let mut line = Vec::new();
     let length = io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line).ok()?;

@@ -19,7 +19,7 @@ pub(in crate::cli) const LEVELS: [Level; 3] = [
 ];
 
 impl Level {
-    /// A file of that name comes first.
+    /// `None` if a file has that name, since the file is then the opponent.
     pub fn named(text: &str) -> Option<&'static Self> {
         let level = LEVELS.iter().find(|level| text.eq_ignore_ascii_case(level.name));
         level.filter(|_| !Path::new(text).exists())

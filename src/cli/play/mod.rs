@@ -13,15 +13,13 @@ pub(super) use screen::Screen;
 
 use super::Console;
 use super::flags::{BotFlags, FormatFlags, GameFlag};
-use crate::app::{Duel, Preset, Seed, load_game};
+use crate::app::{Duel, MatchRequest, Preset, Seed};
 use crate::cancel::Cancel;
 use crate::error::Result;
-use crate::game::Format;
 use crate::report::commentary::Style;
 use crate::report::habits;
+use crate::report::replay::HUMAN;
 use crate::report::saved_rounds::RoundLog;
-use crate::tournament::Conditions;
-use std::cell::RefCell;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -56,50 +54,47 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<()> {
-    let (options, cancel) = (args.format.options(), &Cancel::new());
-    let game = &load_game(args.game.game.as_deref(), console)?;
-    let format = options.format(Format { max_rounds: None, ..Format::default() }, game, console)?;
-    let conditions = Conditions { game: game.clone(), format, seed: args.seed.value()? };
-    let bots = args.bots.options().over(Default::default(), options.preset, cancel)?;
-    let log = args.save.as_deref().map(|path| RoundLog::new(path, game)).transpose()?;
-    let mut duel = Duel::new(conditions, bots, 0);
     let level = Level::named(&args.opponent);
-    duel.seat(1, level.map_or(&args.opponent, |it| it.spec), console, cancel)?;
-
-    let [usual_name, opponent] = match duel.people() {
-        [_, true] => ["Player 1", "Player 2"],
-        _ => ["Player", level.map_or(duel.names()[1], |it| it.name)],
+    let request = MatchRequest {
+        first: HUMAN.into(),
+        second: level.map_or(args.opponent, |level| level.spec.into()),
+        game: args.game.game,
+        seed: Some(args.seed),
+        format: args.format.options(),
+        bots: args.bots.options(),
+        ..Default::default()
     };
-    let countdown = options.preset == Some(Preset::Handicap) && format.first_to.is_some();
+    let duel = Duel::new(&request, console, &Cancel::new())?;
+    let (game, people) = (duel.game().clone(), duel.lineup().people());
+    let mut log = args.save.as_deref().map(|path| RoundLog::new(path, &game)).transpose()?;
+
+    let [usual_name, opponent] = match people {
+        [_, true] => ["Player 1", "Player 2"],
+        _ => ["Player", level.map_or(duel.lineup().names()[1], |it| it.name)],
+    };
+    let countdown =
+        request.format.preset == Some(Preset::Handicap) && duel.format().first_to.is_some();
     let dialogue = Dialogue::new(console);
     let name = args.name.or_else(|| {
         countdown.then(|| dialogue.ask("Player name:", |typed| name_or(usual_name, typed)))?
     });
     let names = [name.unwrap_or(usual_name.into()), opponent.into()];
     let style = if countdown { Style::Countdown } else { Style::Usual };
-    let log = RefCell::new(Ok(log));
     let keep = |round| {
-        let mut log = log.borrow_mut();
-        if let Ok(Some(file)) = &mut *log
-            && let Err(error) = file.add(names.each_ref().map(String::as_str), round)
-        {
-            *log = Err(error);
-            dialogue.leave();
-        }
+        log.iter_mut().try_for_each(|log| log.add(names.each_ref().map(String::as_str), round))
     };
     let screen = Screen { names: names.clone(), style, step: false };
-    let (replay, ending) = screen.show_keeping(&duel, &dialogue, &keep)?;
-    log.into_inner()?;
+    let (replay, ending) = screen.show(duel, &dialogue, keep)?;
 
-    let people = (0..2).filter(|&side| duel.people()[side] && !replay.rounds.is_empty());
-    let habits: Vec<_> = people.map(|side| replay.habits(side)).collect();
+    let sides = (0..2).filter(|&side| people[side] && !replay.rounds.is_empty());
+    let habits: Vec<_> = sides.map(|side| replay.habits(side)).collect();
     let mut paragraphs: Vec<_> = (habits.iter().zip(names))
         .map(|(habits, name)| format!("Habits of {name}\n{}", habits::text(habits)))
         .collect();
-    if args.seed == Seed::Random && duel.people() != [true; 2] {
+    if args.seed == Seed::Random && people != [true; 2] {
         paragraphs.push(same_luck(replay.seed));
     }
-    // The countdown game has its winner for its last word.
+    // The countdown game ends by naming the winner.
     paragraphs.insert(if countdown { paragraphs.len() } else { 0 }, ending);
     dialogue.say(paragraphs.join("\n\n"));
     if console.json {
@@ -112,7 +107,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     Ok(())
 }
 
-/// Said at the end, where a long number is in nobody's way.
+/// Shown after the match, so that the long seed does not clutter its opening.
 pub(super) fn same_luck(seed: u64) -> String {
     format!("To give the computer the same luck again, start with --seed {seed}")
 }

@@ -2,13 +2,11 @@
 
 use super::Dialogue;
 use super::person::ask_shape;
-use crate::app::{Audience, Duel, Replay};
-use crate::cancel::Cancel;
+use crate::app::{Duel, Replay};
 use crate::error::{Result, ensure};
-use crate::game::{Game, Round, Score, Shape};
+use crate::game::Round;
 use crate::report::commentary::{Commentary, Style};
 use crate::sheet::quoted;
-use std::cell::Cell;
 
 /// After this many ties in a row, two computers play on without waiting for Enter.
 const LONG_TIE: u32 = 10;
@@ -22,68 +20,47 @@ pub(in crate::cli) struct Screen {
     pub step: bool,
 }
 
-struct Viewer<'a> {
-    dialogue: &'a Dialogue<'a>,
-    game: &'a Game,
-    commentary: Commentary<'a>,
-    shown: bool,
-    stepping: Cell<bool>,
-    keep: &'a dyn Fn(Round),
-}
-
 impl Screen {
-    /// Plays and shows every round. It also gives the words for the ending, for the caller to place.
-    pub fn show(self, duel: &Duel, dialogue: &Dialogue) -> Result<(Replay, String)> {
-        self.show_keeping(duel, dialogue, &|_| {})
-    }
-
-    /// The same, and gives each round to `keep` before it is shown.
-    pub fn show_keeping(
+    /// Plays until the match is over or the user leaves, and gives each round to `keep` before it
+    /// is shown. It also gives the words for the ending, for the caller to place.
+    pub fn show(
         self,
-        duel: &Duel,
+        mut duel: Duel,
         dialogue: &Dialogue,
-        keep: &dyn Fn(Round),
+        mut keep: impl FnMut(Round) -> Result<()>,
     ) -> Result<(Replay, String)> {
-        let (conditions, console) = (&duel.settings.conditions, dialogue.console);
+        let (lineup, console) = (duel.lineup(), dialogue.console);
+        let (settings, people) = (lineup.settings.clone(), lineup.people());
         let commentary =
-            Commentary::new(conditions, duel.index, self.names, duel.people(), self.style)
-                .with_format_reason(duel.settings.output.format_reason.as_deref());
-        let viewer = Viewer {
-            dialogue,
-            game: &conditions.game,
-            shown: commentary.has_person() || self.step || !console.json,
-            stepping: Cell::new(self.step && !commentary.has_person()),
-            commentary,
-            keep,
+            Commentary::new(&settings.conditions, lineup.index, self.names, people, self.style)
+                .with_format_reason(settings.output.format_reason.as_deref());
+        let ask = |side| {
+            let (question, is_secret) = (commentary.question(side), commentary.is_secret(side));
+            ask_shape(dialogue, &settings.conditions.game, &question, is_secret)
         };
-        if viewer.shown {
-            dialogue.say(viewer.commentary.opening(console.width()));
+        let is_shown = commentary.has_person() || self.step || !console.json;
+        if is_shown {
+            dialogue.say(commentary.opening(console.width()));
         }
-        let replay = duel.play(&viewer, console, &Cancel::new())?;
-        let ending = replay.ending(&viewer.commentary);
+        let mut stepping = self.step && !commentary.has_person();
+        while !duel.is_over() {
+            if stepping && duel.score().ties_in_a_row < LONG_TIE {
+                let Some(go_on_stepping) = wait_for_enter(dialogue) else { break };
+                stepping = go_on_stepping;
+            }
+            duel.commit();
+            let shapes: Option<Vec<_>> = (0..2).filter(|&side| people[side]).map(ask).collect();
+            let Some(shapes) = shapes else { break };
+            if let Some(round) = duel.play(&shapes)? {
+                keep(round)?;
+                if is_shown {
+                    dialogue.say(commentary.round(round, duel.score()));
+                }
+            }
+        }
+        let replay = duel.finish()?;
+        let ending = replay.ending(&commentary);
         Ok((replay, ending))
-    }
-}
-
-impl Audience for Viewer<'_> {
-    fn stays(&self, score: &Score) -> bool {
-        if self.stepping.get() && score.ties_in_a_row < LONG_TIE {
-            let Some(go_on_stepping) = wait_for_enter(self.dialogue) else { return false };
-            self.stepping.set(go_on_stepping);
-        }
-        true
-    }
-
-    fn choose(&self, side: usize) -> Option<Shape> {
-        let Self { dialogue, game, commentary, .. } = self;
-        ask_shape(dialogue, game, &commentary.question(side), commentary.is_secret(side))
-    }
-
-    fn watch(&self, round: Round, score: &Score) {
-        (self.keep)(round);
-        if self.shown {
-            self.dialogue.say(self.commentary.round(round, score));
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reading without echo. `prompt` runs once the echo is off, so that a quick typist is hidden too.
 
-pub(super) use system::{unseen, wait_for_key};
+pub(super) use system::{wait_for_key, without_echo};
 
 #[cfg(unix)]
 mod system {
@@ -8,22 +8,25 @@ mod system {
     use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
     use std::io::{Read, stdin};
 
-    pub fn unseen(prompt: impl FnOnce(), read: impl FnOnce() -> Option<String>) -> Option<String> {
-        without(LocalModes::ECHO, || {
+    pub fn without_echo(
+        prompt: impl FnOnce(),
+        read: impl FnOnce() -> Option<String>,
+    ) -> Option<String> {
+        with_modes_off(LocalModes::ECHO, || {
             prompt();
             read()
         })
     }
 
     pub fn wait_for_key(prompt: impl FnOnce()) {
-        without(LocalModes::ECHO | LocalModes::ICANON, || {
+        with_modes_off(LocalModes::ECHO | LocalModes::ICANON, || {
             prompt();
             let _ = stdin().read(&mut [0]);
         });
     }
 
     /// Does the work with these modes off, and puts them back afterwards or on Ctrl-C.
-    fn without<T>(modes: LocalModes, work: impl FnOnce() -> T) -> T {
+    fn with_modes_off<T>(modes: LocalModes, work: impl FnOnce() -> T) -> T {
         let Ok(usual) = tcgetattr(stdin()) else { return work() };
         let mut changed = usual.clone();
         changed.local_modes -= modes;
@@ -46,7 +49,10 @@ mod system {
     use console::{Key, Term};
     use std::io::{IsTerminal, stdin};
 
-    pub fn unseen(prompt: impl FnOnce(), read: impl FnOnce() -> Option<String>) -> Option<String> {
+    pub fn without_echo(
+        prompt: impl FnOnce(),
+        read: impl FnOnce() -> Option<String>,
+    ) -> Option<String> {
         prompt();
         let terminal = [Term::stdout(), Term::stderr()].into_iter().find(Term::is_term);
         let Some(terminal) = terminal.filter(|_| stdin().is_terminal()) else { return read() };
