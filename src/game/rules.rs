@@ -275,16 +275,8 @@ impl Game {
 
 impl Rule {
     pub(crate) fn new(winner: usize, verb: &str, loser: usize) -> Self {
-        Self {
-            winner: Shape::new(winner),
-            verb: verb.into(),
-            loser: Shape::new(loser),
-            payoff: None,
-        }
-    }
-
-    pub(crate) fn paying(self, payoff: Option<Amount>) -> Self {
-        Self { payoff, ..self }
+        let [winner, loser] = [winner, loser].map(Shape::new);
+        Self { winner, verb: verb.into(), loser, payoff: None }
     }
 
     /// " for 2", or nothing if the game is not weighted.

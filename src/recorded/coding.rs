@@ -108,10 +108,8 @@ impl<'a> Coding<'a> {
             let spelt = |(shape, initial): &(Shape, String)| {
                 format!("{} as {}", quoted(initial), game.shape_name(*shape))
             };
-            origin.assume(format_args!(
-                "read {}",
-                first_few(&Vec::from_iter(self.initials.iter().map(spelt)))
-            ));
+            let initials = first_few(&Vec::from_iter(self.initials.iter().map(spelt)));
+            origin.assume(format_args!("read {initials}"));
         }
         let coded = self.given.iter().filter(|(code, _)| code.parse::<i64>().is_ok());
         let coded: BTreeSet<_> = coded.filter_map(|&(_, shape)| shape).collect();
@@ -142,15 +140,12 @@ impl<'a> Coding<'a> {
             (first, cause)
         } else {
             let (&least, occurrences) = numbers.first_key_value().expect("there is a rarest");
+            let last = numbers.keys().next_back().unwrap_or(&least);
+            let onward = (1..).map(|step| last.saturating_add(step));
             let cause = format!(
                 "the moves are numbers, and '{least}' could be any shape; say what they stand for \
                  with [opt\0codes], as in {}",
-                example(
-                    game,
-                    numbers.keys().copied().chain((1..).map(|step| {
-                        numbers.keys().next_back().map_or(step, |most| most.saturating_add(step))
-                    }))
-                )
+                example(game, numbers.keys().copied().chain(onward))
             );
             (&occurrences.first, cause)
         };

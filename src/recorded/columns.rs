@@ -81,11 +81,8 @@ impl Columns {
         let RecordOptions { player, opponent, r#move, opponent_move, r#match, round, .. } = options;
         let given = [player, opponent, r#move, opponent_move, r#match, round].into_iter().flatten();
         let given: Vec<_> = given.flat_map(|it| it.split(',')).map(key).collect();
-        let known = || {
-            [MOVE, OPPONENT_MOVE, PLAYER, OPPONENT, MATCH, ROUND]
-                .into_iter()
-                .flat_map(|it| it.split(' '))
-        };
+        let roles = [MOVE, OPPONENT_MOVE, PLAYER, OPPONENT, MATCH, ROUND];
+        let known = || roles.into_iter().flat_map(|names| names.split(' '));
         let is_known = |heading: &String| {
             given.contains(heading) || known().chain(SIDES.concat()).any(|known| known == heading)
         };
@@ -212,10 +209,8 @@ impl Search<'_> {
                 .filter(|it| self.keys[*it] == name && !self.taken.contains(it));
             *role = free.next();
             if let Some(second) = free.next() {
-                return Err(Error::input(format!(
-                    "two columns are called {}; rename one",
-                    quoted(&self.header[second])
-                )));
+                let heading = quoted(&self.header[second]);
+                return Err(Error::input(format!("two columns are called {heading}; rename one")));
             }
             self.taken.extend(*role);
         }

@@ -94,10 +94,8 @@ pub(super) fn gather(
     found.retain(|&(name, _), habits| {
         let has_moved = habits.rounds() > 0;
         if let (Some(name), false) = (name, has_moved) {
-            origin.note(format_args!(
-                "{} has no move, and is left out",
-                quoted(&players[name as usize])
-            ));
+            let name = quoted(&players[name as usize]);
+            origin.note(format_args!("{name} has no move, and is left out"));
         }
         has_moved
     });

@@ -60,14 +60,8 @@ impl Times {
             let has_date_and_clock = kind(column) == Some(Kind::DateAndClock);
             let is_time = is_headed || kind(column) > Some(Kind::Number);
             let is_precise = kind(column) != Some(Kind::Date) && is_named(column);
-            (
-                is_own(column),
-                is_time,
-                is_moment(column),
-                is_precise,
-                has_date_and_clock,
-                kind(column),
-            )
+            let kind = kind(column);
+            (is_own(column), is_time, is_moment(column), is_precise, has_date_and_clock, kind)
         };
         let column = columns.timestamp.or_else(|| likely.max_by_key(rank))?;
         let clocks = free().filter(|&other| kind(other) == Some(Kind::Clock) && is_own(other));

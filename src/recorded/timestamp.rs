@@ -52,8 +52,7 @@ impl Timestamp {
     /// A number, a time of day, or a date with or without one.
     pub fn parse(cell: &str) -> Option<Self> {
         if let Ok(seconds) = cell.replace(',', ".").parse::<f64>() {
-            let number = Self { kind: Kind::Number, seconds, date: [0; 3], order: None };
-            return seconds.is_finite().then_some(number);
+            return seconds.is_finite().then_some(Self::undated(Kind::Number, seconds));
         }
         // JavaScript adds the zone's name in brackets.
         let text = cell.split(" (").next()?.to_lowercase();
@@ -73,12 +72,7 @@ impl Timestamp {
             // A score, such as 1:0.
             ([], _) if text.len() < 4 => return None,
             ([], _) => {
-                return Some(Self {
-                    kind: Kind::Clock,
-                    seconds: seconds?,
-                    date: [0; 3],
-                    order: None,
-                });
+                return Some(Self::undated(Kind::Clock, seconds?));
             }
             (&[year @ (1000..), month, day], _)
             | (&[year @ (1000..), day] | &[day, year], Some(month)) => {
@@ -94,6 +88,10 @@ impl Timestamp {
         let kind = if seconds.is_some() { Kind::DateAndClock } else { Kind::Date };
         let stamp = Self { kind, seconds: seconds.unwrap_or(0.0), date, order };
         DateOrder::ALL.iter().any(|&order| stamp.instant(order).is_some()).then_some(stamp)
+    }
+
+    fn undated(kind: Kind, seconds: f64) -> Self {
+        Self { kind, seconds, date: [0; 3], order: None }
     }
 
     /// This date at another cell's time of day.

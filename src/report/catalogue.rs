@@ -18,12 +18,12 @@ pub struct Catalogue {
     /// Those that were asked for.
     pub strategies: Vec<Description>,
     groups: Vec<GroupDescription>,
-    /// Whether the text says all about each.
+    /// Whether the text describes each strategy in detail.
     #[serde(skip)]
     in_full: bool,
 }
 
-/// What a built-in strategy says of itself.
+/// The description of a built-in strategy.
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Description {
@@ -35,7 +35,7 @@ pub struct Description {
     pub about: &'static str,
     /// Whose design it is.
     pub credit: Option<&'static str>,
-    /// Those that it is in, besides `all`.
+    /// The groups that it is in, besides `all`.
     pub groups: &'static [&'static str],
     /// The games that it can play: `any` or `rps`.
     pub games: &'static str,
@@ -123,19 +123,17 @@ impl Description {
     }
 
     fn in_full(&self, width: usize) -> String {
+        let games = if self.games == "any" { "any".into() } else { format!("{} only", self.games) };
         let facts = [
             ("about", self.about.into()),
             ("also called", self.alias.unwrap_or_default().into()),
             ("credit", self.credit.unwrap_or_default().into()),
             ("groups", self.groups.join(", ")),
-            (
-                "games",
-                if self.games == "any" { "any".into() } else { format!("{} only", self.games) },
-            ),
+            ("games", games),
         ];
         let facts = facts.into_iter().filter(|(_, text)| !text.is_empty());
-        let parameters = self.parameters.iter().map(|it| {
-            let ParameterDescription { name, about, values, default } = it;
+        let parameters = self.parameters.iter().map(|parameter| {
+            let ParameterDescription { name, about, values, default } = parameter;
             [format!("{name}="), format!("{about}: {values} [default: {default}]")]
         });
         let rows = facts.map(|(label, text)| [label.into(), text]).chain(parameters);
@@ -143,7 +141,7 @@ impl Description {
     }
 }
 
-/// Labels, and beside them texts that wrap.
+/// Two columns: labels, and texts that wrap.
 fn columns(rows: impl Iterator<Item = [String; 2]>, width: usize) -> String {
     let mut table = Table::new();
     table.load_style(comfy_table::presets::NOTHING);

@@ -24,11 +24,11 @@ const WOULD_REMEMBER: &str = "it does not forget all at `new`, so it needs a new
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Checkup {
-    /// The source of all chance.
+    /// The seed of all random choices.
     pub seed: u64,
     /// In the request's order.
     pub bots: Vec<Findings>,
-    /// Whether the text says all about each, or gives each a row.
+    /// Whether the text describes each bot in detail, or gives each a row.
     #[serde(skip)]
     pub(crate) in_full: bool,
 }
@@ -55,7 +55,7 @@ pub struct Findings {
     pub format: Format,
     /// The flags that give that format, if it is the bot's own.
     pub(crate) home_options: Option<String>,
-    /// How many it made.
+    /// The number of legal moves that it made.
     pub legal_moves: u64,
     /// By the clock, and without each match's first move, which includes loading.
     pub mean_move_seconds: Option<f64>,
@@ -63,14 +63,14 @@ pub struct Findings {
     pub slowest_move_seconds: Option<f64>,
     /// Whether a match went the same way when it was played again.
     pub repeatable: Option<bool>,
-    /// Whether a match went differently for the matches before it in the same process.
+    /// Whether earlier matches in the same process changed how it played.
     pub remembers_matches: Option<bool>,
     pub(crate) results: Vec<Outcomes>,
     pub(crate) habits: Habits,
     pub(crate) pass_mark: Vec<Mark>,
     /// What its home platform would not accept.
     pub remarks: Vec<String>,
-    /// About how it is run.
+    /// Notes on how it is run.
     pub notes: Vec<String>,
     /// The end of what it printed.
     pub prints: String,
@@ -157,31 +157,23 @@ fn as_rows(all: &[Findings], seed: u64) -> String {
     let ending = format!(
         "Each played four built-ins, with seed {seed}. Check one alone to see all about it."
     );
-    let parts = [
-        table(&header[..columns], all.iter().map(row)),
-        problems.collect::<Vec<_>>().join("\n"),
-        ending,
-    ];
+    let problems = problems.collect::<Vec<_>>().join("\n");
+    let parts = [table(&header[..columns], all.iter().map(row)), problems, ending];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 fn facts(found: &Findings, seed: u64) -> String {
-    let home = found
-        .home_options
-        .as_ref()
-        .map(|options| format!(" (its own: {options})"))
-        .unwrap_or_default();
+    let home = found.home_options.as_ref().map(|options| format!(" (its own: {options})"));
     let times = found.mean_move_seconds.zip(found.slowest_move_seconds);
+    let times =
+        times.map(|(mean, most)| format!("{} on average, {} at most", time(mean), time(most)));
     let facts = [
         ("file", file(found)),
         ("convention", found.convention.map(Into::into)),
         ("entry point", found.entry_point.clone()),
-        ("format", Some(format!("{}{home}, seed {seed}", found.format))),
+        ("format", Some(format!("{}{}, seed {seed}", found.format, home.unwrap_or_default()))),
         ("legal moves", Some(grouped(found.legal_moves))),
-        (
-            "time per move",
-            times.map(|(mean, most)| format!("{} on average, {} at most", time(mean), time(most))),
-        ),
+        ("time per move", times),
         ("replayed", found.repeatable.map(|_| unrepeatable(found).unwrap_or("repeatable".into()))),
     ];
     let lines = facts.into_iter().filter_map(|(name, value)| Some(format!("{name:<15}{}", value?)));
@@ -193,14 +185,13 @@ fn file(Findings { file, unsettled, .. }: &Findings) -> Option<String> {
 }
 
 fn results(results: &[Outcomes]) -> String {
-    let row = |it: &Outcomes| {
-        let counts = [it.wins, it.draws, it.losses, it.rounds_won, it.rounds_lost];
-        [it.opponent.clone()].into_iter().chain(counts.map(grouped)).collect()
+    let row = |result: &Outcomes| {
+        let counts =
+            [result.wins, result.draws, result.losses, result.rounds_won, result.rounds_lost];
+        [result.opponent.clone()].into_iter().chain(counts.map(grouped)).collect()
     };
-    table(
-        &["<against", "wins", "draws", "losses", "rounds won", "rounds lost"],
-        results.iter().map(row),
-    )
+    let header = ["<against", "wins", "draws", "losses", "rounds won", "rounds lost"];
+    table(&header, results.iter().map(row))
 }
 
 fn failure_line(Failure { opponent, index, round, kind, detail, .. }: &Failure) -> String {

@@ -17,26 +17,26 @@ pub(super) fn replay(results: &Results, members: [usize; 2], index: u64) -> Stri
         None => match_options(&results.settings),
     };
     options.push(option("index", index));
-    around_specs("match", &options, has_dashes(results)).join(&sides.join(" "))
+    command_line("match", &sides.join(" "), &options, has_dashes(results))
 }
 
-/// The same for a match that no run holds.
+/// Like [`replay`], for a match that is in no run.
 pub(super) fn replay_unstored(settings: &Settings, entrants: [&Entrant; 2], index: u64) -> String {
     let specs = entrants.map(|it| labelled(&it.name, &it.spec));
     let options = [match_options(settings), vec![option("index", index)]].concat();
     command("match", &specs, &options)
 }
 
-/// A member as a side of [`replay`].
+/// The shell word that names a member in [`replay`].
 pub(super) fn side(results: &Results, member: usize) -> String {
     let Member { name, spec, .. } = &results.members[member];
     let word = if results.folder.is_some() { name.clone() } else { labelled(name, spec) };
     shell_word(&word).into()
 }
 
-/// For a page: what comes before the two sides in the command that plays a match again. `which`
-/// is the options that choose the match. A page in its run's folder says `--run .`, and its script fills in
-/// where that is, so the folder can be moved.
+/// The start of a replay command, to which a page's script adds the two sides. `which` is the
+/// options that choose the match. A page in its run's folder says `--run .`, and the script fills
+/// in the path, so the folder can be moved.
 pub(super) fn before_sides(results: &Results, is_in_run: bool, which: &str) -> String {
     let mut words = match &results.folder {
         Some(_) if is_in_run => vec![option("run", ".")],
@@ -68,7 +68,8 @@ pub(super) fn tournament(results: &Results) -> String {
         let specs = specs.map(|specs| specs.iter().map(|spec| rebased(spec, &base)).collect());
         return tournament_of(specs, &results.settings);
     }
-    // A command is its bot's name, on which the dice are keyed, so its paths cannot be rewritten.
+    // A command bot is named by its command, and names key the dice, so its paths cannot be
+    // rewritten.
     let mut settings = results.settings.clone();
     let Settings { conditions: Conditions { game, .. }, bots, .. } = &mut settings;
     let pythons = bots.python.iter_mut().chain(&mut bots.python2);
@@ -134,16 +135,15 @@ fn option(name: &str, value: impl ToString) -> String {
 
 fn command(name: &str, specs: &[String], options: &[String]) -> String {
     let words: Vec<_> = specs.iter().map(|spec| shell_word(spec)).collect();
-    around_specs(name, options, specs.iter().any(|spec| spec.starts_with('-')))
-        .join(&words.join(" "))
+    command_line(name, &words.join(" "), options, specs.iter().any(|spec| spec.starts_with('-')))
 }
 
 /// SPECs come first, unless they start with dashes and could be taken for options.
-fn around_specs(name: &str, options: &[String], dashes: bool) -> [String; 2] {
+fn command_line(name: &str, specs: &str, options: &[String], dashes: bool) -> String {
     let options = options.join(" ");
     if dashes {
-        [format!("roshambo {name} {options} -- "), String::new()]
+        format!("roshambo {name} {options} -- {specs}")
     } else {
-        [format!("roshambo {name} "), format!(" {options}")]
+        format!("roshambo {name} {specs} {options}")
     }
 }

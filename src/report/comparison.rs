@@ -22,7 +22,7 @@ const OPPONENTS_SHOWN: usize = 12;
 pub struct Comparison {
     /// How A compares with B.
     pub verdict: Verdict,
-    /// Those that count, for each pair.
+    /// The matches of each pair that the verdict rests on.
     pub matches: u64,
     /// The first strategy.
     pub a: Rival,
@@ -42,15 +42,15 @@ pub struct Comparison {
     pub game: String,
     /// The rules of a match.
     pub format: Format,
-    /// Why it was played, if the bots decided it.
+    /// Why that format was chosen, if the bots decided it.
     pub format_reason: Option<String>,
-    /// The source of all chance.
+    /// The seed of all random choices.
     pub seed: u64,
     /// The metric against each of the field, the largest difference first.
     pub opponents: Vec<Part>,
     /// The margin per round in each stage of the match.
     pub stages: Vec<Part>,
-    /// By strategy.
+    /// The forfeits of each strategy that had any.
     pub forfeits: Vec<Forfeits>,
     /// Why it stopped.
     pub ending: Ending,
@@ -60,11 +60,11 @@ pub struct Comparison {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Rival {
-    /// Different from the other's.
+    /// Its name, which differs from the other's.
     pub name: String,
     /// The SPEC that names it, without a label.
     pub spec: String,
-    /// Of the metric.
+    /// Its mean of the metric.
     pub mean: f64,
 }
 

@@ -55,7 +55,7 @@ impl<W: Write> Csv<W> {
         Ok(self.writer.write_record(None::<&[u8]>)?)
     }
 
-    /// A row that is spelt already, with [`as_text`] where it needs that.
+    /// Writes fields that are already text. The caller applies [`as_text`] where needed.
     pub fn spelt_row(&mut self, fields: &[&str]) -> io::Result<()> {
         Ok(self.writer.write_record(fields)?)
     }

@@ -1,4 +1,4 @@
-//! A table of typed cells, which each format spells in its own way.
+//! A table of typed cells, which CSV, JSON and the workbook each write in their own way.
 
 use super::figures::decimals;
 use serde_json::Value;
@@ -7,7 +7,7 @@ use std::borrow::Cow;
 /// A value in a table.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cell<'a> {
-    /// There is none.
+    /// No value.
     Empty,
     /// Such as a name.
     Text(Cow<'a, str>),
@@ -68,7 +68,7 @@ impl Cell<'_> {
         number.unwrap_or_else(|| text.to_owned().into())
     }
 
-    /// A fraction as every format stores it.
+    /// A fraction with the six decimals that every file stores.
     pub(super) fn spelt(fraction: f64) -> String {
         decimals(fraction, 6)
     }
@@ -77,7 +77,7 @@ impl Cell<'_> {
         Self::spelt(fraction).parse().unwrap_or(fraction)
     }
 
-    /// For people.
+    /// The cell as the terminal shows it.
     pub(super) fn text(&self) -> String {
         match self {
             Self::Empty => String::new(),

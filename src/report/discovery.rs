@@ -40,9 +40,9 @@ pub struct Discovery {
     pub best_built_in: Option<Mean>,
     /// The table's points against each opponent.
     pub opponents: Vec<Mean>,
-    /// All that were played.
+    /// The number of matches played in all.
     pub matches: u64,
-    /// Those that its score comes from.
+    /// The number of matches that measured its score.
     pub fresh_matches: u64,
     /// Time ran out or it was cancelled, so the seed and the budget will not give it again.
     pub stopped_early: bool,
@@ -50,7 +50,7 @@ pub struct Discovery {
     pub seed: u64,
     /// The format.
     pub format: Format,
-    /// Why it was played, if the bots decided it.
+    /// Why that format was chosen, if the bots decided it.
     pub format_reason: Option<String>,
     #[serde(flatten)]
     pub(crate) table: Written,
@@ -96,10 +96,8 @@ impl Mean {
     }
 
     fn figures(&self) -> [String; 2] {
-        [
-            decimals(self.points_per_match, 3),
-            range(self.points_per_match_low, self.points_per_match_high, 3),
-        ]
+        let interval = range(self.points_per_match_low, self.points_per_match_high, 3);
+        [decimals(self.points_per_match, 3), interval]
     }
 }
 
@@ -125,15 +123,12 @@ impl Discovery {
             return "The search was stopped before its table could be measured.".into();
         };
         let (points, range) = (decimals(points, 3), range(low, high, 3));
-        let mut text = match self.beats_chance {
-            true => format!("The table scores {points} points a match ({range})"),
-            false => format!(
-                "Nothing was found that beats chance: the table scores {points} points a match ({range})"
-            ),
-        };
-        text += &format!(
-            " in {} that the search never saw.",
-            counted(self.fresh_matches, "match", "matches")
+        let subject =
+            if self.beats_chance { "The" } else { "Nothing was found that beats chance: the" };
+        let matches = counted(self.fresh_matches, "match", "matches");
+        let mut text = format!(
+            "{subject} table scores {points} points a match ({range}) in {matches} that the search \
+             never saw."
         );
         if let Some(mean) = &self.best_built_in {
             let [points, range] = mean.figures();
@@ -149,7 +144,7 @@ impl Discovery {
             .map(|(place, name)| format!("{}{name}", if place < cases { '<' } else { '>' }))
             .collect();
         let rows = data.rows.map(|row| row.iter().map(|cell| cell.text()).collect());
-        table(&Vec::from_iter(header.iter().map(String::as_str)), rows)
+        table(&header, rows)
     }
 }
 
@@ -164,10 +159,8 @@ impl Answer for Discovery {
             wrapped(&self.summary(), width),
         ];
         if (2..=OPPONENTS_SHOWN).contains(&self.opponents.len()) {
-            let rows = self
-                .opponents
-                .iter()
-                .map(|it| [&[it.strategy.clone()][..], &it.figures()].concat());
+            let row = |mean: &Mean| [&[mean.strategy.clone()][..], &mean.figures()].concat();
+            let rows = self.opponents.iter().map(row);
             parts.push(table(&["<against", "points/match", "95% interval"], rows));
         }
         if self.table.rows.len() <= ROWS_SHOWN && self.table.game.shape_count() <= ROWS_SHOWN
@@ -176,11 +169,9 @@ impl Answer for Discovery {
             parts.push(self.rows_text());
         }
         let rows = counted(self.table.rows.len() as u64, "row", "rows");
-        parts.extend(
-            self.file
-                .iter()
-                .map(|it| printable(&format!("The table has {rows}, and is in {}.", it.display()))),
-        );
+        if let Some(file) = &self.file {
+            parts.push(printable(&format!("The table has {rows}, and is in {}.", file.display())));
+        }
         parts.join("\n\n")
     }
 

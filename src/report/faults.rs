@@ -11,7 +11,7 @@ use std::io::{self, Write};
 /// A fault, and whose it was.
 pub(super) struct Incident<'a> {
     pub strategy: &'a str,
-    /// Nowhere, for a failure to start.
+    /// `None` for a failure to start.
     pub place: Option<Location<'a>>,
     pub fault: &'a Fault,
 }
@@ -28,7 +28,7 @@ pub(super) struct Location<'a> {
 }
 
 impl Incident<'_> {
-    /// One line, whatever the bot put in it.
+    /// The fault's message, as one printable line.
     pub fn detail(&self) -> String {
         printable(&self.fault.detail)
     }

@@ -3,7 +3,7 @@
 use crate::analysis::Gap;
 use crate::text::grouped;
 
-/// Never `-0`.
+/// Rounds to this many places, and never writes `-0`.
 pub(super) fn decimals(number: f64, places: usize) -> String {
     let mut text = format!("{number:.places$}");
     if text.starts_with('-') && text.bytes().all(|byte| b"-0.".contains(&byte)) {
@@ -34,12 +34,12 @@ pub(super) fn whole_percent(share: f64) -> String {
     percentage(share, 0) + "%"
 }
 
-/// No model of a population lets a strategy die out wholly, though its share can underflow.
+/// Never 0% or 100%: no model lets a strategy die out entirely, though its share can underflow.
 pub(super) fn share_of_population(share: f64) -> String {
     percent(share.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON))
 }
 
-/// A share in percent, with no sign. Only none is 0, and only all is 100.
+/// A share in percent, without the sign. Rounding never gives 0 or 100: it gives `<1` or `>99`.
 pub(super) fn percentage(share: f64, places: usize) -> String {
     let text = decimals(100.0 * share, places);
     let step = libm::exp10(-(places as f64));

@@ -1,15 +1,16 @@
-//! Files that are named after people's text.
+//! Safe file names from users' text.
 
 use std::collections::{BTreeSet, HashMap};
 use unicode_normalization::UnicodeNormalization;
 
-/// Systems allow 255, and a count and an ending are added.
-const MOST_BYTES: usize = 200;
+/// File systems allow 255, and a number and an extension are added.
+const MAX_BYTES: usize = 200;
 
-/// A stem for each name. They differ on every system, and none can leave its folder, be hidden or be
-/// taken for an option. Letters that `suits` refuses become `_`.
-pub(super) fn stems(names: &[&str], suits: fn(char) -> bool) -> Vec<String> {
-    let mut stems: Vec<_> = names.iter().map(|name| stem(name, suits)).collect();
+/// A file stem for each name. The stems are distinct even on case-insensitive file systems, and
+/// none can leave its folder, be hidden or pass for an option. Characters that are not allowed
+/// become `_`.
+pub(super) fn stems(names: &[&str], is_allowed: fn(char) -> bool) -> Vec<String> {
+    let mut stems: Vec<_> = names.iter().map(|name| stem(name, is_allowed)).collect();
     // A name that can be its own stem keeps it.
     let mut order: Vec<_> = (0..names.len()).collect();
     order.sort_by_key(|&place| stems[place] != names[place]);
@@ -26,11 +27,11 @@ pub(super) fn stems(names: &[&str], suits: fn(char) -> bool) -> Vec<String> {
     stems
 }
 
-fn stem(name: &str, suits: fn(char) -> bool) -> String {
-    let letters: String = name.chars().map(|it| if suits(it) { it } else { '_' }).collect();
-    let end = (0..=MOST_BYTES).rfind(|&end| letters.is_char_boundary(end)).unwrap_or(0);
+fn stem(name: &str, is_allowed: fn(char) -> bool) -> String {
+    let letters: String = name.chars().map(|it| if is_allowed(it) { it } else { '_' }).collect();
+    let end = (0..=MAX_BYTES).rfind(|&end| letters.is_char_boundary(end)).unwrap_or(0);
     let stem = letters[..end].trim_matches(['-', '_', '.', ' ']);
-    // Windows keeps these for devices, whatever follows the dot.
+    // Windows reserves these names for devices, whatever the extension.
     let first = stem.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let port = first.strip_suffix(char::is_numeric).unwrap_or_default();
     match stem {

@@ -21,7 +21,7 @@ pub(super) fn file_name(output: &str, provisional: bool) -> String {
     if provisional { format!("{PROVISIONAL}{output}") } else { output.into() }
 }
 
-/// Fixed, so that what a kill leaves behind is gone after the next report.
+/// The name is fixed, so that the next report removes any draft that a killed process left.
 pub(super) fn draft_path(folder: &Path, output: &str) -> PathBuf {
     let path = folder.join(output);
     path.with_file_name(format!(".{}.tmp", path.file_name().unwrap_or_default().display()))
@@ -81,9 +81,9 @@ impl<'a> Folder<'a> {
         self.written.push((output.into(), written));
     }
 
-    /// Takes away the writer's earlier files and puts the new ones in place. Finished outputs
-    /// displace provisional ones, and never the reverse. An error names the files that failed, and
-    /// the command that writes them from these runs.
+    /// Removes the writer's earlier files and moves the new ones into place. Finished outputs
+    /// replace provisional ones, never the reverse. An error names the files that failed, and the
+    /// command that writes them again from `runs`.
     pub fn close(self, runs: &[&Path], observer: &dyn Observer) -> Result<()> {
         let Self { path, writer, written } = self;
         let name_of = |output: &str| file_name(output, writer == Writer::Provisional);
@@ -120,11 +120,11 @@ impl<'a> Folder<'a> {
         record.save(observer);
         let names: Vec<_> = failures.iter().map(|(name, _)| name.as_str()).collect();
         let failure = format!("cannot write {} in {}: {cause}", names.join(", "), path.display());
-        Err(Error::failed(failure + &way_out(path, runs)))
+        Err(Error::failed(failure + &retry_advice(path, runs)))
     }
 }
 
-fn way_out(folder: &Path, runs: &[&Path]) -> String {
+fn retry_advice(folder: &Path, runs: &[&Path]) -> String {
     if runs.is_empty() {
         return String::new();
     }

@@ -52,12 +52,12 @@ pub(crate) fn text(habits: &Habits) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
-/// Each habit with its evidence, the plainest first.
+/// Each habit with its evidence, the clearest first.
 pub(crate) fn sentences(habits: &Habits) -> Vec<String> {
     each(habits, sentence)
 }
 
-/// The plainest habit in a few words, for a row of a table.
+/// The clearest habit in a few words, for a row of a table.
 pub(crate) fn headline(habits: &Habits) -> Option<String> {
     each(habits, claim).into_iter().next()
 }
@@ -166,17 +166,14 @@ fn shapes(summary: &Summary) -> String {
         shapes.truncate(SHAPES_SHOWN);
     }
     let shares: Vec<_> = (shapes.iter())
-        .filter_map(|it| match &it.choice {
-            Behaviour::Shape(name) => Some(format!("{} {}", printable(name), share(it))),
+        .filter_map(|frequency| match &frequency.choice {
+            Behaviour::Shape(name) => Some(format!("{} {}", printable(name), share(frequency))),
             Behaviour::Reaction(_) => None,
         })
         .collect();
     let rounds = counted(summary.rounds, "round", "rounds");
-    format!(
-        "{} in {rounds}: {}",
-        if many { "Commonest shapes" } else { "Shapes" },
-        shares.join(", ")
-    )
+    let heading = if many { "Commonest shapes" } else { "Shapes" };
+    format!("{heading} in {rounds}: {}", shares.join(", "))
 }
 
 fn reactions(summary: &Summary) -> Option<String> {

@@ -1,5 +1,5 @@
-//! The outputs in a folder of release 1.0 or 1.1, which kept no record. Nothing shows whether the
-//! user has changed them since, so they get no digest, and are kept when they have to make way.
+//! Recognises the outputs in a folder of release 1.0 or 1.1, which has no [`super::record`]. The
+//! user may have edited them, so they get no digest, and move into `kept/` when they are replaced.
 
 use super::record::{Entry, Writer};
 use super::{feedback, folder, moves, outputs, study, survival};

@@ -37,10 +37,8 @@ impl Mark {
 
 /// `None` if the bot did not take the test.
 pub(super) fn verdict(marks: &[Mark]) -> Option<String> {
-    let failed = marks
-        .iter()
-        .filter(|it| !it.passes)
-        .map(|it| format!("{} ({})", it.opponent, it.percent()));
+    let failed = marks.iter().filter(|mark| !mark.passes);
+    let failed = failed.map(|mark| format!("{} ({})", mark.opponent, mark.percent()));
     let outcome = match failed.collect::<Vec<_>>().join(", ") {
         none if none.is_empty() => "passes against all four".into(),
         failed => format!("falls short against {failed}"),
@@ -50,15 +48,10 @@ pub(super) fn verdict(marks: &[Mark]) -> Option<String> {
 }
 
 pub(super) fn text(marks: &[Mark]) -> Option<String> {
-    let row = |it: &Mark| {
-        let verdict = if it.passes { "pass" } else { "FAIL" };
-        vec![
-            it.opponent.clone(),
-            grouped(it.rounds_won),
-            grouped(it.rounds_lost),
-            it.percent(),
-            verdict.into(),
-        ]
+    let row = |mark: &Mark| {
+        let verdict = if mark.passes { "pass" } else { "FAIL" };
+        let [won, lost] = [mark.rounds_won, mark.rounds_lost].map(grouped);
+        vec![mark.opponent.clone(), won, lost, mark.percent(), verdict.into()]
     };
     let header = ["<against", "rounds won", "rounds lost", "win rate", "<mark"];
     verdict(marks).map(|verdict| format!("{verdict}\n{}", table(&header, marks.iter().map(row))))

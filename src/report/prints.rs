@@ -1,16 +1,16 @@
 //! What bots printed in a match, as much of it as a page can hold.
 
-/// In bytes. The first keeps one flood from using up the second.
-const MOST_IN_A_ROUND: usize = 16 << 10;
-const MOST_IN_ALL: usize = 8 << 20;
-/// What a line is charged besides its text.
+/// Keeps one noisy round from using up [`MAX_BYTES`].
+const MAX_BYTES_A_ROUND: usize = 16 << 10;
+const MAX_BYTES: usize = 8 << 20;
+/// The bytes that a line counts for besides its text.
 const LINE_COST: usize = 32;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Prints {
     pub(super) lines: Vec<Line>,
-    /// The lines that were left out.
-    pub(super) unkept: u64,
+    /// How many lines were left out.
+    pub(super) dropped: u64,
     bytes: usize,
 }
 
@@ -23,16 +23,14 @@ pub(super) struct Line {
 }
 
 impl Prints {
-    /// Keeps a line of a round, which is the latest so far.
+    /// Rounds must be added in order.
     pub(crate) fn add(&mut self, round: usize, side: usize, text: &str) {
         let this_round = self.lines.iter().rev().take_while(|line| line.round == round);
-        let used: usize = this_round
-            .filter(|line| line.side == side)
-            .map(|line| line.text.len() + LINE_COST)
-            .sum();
+        let own = this_round.filter(|line| line.side == side);
+        let used: usize = own.map(|line| line.text.len() + LINE_COST).sum();
         let cost = text.len() + LINE_COST;
-        if used + cost > MOST_IN_A_ROUND || self.bytes + cost > MOST_IN_ALL {
-            self.unkept += 1;
+        if used + cost > MAX_BYTES_A_ROUND || self.bytes + cost > MAX_BYTES {
+            self.dropped += 1;
             return;
         }
         self.bytes += cost;

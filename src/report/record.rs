@@ -43,7 +43,7 @@ pub(super) struct Entry {
 
 pub(super) struct Record {
     folder: PathBuf,
-    /// By path from the folder, with `/`.
+    /// Keyed by path relative to the folder, with `/`.
     pub entries: BTreeMap<String, Entry>,
     /// Locked, if the record is being changed.
     file: Option<File>,
@@ -59,8 +59,8 @@ impl Record {
         Self::parse(folder, file.as_ref())
     }
 
-    /// Keeps other processes out until it is dropped. Where it cannot be written, as in a folder that
-    /// several users share, our files merely pass for the user's later on.
+    /// Locks the record until it is dropped. If it cannot be written, as in a folder that several
+    /// users share, the only harm is that our files are later treated as the user's.
     pub fn lock(folder: &Path) -> Self {
         let path = folder.join(RECORD);
         let mut options = File::options();
@@ -115,9 +115,9 @@ impl Record {
             || is_start_of(&path, draft) && (is_own || is_start_of(draft, &path))
     }
 
-    /// Moves aside whatever would be lost if `draft` took this name, and records the draft under it.
-    /// The caller saves the record and then renames the draft, so that a kill leaves no file of ours
-    /// unrecorded.
+    /// Moves aside whatever would be lost if `draft` took this name, and records the draft under
+    /// it. The caller saves the record before renaming the draft, so that a killed process leaves
+    /// no output unrecorded.
     pub fn claim(&mut self, name: &str, writer: &Writer, draft: &Path) -> io::Result<()> {
         if !self.can_replace(name, writer, draft) {
             self.keep(name)?;
@@ -127,7 +127,8 @@ impl Record {
         Ok(())
     }
 
-    /// Takes away a recorded file that is out of date: it is removed, or kept if it has been changed.
+    /// Removes a recorded file that is out of date, or moves it into [`KEPT`] if it has been
+    /// edited.
     pub fn retire(&mut self, name: &str) -> io::Result<()> {
         let path = self.folder.join(name);
         if self.writer_of(name).is_some_and(|writer| self.is_free(name, writer)) {
@@ -162,7 +163,7 @@ impl Record {
         Ok(())
     }
 
-    /// Also tells of the files that were moved.
+    /// Writes the record, and tells the observer of any files that were moved.
     pub fn save(&mut self, observer: &dyn Observer) {
         if !self.kept.is_empty() {
             observer.note(format_args!(
@@ -182,7 +183,7 @@ impl Record {
 }
 
 impl Drop for Record {
-    /// Leaves no empty record, unless the folder would then pass for one of release 1.1.
+    /// Removes an empty record, unless the folder would then be mistaken for one of release 1.1.
     fn drop(&mut self) {
         let is_blank = |file: &File| file.metadata().is_ok_and(|metadata| metadata.len() == 0);
         let is_needless = || self.entries.is_empty() && legacy::namesakes(&self.folder).is_empty();

@@ -24,27 +24,27 @@ pub struct Replay {
     pub strategy: String,
     /// The second side's name.
     pub opponent: String,
-    /// It names the shapes.
+    /// The game that was played.
     pub game: Game,
     /// The first of its targets is the first side's.
     pub format: Format,
-    /// Why it was played, if the bots decided it.
+    /// Why that format was chosen, if the bots decided it.
     pub format_reason: Option<String>,
-    /// The source of all chance.
+    /// The seed of all random choices.
     pub seed: u64,
     /// Which of the pair's matches it is, from 0.
     pub index: u64,
     /// `None` if a person left before the end.
     pub result: Option<Outcome>,
-    /// With any that a forfeit conceded.
+    /// The rounds won, including any that a forfeit conceded.
     pub rounds_won: u32,
-    /// With any that a forfeit conceded.
+    /// The rounds lost, including any that a forfeit conceded.
     pub rounds_lost: u32,
-    /// Of each side that forfeited.
+    /// The fault of each side that forfeited.
     pub faults: Vec<Failure>,
-    /// Those that were played.
+    /// The rounds that were played.
     pub rounds: Vec<Round>,
-    /// It was to repeat a match of a run, but a bot has played otherwise.
+    /// Whether it was meant to repeat a run's match, but a bot played differently.
     pub differs_from_run: bool,
     pub(crate) prints: Prints,
     score: Score,
@@ -96,7 +96,6 @@ impl Replay {
         self.finish.as_ref().map_or(self.score.totals, |finish| finish.record.totals)
     }
 
-    /// Those of one side.
     pub(crate) fn habits(&self, side: usize) -> Habits {
         let seen = self.rounds.iter().map(|&round| if side == 0 { round } else { round.flipped() });
         let mut habits = Habits::default();

@@ -19,7 +19,7 @@ use std::path::Path;
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Rules {
-    /// It tells what beats what.
+    /// The shapes, and what beats what.
     pub game: Game,
     /// The chance of each shape.
     pub equilibrium: Vec<f64>,
@@ -35,7 +35,7 @@ impl Rules {
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let game = &self.game;
         let name = |shape| game.shape_name(shape);
-        let table = if game.shapes().all(|shape| record(game, shape) != [0, 0]) {
+        let table = if game.shapes().all(|shape| wins_and_losses(game, shape) != [0, 0]) {
             let row = |it: &'_ Rule| {
                 let mut row = cells![name(it.winner), it.verb.clone(), name(it.loser)];
                 row.extend(it.payoff.map(|payoff| payoff.to_string().into()));
@@ -106,9 +106,15 @@ pub(crate) fn what_beats_what(game: &Game, width: usize) -> String {
 
 fn equilibrium(Rules { game, equilibrium, .. }: &Rules, width: usize) -> String {
     let rows = game.shapes().zip(equilibrium.iter().copied()).map(|(shape, chance)| {
-        let [beats, beaten] = record(game, shape).map(|count| count.to_string());
+        let [beats, beaten] = wins_and_losses(game, shape).map(|count| count.to_string());
         let name = game.shape_name(shape).into();
-        vec![name, beats, beaten, percentage(chance, 2) + "%", exactly(chance).unwrap_or_default()]
+        vec![
+            name,
+            beats,
+            beaten,
+            percentage(chance, 2) + "%",
+            as_fraction(chance).unwrap_or_default(),
+        ]
     });
     let meaning = if game.is_weighted() {
         "Nobody can expect to score more than the equilibrium, which the strategy nash plays. \
@@ -122,31 +128,31 @@ fn equilibrium(Rules { game, equilibrium, .. }: &Rules, width: usize) -> String 
 }
 
 /// How many shapes it beats, and how many beat it.
-fn record(game: &Game, shape: Shape) -> [usize; 2] {
+fn wins_and_losses(game: &Game, shape: Shape) -> [usize; 2] {
     let beaten = game.shapes().filter(|&other| game.winners_against(other).contains(&shape));
     [beaten.count(), game.winners_against(shape).len()]
 }
 
-fn exactly(chance: f64) -> Option<String> {
-    (1..=1000).map(f64::from).find_map(|below| {
-        let above = (chance * below).round();
-        ((chance - above / below).abs() < 1e-12).then(|| match (above, below) {
+fn as_fraction(chance: f64) -> Option<String> {
+    (1..=1000).map(f64::from).find_map(|denominator| {
+        let numerator = (chance * denominator).round();
+        ((chance - numerator / denominator).abs() < 1e-12).then(|| match (numerator, denominator) {
             (0.0, _) => "never".into(),
             (_, 1.0) => "always".into(),
-            _ => format!("{above}/{below}"),
+            _ => format!("{numerator}/{denominator}"),
         })
     })
 }
 
 fn json(Rules { game, equilibrium, reading }: &Rules) -> Value {
     let name = |shape| game.shape_name(shape);
-    let rule = |it: &Rule| {
-        let mut rule =
-            json!({ "winner": name(it.winner), "verb": it.verb, "loser": name(it.loser) });
-        if let Some(payoff) = it.payoff {
-            rule["payoff"] = json!(payoff);
+    let rule = |rule: &Rule| {
+        let mut json =
+            json!({ "winner": name(rule.winner), "verb": rule.verb, "loser": name(rule.loser) });
+        if let Some(payoff) = rule.payoff {
+            json["payoff"] = json!(payoff);
         }
-        rule
+        json
     };
     let mut json = json!({
         "game": game.name(),

@@ -13,8 +13,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-/// Refuses, before a match is played, a file that [`Replay::save`] would. One of release 1.1 is in no
-/// record, and is replaced only if the match turns out the same.
+/// Refuses, before the match is played, a file that [`Replay::save`] would refuse. A file from
+/// release 1.1 is in no record, so it is replaced only if the match turns out the same.
 pub(crate) fn check(path: &Path) -> Result<()> {
     check_name(path)?;
     let (folder, name) = split(path);
@@ -106,7 +106,7 @@ impl Replay {
 pub(crate) struct RoundLog<'a> {
     path: &'a Path,
     game: &'a Game,
-    /// The match's, in the file.
+    /// The match's index in the file.
     index: u64,
     rounds: u64,
 }

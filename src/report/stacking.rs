@@ -17,13 +17,13 @@ use std::iter;
 const SETTINGS: &str = "run,game,first_to,max_rounds,draw_margin,noise,points_win,points_draw,\
     points_loss,matches_per_pair,seed,provisional";
 
-/// Is given each run, with its name.
+/// A callback for each run and its name.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&Report, &str);
 
 struct Stackable {
     file: &'static str,
     table_of: TableOf,
-    /// Those of every run, in the order in which they were met.
+    /// The columns of all runs, in order of first appearance.
     columns: Vec<String>,
 }
 

@@ -29,8 +29,9 @@ pub(super) fn table<'a>(game: &'a Game, rows: &'a [TableRow]) -> DataTable<'a> {
         condition => condition != Condition::Any,
     };
     let columns = (0..COLUMNS.len()).map(|place| place ^ 1);
-    let columns: Vec<_> =
-        columns.filter(|&it| it < 2 || rows.iter().any(|row| is_needed(it, row))).collect();
+    let columns: Vec<_> = columns
+        .filter(|&column| column < 2 || rows.iter().any(|row| is_needed(column, row)))
+        .collect();
     let names =
         columns.iter().map(|&it| COLUMNS[it]).chain(game.shapes().map(|it| game.shape_name(it)));
     let header: Vec<_> = names.collect();

@@ -49,7 +49,7 @@ impl Report<'_> {
         self.results.settings.bots.class || self.standings.rows.iter().any(|row| row.file.is_some())
     }
 
-    /// The members that head the matrix's columns: entrants as they stand, then other opponents.
+    /// The members that head the matrix's columns: entrants by rank, then other opponents.
     pub(super) fn columns(&self) -> Vec<usize> {
         let role = |member: usize| self.results.members[member].role;
         let entrants = self.standings.rows.iter().map(|row| row.member);
@@ -61,8 +61,8 @@ impl Report<'_> {
         let columns = self.columns();
         let names: Vec<_> = columns.iter().map(|&member| self.field.name(member)).collect();
         let rows = self.standings.rows.iter().map(move |row| {
-            let against = |&theirs| self.field.tally(row.member, theirs);
-            let shares = columns.iter().map(|it| against(it).map(|it| it.win_probability()).into());
+            let share = |&theirs| Some(self.field.tally(row.member, theirs)?.win_probability());
+            let shares = columns.iter().map(|theirs| share(theirs).into());
             iter::once(row.strategy.as_str().into()).chain(shares).collect()
         });
         DataTable::new("win_probability", "strategy", rows).with_columns(names)
@@ -104,14 +104,14 @@ impl Report<'_> {
     }
 
     pub(super) fn faults_table(&self) -> DataTable<'_> {
-        let rows = faults::all(self.results).map(|it| {
+        let rows = faults::all(self.results).map(|incident| {
             cells![
-                it.strategy,
-                it.place.map(|place| place.opponent),
-                it.place.map(|place| place.index),
-                it.place.map(|place| place.round),
-                it.fault.kind.name(),
-                it.detail(),
+                incident.strategy,
+                incident.place.map(|place| place.opponent),
+                incident.place.map(|place| place.index),
+                incident.place.map(|place| place.round),
+                incident.fault.kind.name(),
+                incident.detail(),
             ]
         });
         DataTable::new("faults", "strategy,opponent,match,round,kind,detail", rows)

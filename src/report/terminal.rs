@@ -9,11 +9,15 @@ use console::measure_text_width;
 /// Columns are aligned to the right, but for those whose heading starts with `<`, as in
 /// `["rank", "<strategy", "points"]`. Put `>` before a heading that is a user's text, which may
 /// itself start with `<`. Cells are made [`printable`].
-pub(crate) fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(crate) fn table(
+    header: &[impl AsRef<str>],
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
+    let header = header.iter().map(AsRef::as_ref);
     let mut table = Table::new();
     table.load_style(comfy_table::presets::NOTHING);
     table.add_row(
-        header.iter().map(|name| printable(name.strip_prefix(['<', '>']).unwrap_or(name))),
+        header.clone().map(|name| printable(name.strip_prefix(['<', '>']).unwrap_or(name))),
     );
     for row in rows {
         table.add_row(row.iter().map(|cell| printable(cell)));

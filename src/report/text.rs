@@ -56,11 +56,8 @@ impl Conclusion {
             let text = text.replace('\n', &format!("\n{:indent$}", ""));
             format!("\n{:indent$}{text}", format!("  {topic}:"))
         });
-        format!(
-            "{}{}",
-            console::style(wrapped(&printable(headline), width)).bold(),
-            lines.collect::<String>()
-        )
+        let headline = console::style(wrapped(&printable(headline), width)).bold();
+        format!("{headline}{}", lines.collect::<String>())
     }
 }
 
@@ -106,12 +103,12 @@ impl Report<'_> {
         if rows.iter().all(|row| row.forfeits == 0) {
             columns.retain(|(heading, _)| *heading != "forfeits");
         }
-        let mut spare = [&["mean margin"][..], &["wins", "draws", "losses"]].into_iter();
+        let mut optional = [&["mean margin"][..], &["wins", "draws", "losses"]].into_iter();
         loop {
             let header: Vec<_> = columns.iter().map(|(heading, _)| *heading).collect();
             let cells = |row: usize| columns.iter().map(|(_, cells)| cells[row].clone()).collect();
             let text = table(&header, (0..rows.len()).map(cells));
-            match spare.next().filter(|_| width_of(&text) > width) {
+            match optional.next().filter(|_| width_of(&text) > width) {
                 Some(dropped) => columns.retain(|(heading, _)| !dropped.contains(heading)),
                 None => return text,
             }
@@ -125,7 +122,7 @@ impl Report<'_> {
             return None;
         }
         let names = columns.iter().map(|&member| format!(">{}", self.field.name(member)));
-        let header: Vec<_> = iter::once("<".into()).chain(names).collect();
+        let header: Vec<String> = iter::once("<".into()).chain(names).collect();
         let rows = self.standings.rows.iter().filter(|row| row.matches > 0).map(|row| {
             let shares = columns.iter().map(|&theirs| match self.field.tally(row.member, theirs) {
                 Some(tally) => percent(tally.win_probability()),
@@ -133,7 +130,7 @@ impl Report<'_> {
             });
             iter::once(row.strategy.clone()).chain(shares).collect()
         });
-        let matrix = table(&header.iter().map(String::as_str).collect::<Vec<_>>(), rows);
+        let matrix = table(&header, rows);
         (width_of(&matrix) <= width)
             .then(|| format!("Matches that the row won against the column:\n{matrix}"))
     }

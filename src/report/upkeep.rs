@@ -48,8 +48,8 @@ pub(crate) fn check_holds_only_report(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The earlier outputs of a run that may be about to go on. They are listed before its settings
-/// change, which is all that tells them from the user's files in a folder of release 1.0 or 1.1.
+/// The outputs of a run that may be resumed. They are listed before its settings change, since in a
+/// folder of release 1.0 or 1.1 only the settings tell them from the user's files.
 pub(crate) struct EarlierOutputs(Record);
 
 impl EarlierOutputs {
@@ -57,8 +57,9 @@ impl EarlierOutputs {
         Self(Record::read(run))
     }
 
-    /// The run does go on. Its provisional outputs go now. The pages of feedback join its finished
-    /// outputs, so that they go before new standings come, whichever command writes those.
+    /// Call this when the run is resumed. It removes the provisional outputs. It records the
+    /// feedback pages as part of the report, so that whichever command writes new standings removes
+    /// them.
     pub(crate) fn outdate(self, run: &Path, observer: &dyn Observer) {
         let mut record = Record::lock(run);
         for (name, entry) in &self.0.entries {
@@ -106,12 +107,13 @@ pub(crate) fn discard_other_cells(folder: &Path, current: &[PathBuf], observer: 
 
 fn retire(record: &mut Record, writers: &[Writer]) {
     for name in record.files_of(writers) {
-        // One that is open in a spreadsheet stays recorded, and is named when the run is finished.
+        // A file that is open in a spreadsheet stays recorded, and is reported when the run
+        // finishes.
         let _ = record.retire(&name);
     }
 }
 
-/// Those that a kill left.
+/// Removes the drafts that a killed process left.
 fn remove_drafts(folder: &Path) {
     outputs::names().iter().for_each(|output| _ = fs::remove_file(draft_path(folder, output)));
 }

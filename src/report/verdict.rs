@@ -11,11 +11,19 @@ const NAMES_SHOWN: usize = 6;
 pub(super) const TO_SETTLE: &str =
     "To choose, list the student with a file column in [opt\0names], and run the tournament again.";
 
-/// It keeps apart three things that are easily confused: scoring most, being unbeaten, and cycles.
+/// A headline, and findings by topic. Scoring most, being unbeaten and cycles are separate topics,
+/// since they are easily confused.
 pub(super) struct Conclusion {
     pub headline: String,
-    /// Each with its topic.
     pub findings: Vec<(&'static str, String)>,
+}
+
+impl Conclusion {
+    /// Leaves out the topics that have no text.
+    pub fn new(headline: String, topics: &[(&'static str, Option<String>)]) -> Self {
+        let findings = topics.iter().filter_map(|(topic, text)| Some((*topic, text.clone()?)));
+        Self { headline, findings: findings.collect() }
+    }
 }
 
 impl Report<'_> {
@@ -34,8 +42,7 @@ impl Report<'_> {
             ("Faults", self.faults_text(log)),
             ("Unsettled", self.unsettled_text()),
         ];
-        let findings = findings.into_iter().filter_map(|(topic, text)| Some((topic, text?)));
-        Conclusion { headline: self.headline(leader), findings: findings.collect() }
+        Conclusion::new(self.headline(leader), &findings)
     }
 
     fn headline(&self, leader: Option<&Standing>) -> String {

@@ -22,9 +22,9 @@ const CHARTED_LINES: usize = 10;
 pub(super) struct Tab {
     worksheet: Worksheet,
     name: &'static str,
-    /// Below the header.
+    /// The rows written below the header.
     rows: u32,
-    /// The table has more rows than that.
+    /// Whether rows beyond [`MAX_ROWS`] were left out.
     is_cut: bool,
     header: Vec<String>,
     widths: Vec<usize>,
@@ -200,7 +200,7 @@ impl Tab {
     }
 }
 
-/// Gives the cell's width. Text is always written as text, so nothing can become a formula.
+/// Returns the cell's width. Text is always written as text, so nothing can become a formula.
 fn write(
     worksheet: &mut Worksheet,
     (row, column): (u32, u16),

@@ -100,11 +100,8 @@ impl Dynamics {
             let mut others: Vec<_> = resampled.iter().map(|it| it[strategy]).collect();
             others.sort_by(f64::total_cmp);
             let tail = (others.len() + 1) / 40 - 1;
-            Interval {
-                value,
-                low: others[tail].min(value),
-                high: others[others.len() - 1 - tail].max(value),
-            }
+            let (low, high) = (others[tail], others[others.len() - 1 - tail]);
+            Interval { value, low: low.min(value), high: high.max(value) }
         };
         Ok(PopulationResult {
             shares: (0..payoffs.len()).map(share).collect(),

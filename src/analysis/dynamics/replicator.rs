@@ -39,9 +39,9 @@ pub(crate) fn replicator(
         let steps = (selection * range * concentration / MAX_STEP).ceil().max(1.0);
         for _ in 0..steps as usize {
             // The midpoint rule: with Euler steps, a cycle would spiral outwards.
-            let midway = shares_of(&grown(&logs, &shares, 0.5 / steps));
+            let midway = shares_above(&grown(&logs, &shares, 0.5 / steps), NEGLIGIBLE);
             logs = grown(&logs, &midway, 1.0 / steps);
-            shares = shares_of(&logs);
+            shares = shares_above(&logs, NEGLIGIBLE);
             if mutation > 0.0 && count > 1 {
                 let moved = mutation / steps;
                 for (share, log) in shares.iter_mut().zip(&mut logs) {
@@ -53,10 +53,6 @@ pub(crate) fn replicator(
         history.push(shares_above(&logs, SMALLEST));
     }
     history
-}
-
-fn shares_of(logs: &[f64]) -> Vec<f64> {
-    shares_above(logs, NEGLIGIBLE)
 }
 
 fn shares_above(logs: &[f64], floor: f64) -> Vec<f64> {

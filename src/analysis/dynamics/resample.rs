@@ -22,11 +22,8 @@ pub(super) fn payoffs(
             let [mine, theirs] = [(wins, losses), (losses, wins)].map(|(won, lost)| {
                 (won * win + draws * draw + lost * loss) / (wins + draws + losses)
             });
-            (payoffs[a][b], payoffs[b][a]) = if a == b {
-                (mine.midpoint(theirs), mine.midpoint(theirs))
-            } else {
-                (mine, theirs)
-            };
+            let mean = mine.midpoint(theirs);
+            (payoffs[a][b], payoffs[b][a]) = if a == b { (mean, mean) } else { (mine, theirs) };
         }
     }
     payoffs

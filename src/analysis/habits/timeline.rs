@@ -56,11 +56,7 @@ impl Habits {
             t * (squares * (degrees + 1.0) / degrees).sqrt() / rounds
         };
         let margin = Interval::around(value, half_width, max_payoff);
-        Phase {
-            first_round: start as u64 + 1,
-            last_round: end as u64,
-            rounds: rounds as u64,
-            margin,
-        }
+        let (first_round, last_round) = (start as u64 + 1, end as u64);
+        Phase { first_round, last_round, rounds: rounds as u64, margin }
     }
 }

@@ -99,10 +99,8 @@ pub(super) fn check(
     if let Some(first @ ([winner, loser], _)) =
         ambiguous().find(|(pair, _)| is_usual(pair) == Some(false))
     {
-        return refuse(
-            first,
-            &format!("this would have {winner} beat {loser}, so it may be backwards"),
-        );
+        let cause = format!("this would have {winner} beat {loser}, so it may be backwards");
+        return refuse(first, &cause);
     }
     let is_confirmed = ambiguous().any(|(pair, _)| is_usual(pair) == Some(true));
     check_names(rules, declared, origin)?;
@@ -111,10 +109,8 @@ pub(super) fn check(
     {
         let known = with(Basis::Wins).chain(with(Basis::Loses)).count();
         if !is_confirmed && with(Basis::UnknownVerb).count() > known {
-            return refuse(
-                first,
-                &format!("{} could mean that {winner} wins or loses", verb(rule)),
-            );
+            let cause = format!("{} could mean that {winner} wins or loses", verb(rule));
+            return refuse(first, &cause);
         }
         origin.at(&rule.spot).note(format_args!(
             "a verb that is not known, such as {}, is taken to mean that its subject wins",
@@ -125,10 +121,8 @@ pub(super) fn check(
         with(Basis::Position).next().filter(|_| !is_confirmed)
     {
         if let Some(sign) = warning_sign(context, &shapes) {
-            return refuse(
-                first,
-                &format!("'{sign}' in its name or text suggests that the losers come first"),
-            );
+            let cause = format!("'{sign}' in its name or text suggests that the losers come first");
+            return refuse(first, &cause);
         }
         origin.note(format_args!(
             "it is taken to be from the side of the shape that comes first, so {winner} beats \

@@ -80,13 +80,8 @@ pub(super) struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(origin: &Origin<'a>, layout: &'static str, meaning: &'static str) -> Self {
         let (shapes, declared, stated) = Default::default();
-        Self {
-            origin: origin.clone(),
-            reading: Reading { layout, meaning },
-            shapes,
-            declared,
-            stated,
-        }
+        let reading = Reading { layout, meaning };
+        Self { origin: origin.clone(), reading, shapes, declared, stated }
     }
 
     /// Adds a shape, which may be in no rule.
@@ -130,13 +125,8 @@ impl<'a> Draft<'a> {
             |verb: &&str| verb.contains(char::is_alphabetic) || is_labelled && !verb.is_empty();
         let verb =
             verb.filter(|_| outcome == Outcome::Win).filter(is_word).map(word).transpose()?;
-        let rule = (self.stated.entry(pair)).or_insert(Stated {
-            is_tie,
-            basis,
-            verb: None,
-            payoff,
-            spot: spot.into(),
-        });
+        let new = Stated { is_tie, basis, verb: None, payoff, spot: spot.into() };
+        let rule = self.stated.entry(pair).or_insert(new);
         (rule.verb, rule.basis) = (rule.verb.take().or(verb), rule.basis.max(basis));
         if let Some(now) = payoff {
             let (before, spot) = (*rule.payoff.get_or_insert(now), &rule.spot);
@@ -195,7 +185,7 @@ impl<'a> Draft<'a> {
             let payoff = is_weighted.then(|| Amount::try_from(payoff)).transpose();
             let payoff = payoff.map_err(|cause| self.origin.at(&stated.spot).error(cause))?;
             let verb = stated.verb.as_deref().unwrap_or("beats");
-            rules.push(Rule::new(place(winner), verb, place(loser)).paying(payoff));
+            rules.push(Rule { payoff, ..Rule::new(place(winner), verb, place(loser)) });
         }
         rules.sort_by_key(|rule| (rule.winner, rule.loser));
         let names =

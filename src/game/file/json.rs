@@ -87,16 +87,13 @@ impl<'j> Reader<'_, 'j> {
         } else {
             for (shape, value) in members {
                 let spot = quoted(shape);
+                let beats = Statement::unlabelled(shape, Outcome::Win, "");
                 self.draft.declare(&spot, shape)?;
                 match value {
                     Json::Object(fields) if has_relation(fields) => {
                         self.record(&spot, shape, fields)?
                     }
-                    _ => self.opponents(
-                        &spot,
-                        &Statement::unlabelled(shape, Outcome::Win, ""),
-                        value,
-                    )?,
+                    _ => self.opponents(&spot, &beats, value)?,
                 }
             }
         }
@@ -159,9 +156,7 @@ impl<'j> Reader<'_, 'j> {
                 found.extend(shapes_in(text, &|_| false).into_iter().map(|it| Some((it, None))))
             }
             Json::Object(members) => {
-                found.extend(
-                    members.iter().map(|(name, how)| Some((name.as_str(), Some(how.text()?)))),
-                );
+                found.extend(members.iter().map(|(name, how)| Some((&**name, Some(how.text()?)))));
             }
             Json::List(items) => {
                 found.extend(items.iter().map(|item| match item.texts().as_deref() {

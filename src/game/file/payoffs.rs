@@ -80,13 +80,12 @@ impl<'a> Matrix<'a> {
         // A textbook gives both players' payoffs, as in 1,-1. But 0,5 alone is a half.
         let pairs: HashMap<_, _> =
             entries.iter().filter_map(|entry| Some((entry.shapes, pair(entry.text)?))).collect();
-        let has_pairs = entries
-            .iter()
-            .any(|entry| pairs.contains_key(&entry.shapes) && value(entry.text, true).is_err())
-            || pairs.len() == entries.len()
-                && pairs
-                    .iter()
-                    .all(|(&[a, b], &[mine, theirs])| pairs.get(&[b, a]) == Some(&[theirs, mine]));
+        let is_only_a_pair =
+            |entry: &&Entry| pairs.contains_key(&entry.shapes) && value(entry.text, true).is_err();
+        let are_mirrored =
+            pairs.iter().all(|(&[a, b], &[x, y])| pairs.get(&[b, a]) == Some(&[y, x]));
+        let has_pairs =
+            entries.iter().any(is_only_a_pair) || pairs.len() == entries.len() && are_mirrored;
         let pair = |entry: &Entry<'a>| pairs.get(&entry.shapes).filter(|_| has_pairs);
         let own = |entry: &&Entry<'a>| match pair(entry) {
             Some(&[own, _]) => Ok((entry.shapes, own)),

@@ -120,10 +120,7 @@ fn shapes(clauses: &[Clause]) -> HashSet<String> {
         .collect();
     let start = |Clause { words, .. }: &Clause| {
         let counts = (1..=MAX_NAME.min(words.len().saturating_sub(2))).rev();
-        counts
-            .map(|count| &words[..count])
-            .find(|start| ends.contains(start))
-            .map(|it| it.join(" "))
+        Some(counts.map(|count| &words[..count]).find(|start| ends.contains(start))?.join(" "))
     };
     clauses.iter().filter_map(start).collect()
 }

@@ -1,4 +1,4 @@
-//! The words for a match that somebody watches.
+//! The running commentary on a match that somebody plays or watches.
 
 mod goal;
 mod shapes;
@@ -31,9 +31,9 @@ pub(crate) struct Commentary<'a> {
     /// Whether each side is a person.
     people: [bool; 2],
     style: Style,
-    /// Different even if the sides' own are not.
+    /// The sides' names, numbered if they are the same.
     names: [String; 2],
-    /// Of each side's column of shapes.
+    /// The width of each side's column of shapes.
     widths: [usize; 2],
 }
 
@@ -68,7 +68,7 @@ impl<'a> Commentary<'a> {
         self.people.contains(&true)
     }
 
-    /// Whether the side's opponent could be watching, and has yet to choose.
+    /// Whether this side's move must be hidden, since the other person has yet to choose.
     pub fn is_secret(&self, side: usize) -> bool {
         side == 0 && self.is_between_people()
     }
@@ -81,10 +81,8 @@ impl<'a> Commentary<'a> {
         let (Conditions { game, format, seed }, index) = (self.conditions, self.index);
         let [first, second] = &self.names;
         let title = if self.has_person() || self.style == Style::Plain {
-            wrapped(
-                &format!("{first} against {second}. {}", goal(self.conditions, &self.names)),
-                width,
-            )
+            let goal = goal(self.conditions, &self.names);
+            wrapped(&format!("{first} against {second}. {goal}"), width)
         } else {
             let index = if index > 0 { format!(", match {index}") } else { String::new() };
             let format = format.explained(self.format_reason);
@@ -119,7 +117,7 @@ impl<'a> Commentary<'a> {
         }
     }
 
-    /// `score` is that after the round.
+    /// `score` includes the round.
     pub fn round(&self, round: Round, score: &Score) -> String {
         let game = &self.conditions.game;
         let shapes @ [mine, theirs] =

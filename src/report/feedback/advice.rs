@@ -2,7 +2,7 @@
 
 use crate::message::with_flags;
 
-/// How the options for running bots start. Other words with dashes may be the bot's own.
+/// Prefixes of the options for running bots. Other words with dashes may be the bot's own.
 const OPTIONS: [&str; 13] = [
     "adapter",
     "bot-",
@@ -34,7 +34,8 @@ pub(super) fn for_author(detail: &str) -> String {
         } else {
             let sentence = ["; ", ". "].iter().filter_map(|end| before.rfind(end)).max();
             let start = sentence.unwrap_or(0);
-            // What comes first in it is a reason, or something that the author can do.
+            // Keep the sentence's first clause: it is a reason, or something that the author can
+            // do.
             let first_part = [", or ", ", so ", " and what "]
                 .iter()
                 .filter_map(|end| before[start..].find(end))

@@ -20,10 +20,10 @@ use std::path::Path;
 
 pub(crate) const FEEDBACK: &str = "feedback";
 
-/// What only playing again can tell of an entrant.
+/// What is learnt about an entrant by playing some of its matches again.
 #[derive(Default)]
 pub(crate) struct Sample {
-    /// In words, each with its evidence.
+    /// Each habit as a sentence, with its evidence.
     pub habits: Vec<String>,
     /// The rounds and the opponents that those are from.
     pub rounds: u64,
@@ -42,19 +42,21 @@ impl Report<'_> {
     ) -> Result<()> {
         let members = &self.results.members;
         let privacy = Privacy::new(&self.results.base, members);
-        // In order of name, so that a file does not change hands with the ranks.
+        // Sorted by member, so that clashing file names are numbered the same whatever the ranks.
         let mut rows: Vec<_> = self.standings.rows.iter().collect();
         rows.sort_by_key(|row| row.member);
         let names: Vec<_> = rows.iter().map(|row| row.strategy.as_str()).collect();
-        let (called, mut folder) = (self.public_names(), Folder::open(run, Writer::Feedback)?);
+        let (public_names, mut folder) =
+            (self.public_names(), Folder::open(run, Writer::Feedback)?);
         for (row, file) in rows.into_iter().zip(file_names(&names)) {
-            let page = self.feedback_page(row, &samples[row.member], &called, &privacy);
+            let page = self.feedback_page(row, &samples[row.member], &public_names, &privacy);
             folder.put(&file, |out| page.write_into(out));
         }
         folder.close(&[], observer)
     }
 
-    /// What others may call each member. A name that is a command or a path is its owner's.
+    /// Each member's name on other people's pages. A command or a path is private, so it becomes
+    /// `bot N`.
     fn public_names(&self) -> Vec<String> {
         let members = (1..).zip(&self.results.members);
         let name = |(number, member): (usize, &Member)| {
@@ -66,7 +68,7 @@ impl Report<'_> {
     }
 }
 
-/// The page of each of these entrants, from the run's folder.
+/// The path of each entrant's page, relative to the run's folder.
 pub(super) fn file_names(entrants: &[&str]) -> Vec<String> {
     let suits = |letter| !steers_terminal(letter) && !r#"<>:"/\|?*"#.contains(letter);
     stems(entrants, suits).iter().map(|stem| format!("{FEEDBACK}/{stem}.html")).collect()

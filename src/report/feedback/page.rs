@@ -1,4 +1,4 @@
-//! One entrant's page. It has no seed, and so no command.
+//! One entrant's page. It keeps the seed secret, so it has no replay commands.
 
 use super::Sample;
 use super::advice::for_author;
@@ -12,7 +12,7 @@ use crate::report::{Report, faults, settings_facts};
 use crate::text::{counted, first_few, grouped};
 use askama::Template;
 
-/// Of more opponents than twice this, the table has this many at each end.
+/// In a larger field, the table lists only this many of the best results and of the worst.
 const AT_EACH_END: usize = 100;
 const NAMED: usize = 3;
 
@@ -28,29 +28,30 @@ pub(super) struct FeedbackPage<'a> {
     sample: &'a Sample,
     faults: FaultList<'a>,
     losses: u64,
-    /// In words, and to play through.
+    /// A typical loss: a sentence, and its playback.
     loss: Option<(String, Playback)>,
     settings: Vec<(&'static str, String)>,
 }
 
 impl Report<'_> {
-    /// `called` has the public name of each member.
     pub(super) fn feedback_page<'a>(
         &'a self,
         row: &'a Standing,
         sample: &'a Sample,
-        called: &[String],
+        public_names: &[String],
         privacy: &Privacy,
     ) -> FeedbackPage<'a> {
         let opponents = self.field.best_to_worst(row.member);
-        let mut met: Vec<_> = opponents.iter().map(|&(it, tally)| (&*called[it], tally)).collect();
+        let mut met: Vec<_> =
+            opponents.iter().map(|&(it, tally)| (&*public_names[it], tally)).collect();
         let own = || faults::all(self.results).filter(|it| it.strategy == row.strategy);
-        let mut faults = FaultList::new(own(), &|member| called[member].clone(), &|_| None);
+        let mut faults = FaultList::new(own(), &|member| public_names[member].clone(), &|_| None);
         faults.reword(|texts| {
             let [detail, log] = privacy.fault(row.member, texts);
             [for_author(&detail), log]
         });
-        let draws = own().filter(|it| it.place.is_some_and(|place| place.is_mutual)).count();
+        let draws =
+            own().filter(|incident| incident.place.is_some_and(|place| place.is_mutual)).count();
         let mut verdict = self.verdict_on(row, &met, faults.commonest(), draws as u64);
         verdict.findings.extend(file_text(row).map(|text| ("File", text)));
         let unlisted = met.len().saturating_sub(2 * AT_EACH_END);
@@ -59,7 +60,7 @@ impl Report<'_> {
         }
 
         let loss = sample.loss.as_ref().map(|(opponent, replay)| {
-            let (opponent, [mine, theirs]) = (&called[*opponent], replay.scores());
+            let (opponent, [mine, theirs]) = (&public_names[*opponent], replay.scores());
             let text = match replay.faults.first() {
                 Some(fault) => {
                     format!("It lost this one to {opponent} by a forfeit in round {}.", fault.round)
@@ -85,7 +86,8 @@ impl Report<'_> {
         }
     }
 
-    /// `fault` is its commonest, and `drawn_forfeits` those in which the opponent failed too.
+    /// `fault` is the entrant's commonest. `drawn_forfeits` counts those in which the opponent
+    /// failed too.
     fn verdict_on(
         &self,
         row: &Standing,
@@ -132,8 +134,7 @@ impl Report<'_> {
             ("Best against", records(best)),
             ("Worst against", records(worst)),
         ];
-        let findings = findings.into_iter().filter_map(|(topic, text)| Some((topic, text?)));
-        Conclusion { headline, findings: findings.collect() }
+        Conclusion::new(headline, &findings)
     }
 }
 
@@ -153,10 +154,10 @@ fn records<'a>(met: impl Iterator<Item = &'a (&'a str, Tally)>) -> Option<String
 }
 
 fn file_text(Standing { file, unsettled, .. }: &Standing) -> Option<String> {
-    let doubt = (!unsettled.is_empty()).then(|| {
+    let caveat = (!unsettled.is_empty()).then(|| {
         format!(" This is unsettled: if you meant {}, tell your teacher.", first_few(unsettled))
     });
-    Some(format!("{} was entered.{}", file.as_ref()?, doubt.unwrap_or_default()))
+    Some(format!("{} was entered.{}", file.as_ref()?, caveat.unwrap_or_default()))
 }
 
 fn table_of(met: &[(&str, Tally)]) -> Sortable {

@@ -6,9 +6,9 @@ use crate::report::sweeps::swept;
 use crate::strategy::registry::Variant;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The strategies that have curves, and columns on the page, unless more than these lead a cell.
-/// `ranks.csv` has them all.
-const MOST_STRATEGIES: usize = 70;
+/// The most strategies with a curve and a column on the page, unless more lead a cell. `ranks.csv`
+/// has them all.
+const MAX_STRATEGIES: usize = 70;
 
 pub(super) struct Curves {
     /// What changes from left to right.
@@ -26,7 +26,7 @@ impl Grid {
     pub(super) fn featured(&self) -> Vec<&Contender> {
         let (mut featured, others): (Vec<_>, Vec<_>) =
             self.leadership.contenders.iter().partition(|contender| self.leads_a_cell(contender));
-        let room = MOST_STRATEGIES.saturating_sub(featured.len());
+        let room = MAX_STRATEGIES.saturating_sub(featured.len());
         featured.extend(others.into_iter().take(room));
         featured
     }

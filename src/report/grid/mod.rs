@@ -33,18 +33,18 @@ const MAX_PAIRS_IN_MEMORY: usize = 100_000;
 pub struct Grid {
     axes: Axes,
     folder: Option<PathBuf>,
-    /// Nothing, for a cell that has not begun.
+    /// `None` for a cell that has not begun.
     cells: Vec<Option<Summary>>,
     /// By cell, if it has no folder.
     in_memory: BTreeMap<usize, Results>,
     leadership: Leadership,
     /// The entrants that forfeited or could not start in any cell.
     faulty: BTreeSet<String>,
-    /// Those that are not one version in all the cells of a game.
+    /// The entrants whose version differs between cells of the same game.
     edited: BTreeSet<String>,
     /// The students whose download does not settle which file they meant.
     unsettled: BTreeSet<String>,
-    /// In place of each cell's own.
+    /// Overrides each cell's own style.
     pub(crate) csv_style: Option<CsvStyle>,
 }
 

@@ -24,7 +24,7 @@ struct GridPage<'a> {
     by_parameter: Vec<Panel>,
     /// Some strategies do not play in every cell.
     has_absent: bool,
-    /// Each in words, and whether it is significant.
+    /// Each change of leader in words, and whether it is significant.
     changes: Vec<(String, bool)>,
     unlisted_changes: usize,
     cell_heading: String,

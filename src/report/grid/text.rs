@@ -13,7 +13,7 @@ const CELLS_SHOWN: usize = 60;
 impl Answer for Grid {
     fn text(&self, width: usize) -> String {
         let fixed = self.settings_facts().split_off(self.axes.all().len());
-        let fixed: Vec<_> = fixed.iter().map(|(it, value)| format!("{it} {value}")).collect();
+        let fixed: Vec<_> = fixed.iter().map(|(name, value)| format!("{name} {value}")).collect();
         let settings = printable(&format!("{}; {}", self.summary(), fixed.join(", ")));
         let mut parts = vec![self.verdict().text(width), wrapped(&settings, width)];
         parts.push(self.leaders_table());
@@ -38,10 +38,9 @@ impl Answer for Grid {
 
 impl Grid {
     fn leaders_table(&self) -> String {
-        let settings: Vec<_> =
-            self.axes.all().iter().map(|it| format!("<{}", it.setting)).collect();
-        let mut header: Vec<_> = settings.iter().map(String::as_str).collect();
-        header.extend(["<leader", "points/match", "<lead over next"]);
+        let mut header =
+            Vec::from_iter(self.axes.all().iter().map(|it| format!("<{}", it.setting)));
+        header.extend(["<leader", "points/match", "<lead over next"].map(String::from));
         let rows = (0..self.cells.len().min(CELLS_SHOWN)).map(|cell| {
             let leader = self.leadership.leader(cell);
             let points = leader.and_then(|leader| leader.points(cell));

@@ -6,6 +6,7 @@ use crate::message::with_flags;
 use crate::report::folder::file_name;
 use crate::report::verdict::{Conclusion, TO_SETTLE, listed};
 use crate::text::{counted, grouped};
+use std::collections::BTreeSet;
 
 const LEADERS_SHOWN: usize = 4;
 const CHANGES_SHOWN: usize = 2;
@@ -17,43 +18,32 @@ pub(super) const METHOD: &str = "Significance is at 5%, after Bonferroni’s cor
 struct Leader<'a> {
     name: &'a str,
     cells: u64,
-    /// Those in which it leads every rival significantly.
+    /// The cells in which it leads every rival significantly.
     significant_cells: u64,
 }
 
 impl Grid {
     pub(super) fn verdict(&self) -> Conclusion {
         let leaders = self.leaders();
-        let names = |names: Vec<&str>| (!names.is_empty()).then(|| listed(names, "and"));
+        let about = |names: &BTreeSet<String>, sentence: &dyn Fn(String) -> String| {
+            (!names.is_empty()).then(|| sentence(listed(names.iter().map(String::as_str), "and")))
+        };
         let faults = file_name("faults.csv", !self.is_complete());
+        let to_settle = with_flags(TO_SETTLE);
+        let faulty = |who| format!("{who} forfeited or could not start. See {faults} for why.");
+        let unsettled =
+            |who| format!("{who} may have meant another file: see standings.csv. {to_settle}");
+        let edited = |who| {
+            format!("The cells have different versions of {who}. Resume the grid to level them.")
+        };
         let findings = [
             ("Most points", self.leaders_text(&leaders)),
             ("Changes", self.changes_text()),
-            (
-                "Faults",
-                names(self.faulty().collect())
-                    .map(|it| format!("{it} forfeited or could not start. See {faults} for why.")),
-            ),
-            (
-                "Unsettled",
-                names(self.unsettled.iter().map(String::as_str).collect()).map(|names| {
-                    format!(
-                        "{names} may have meant another file: see standings.csv. {}",
-                        with_flags(TO_SETTLE)
-                    )
-                }),
-            ),
-            (
-                "Edited",
-                names(self.edited.iter().map(String::as_str).collect()).map(|it| {
-                    format!(
-                        "The cells have different versions of {it}. Resume the grid to level them."
-                    )
-                }),
-            ),
+            ("Faults", about(&self.faulty, &faulty)),
+            ("Unsettled", about(&self.unsettled, &unsettled)),
+            ("Edited", about(&self.edited, &edited)),
         ];
-        let findings = findings.into_iter().filter_map(|(topic, text)| Some((topic, text?)));
-        Conclusion { headline: self.headline(&leaders), findings: findings.collect() }
+        Conclusion::new(self.headline(&leaders), &findings)
     }
 
     /// The one that leads most often comes first.

@@ -6,15 +6,15 @@ use crate::report::figures::decimals;
 use askama::Template;
 
 /// As many as fit under a chart on a phone.
-const MOST_LABELS: usize = 6;
+const MAX_LABELS: usize = 6;
 /// With more places than this, a dot at each would hide the line.
-const MOST_DOTS: usize = 40;
+const MAX_DOTS: usize = 40;
 
 #[derive(Template)]
 #[template(path = "chart.html")]
 pub(in crate::report) struct Chart {
     title: String,
-    /// The top, the middle and the bottom.
+    /// The labels at the top, middle and bottom of the y axis.
     scale: [String; 3],
     /// Each with its distance from the left, in percent.
     labels: Vec<(String, String)>,
@@ -24,7 +24,7 @@ pub(in crate::report) struct Chart {
     lines: Vec<Line>,
 }
 
-/// On a square of side 100.
+/// Its coordinates are from 0 to 100.
 struct Line {
     name: String,
     path: String,
@@ -33,7 +33,7 @@ struct Line {
 
 struct Mark {
     x: String,
-    /// Of the value, and of its lower and upper bounds.
+    /// The heights of the value, and of its lower and upper bounds.
     y: [String; 3],
     text: String,
 }
@@ -42,7 +42,7 @@ struct Mark {
 pub(in crate::report) struct Panel {
     pub title: String,
     pub shown: Vec<Chart>,
-    /// Those that the reader has to unfold.
+    /// The charts that stay collapsed until the reader opens them.
     pub folded: Vec<Chart>,
 }
 
@@ -92,14 +92,14 @@ impl Chart {
             }
             Line { name: name.clone(), path, marks }
         };
-        let every = labels.len().div_ceil(MOST_LABELS);
+        let every = labels.len().div_ceil(MAX_LABELS);
         let shown = labels.iter().enumerate().step_by(every);
         Self {
             title: title.into(),
             scale: [top, (top + bottom) / 2.0, bottom].map(|it| decimals(it, places)),
             labels: shown.map(|(place, label)| (label.clone(), x(place, 0.0))).collect(),
             label_width: 100 * every / labels.len(),
-            has_dots: labels.len() <= MOST_DOTS,
+            has_dots: labels.len() <= MAX_DOTS,
             lines: lines.iter().enumerate().map(line).collect(),
         }
     }

@@ -19,7 +19,7 @@ pub(in crate::report) struct Evolution {
 
 struct Curve {
     name: String,
-    /// On a square of side 100.
+    /// Coordinates from 0 to 100.
     points: String,
     last: String,
 }
@@ -45,19 +45,11 @@ impl Evolution {
                 let height = 100.0 * (100.0 * share / f64::from(top));
                 format!("{},{:.1} ", (100 * time) as f64 / steps as f64, 100.0 - height)
             };
-            Curve {
-                name,
-                points: shares.iter().enumerate().map(point).collect(),
-                last: spell(shares[steps]),
-            }
+            let points = shares.iter().enumerate().map(point).collect();
+            Curve { name, points, last: spell(shares[steps]) }
         };
-        Self {
-            end: steps * step,
-            unit,
-            top,
-            lines: histories.into_iter().map(line).collect(),
-            others,
-        }
+        let lines = histories.into_iter().map(line).collect();
+        Self { end: steps * step, unit, top, lines, others }
     }
 }
 

@@ -6,14 +6,14 @@ use crate::text::{counted, grouped, printable};
 use askama::Template;
 use std::collections::BTreeMap;
 
-const MOST_PLACES: usize = 5;
-const MOST_EXAMPLES: usize = 10;
+const MAX_PLACES: usize = 5;
+const MAX_EXAMPLES: usize = 10;
 
 #[derive(Template)]
 #[template(path = "faults.html")]
 pub(in crate::report) struct FaultList<'a> {
     groups: Vec<FaultGroup<'a>>,
-    /// The faults with more variants of a listed cause than [`Causes`] tells apart.
+    /// The faults left out because a cause had more variants than [`Causes`] keeps.
     unlisted: u64,
 }
 
@@ -25,7 +25,7 @@ struct FaultGroup<'a> {
     /// The times that the opponent failed too.
     draws: u64,
     detail: String,
-    /// Others have other values in their message.
+    /// Whether the messages differ in their values.
     varies: bool,
     /// Several, if a program ended with the same status after different last words.
     examples: Vec<Example>,
@@ -41,7 +41,7 @@ struct Example {
 }
 
 impl<'a> FaultList<'a> {
-    /// `opponent` gives what to call a member, and `replay` the command for a fault.
+    /// `opponent` gives a member's name, and `replay` the command that replays a fault.
     pub fn new(
         incidents: impl Iterator<Item = Incident<'a>>,
         opponent: &dyn Fn(usize) -> String,
@@ -73,7 +73,8 @@ impl<'a> FaultList<'a> {
         Self { groups: groups.into_values().collect(), unlisted }
     }
 
-    /// `change` takes a message and something that the bot printed, and gives what to show of them.
+    /// Rewrites each fault's message and printed output, which `change` takes and returns as a
+    /// pair.
     pub fn reword(&mut self, change: impl Fn([&String; 2]) -> [String; 2]) {
         for FaultGroup { detail, examples, .. } in &mut self.groups {
             let printed = |text: &String| {
@@ -109,7 +110,7 @@ impl FaultGroup<'_> {
         self.varies |= self.detail != incident.detail();
         // A run keeps the logs of only some faults.
         let is_new = self.examples.iter().all(|example| example.cause != cause);
-        if is_new && !incident.fault.log.is_empty() && self.examples.len() < MOST_EXAMPLES {
+        if is_new && !incident.fault.log.is_empty() && self.examples.len() < MAX_EXAMPLES {
             let log = incident.log().collect::<Vec<_>>().join("\n");
             let last_words = incident.fault.last_words().map(printable);
             self.examples.push(Example { cause, last_words, log });
@@ -118,7 +119,7 @@ impl FaultGroup<'_> {
             return;
         };
         self.draws += u64::from(is_mutual);
-        if self.places.len() < MOST_PLACES {
+        if self.places.len() < MAX_PLACES {
             let opponent = opponent(members[1]);
             let drawn = if is_mutual { " (a draw, as both failed)" } else { "" };
             self.places.push(format!("round {round} of match {index} against {opponent}{drawn}"));

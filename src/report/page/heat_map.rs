@@ -24,7 +24,7 @@ pub(super) struct HeatMap<'a> {
     rows: Vec<(Heading<'a>, Row)>,
     /// What comes before the two sides in the command for a typical match, win and loss.
     replays: [String; 3],
-    /// The pairs that the test of each allows for.
+    /// The number of pairs that the significance test corrects for.
     compared: String,
     is_weighted: bool,
 }
@@ -32,7 +32,7 @@ pub(super) struct HeatMap<'a> {
 struct Heading<'a> {
     name: &'a str,
     label: String,
-    /// As a word of the command.
+    /// The name as a shell word.
     word: String,
 }
 
@@ -136,7 +136,7 @@ impl Square {
         percentage(self.tally.win_probability(), 0)
     }
 
-    /// In the order in which the script takes them. They are rounded here, as in `pairs.csv`.
+    /// The fields in the order that the script reads them, rounded as in `pairs.csv`.
     fn details(&self) -> String {
         let Self { tally, verdict, mutual, .. } = self;
         let Tally { wins, draws, losses, forfeits: [mine, theirs], .. } = tally;

@@ -1,7 +1,8 @@
-//! Names cut short for the edges of a map, so that they can still be told apart.
+//! Short, distinct labels for the rows and columns of a heat map.
 
-/// The most characters of a label, and those that it keeps of a start that others share.
+/// The most characters in a label.
 const LONGEST: usize = 22;
+/// The characters that a label keeps of a prefix that other names share.
 const HEAD: usize = 7;
 
 /// A label for each name. No two are the same.
@@ -13,7 +14,7 @@ pub(in crate::report) fn labels<'a>(names: impl IntoIterator<Item = &'a str>) ->
         shortened(name, shared.max().unwrap_or(0))
     };
     let short: Vec<_> = names.iter().map(label).collect();
-    // Names that part in several places can still come out alike.
+    // Names that differ in several places can still get the same label.
     let distinct = |(place, label): (usize, &String)| {
         let is_alone = short.iter().filter(|&other| other == label).count() == 1;
         if is_alone { label.clone() } else { format!("{label} #{}", place + 1) }
@@ -21,7 +22,7 @@ pub(in crate::report) fn labels<'a>(names: impl IntoIterator<Item = &'a str>) ->
     short.iter().enumerate().map(distinct).collect()
 }
 
-/// Keeps the first character after the `shared` ones, with some on each side of it.
+/// Keeps the first character after the `shared` prefix, with some context on each side.
 fn shortened(name: &[char], shared: usize) -> String {
     let cut = |part: &[char], room: usize| match part.len() <= room {
         true => String::from_iter(part),

@@ -135,12 +135,8 @@ impl Report<'_> {
     fn fault_list(&self, is_in_run: bool) -> FaultList<'_> {
         let replay = |place: Location| {
             let sides = place.members.map(|member| commands::side(self.results, member));
-            let before = commands::before_sides(
-                self.results,
-                is_in_run,
-                &with_flags(&format!("[opt\0index={}]", place.index)),
-            );
-            Some(before + &sides.join(" "))
+            let which = with_flags(&format!("[opt\0index={}]", place.index));
+            Some(commands::before_sides(self.results, is_in_run, &which) + &sides.join(" "))
         };
         let incidents = super::faults::all(self.results);
         FaultList::new(incidents, &|member| self.field.name(member).into(), &replay)

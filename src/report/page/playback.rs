@@ -19,9 +19,9 @@ pub(in crate::report) struct Playback {
     has_prints: bool,
     /// For the script.
     data: String,
-    /// The first side's lead, on a square of side 100.
+    /// The first side's lead after each round, in coordinates from 0 to 100.
     lead: String,
-    /// The leads at the top and the bottom of that square.
+    /// The leads at the top and the bottom of the chart.
     scale: [String; 2],
 }
 
@@ -54,7 +54,7 @@ impl Playback {
     }
 }
 
-/// Each pair of shapes is described once, and a round is its place among those.
+/// The script's JSON. Each pair of shapes is described once, and a round is an index into those.
 fn data(Replay { game, rounds, prints, .. }: &Replay, names: &[String; 2]) -> Value {
     let (mut places, mut kinds) = (BTreeMap::new(), Vec::new());
     let place = |&round: &Round| {

@@ -20,7 +20,7 @@ struct MatchPage<'a> {
     summary: String,
     verdict: Conclusion,
     playback: Playback,
-    unkept: u64,
+    dropped: u64,
     faults: FaultList<'a>,
 }
 
@@ -58,7 +58,7 @@ impl Replay {
             ),
             verdict: Conclusion { headline, findings: Vec::new() },
             playback: Playback::new(self, names.clone()),
-            unkept: self.prints.unkept,
+            dropped: self.prints.dropped,
             faults: FaultList::new(incidents, &|side| names[side].clone(), &|_| None),
         };
         page.write_into(out)

@@ -45,6 +45,7 @@ impl Report<'_> {
         let rows = &self.standings.rows;
 
         let any_forfeits = rows.iter().any(|row| row.forfeits > 0);
+        let files = rows.iter().map(|row| Some(file_text(row.file.as_ref()?, &row.unsettled)));
         let columns = vec![
             self.numbers("Rank", |row| Some(row.rank as f64), count),
             self.names_column(),
@@ -57,10 +58,7 @@ impl Report<'_> {
             self.numbers("Mean margin", |row| row.mean_margin, |it| signed(it, 2)),
             self.numbers("Round win rate", |row| row.round_win_rate, percent),
             self.numbers("Forfeits", |row| any_forfeits.then_some(row.forfeits as f64), count),
-            Column::texts(
-                "File",
-                rows.iter().map(|row| Some(file_text(row.file.as_ref()?, &row.unsettled))),
-            ),
+            Column::texts("File", files),
         ];
         Sortable::new("standings-table", columns)
     }

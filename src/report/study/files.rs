@@ -15,6 +15,7 @@ use crate::report::verdict::Conclusion;
 use crate::report::{OutputFile, table_file};
 use crate::tournament::CsvStyle;
 use askama::Template;
+use std::iter::repeat;
 use std::path::Path;
 
 pub(crate) const PAGE: &str = "study.html";
@@ -84,19 +85,19 @@ impl Study {
     }
 
     pub(super) fn players_table<'a>(&'a self, files: &'a [String]) -> DataTable<'a> {
-        let rows = self.players.iter().zip(files).map(|(it, file)| {
-            let habits: Vec<_> = it.habits.iter().map(|habit| habit.text.as_str()).collect();
-            let (exploitable, table) = (it.exploitable.to_string(), format!("{TABLES}/{file}"));
-            let Profile { rounds, edge, edge_low, edge_high, matches, .. } = *it;
+        let rows = self.players.iter().zip(files).map(|(player, file)| {
+            let habits: Vec<_> = player.habits.iter().map(|habit| habit.text.as_str()).collect();
+            let (exploitable, table) = (player.exploitable.to_string(), format!("{TABLES}/{file}"));
+            let Profile { rounds, edge, edge_low, edge_high, matches, .. } = *player;
             cells![
-                &*it.player,
+                &*player.player,
                 rounds,
                 edge,
                 edge_low,
                 edge_high,
                 exploitable,
                 matches,
-                it.main_habit(),
+                player.main_habit(),
                 habits.join(" | "),
                 table
             ]
@@ -120,8 +121,7 @@ impl Study {
             ),
             Column::texts("Main habit", players.iter().map(|it| it.main_habit().map(Into::into))),
         ];
-        let all =
-            || self.matchups.iter().flat_map(|it| it.phases.iter().map(move |phase| (it, phase)));
+        let all = || self.matchups.iter().flat_map(|matchup| repeat(matchup).zip(&matchup.phases));
         let phases = vec![
             Column::names(all().map(|it| &*it.0.opponent)).headed("Opponent"),
             Column::texts("When", all().map(|it| Some(rounds_of(it.1)))),

@@ -12,13 +12,13 @@ use serde::Serialize;
 
 const HABITS_USED: usize = 3;
 
-/// The matches of the strategy that was studied against one opponent, for the former.
+/// The studied strategy's matches against one opponent, seen from its side.
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Matchup {
-    /// The one that was studied.
+    /// The strategy that was studied.
     pub strategy: String,
-    /// The other.
+    /// Its opponent.
     pub opponent: String,
     /// Matches won.
     pub wins: u64,
@@ -45,12 +45,10 @@ impl Matchup {
         let (margin, phases) = (record.whole(game).margin, record.phases(game));
         let loser = [margin.high < 0.0, margin.low > 0.0].iter().position(|&it| it);
         let [strategy, opponent] = names;
-        let mut explanation = vec![format!(
-            "{strategy} won {}, drew {} and lost {} against {opponent}.",
-            grouped(wins),
-            grouped(draws),
-            counted(losses, "match", "matches")
-        )];
+        let (won, drew, lost) =
+            (grouped(wins), grouped(draws), counted(losses, "match", "matches"));
+        let mut explanation =
+            vec![format!("{strategy} won {won}, drew {drew} and lost {lost} against {opponent}.")];
         for side in (0..2).filter(|&side| tally.forfeits[side] > 0) {
             let matches = counted(tally.forfeits[side], "match", "matches");
             explanation.push(format!(
@@ -62,11 +60,11 @@ impl Matchup {
         if let Some(side) = loser {
             let (loser, winner) = (names[side], names[1 - side]);
             let record = if side == 0 { record } else { &record.flipped() };
-            explanation.push(when(loser, record, game));
-            let used = used(record, game);
-            explanation.extend(used.iter().map(|(habit, met)| {
-                let gain = decimals(met.gain / met.rounds as f64, 2);
-                if !met.is_deliberate(1) {
+            explanation.push(timing_text(loser, record, game));
+            let used = costly_habits(record, game);
+            explanation.extend(used.iter().map(|(habit, counterplay)| {
+                let gain = decimals(counterplay.gain / counterplay.rounds as f64, 2);
+                if !counterplay.is_deliberate(1) {
                     return format!(
                         "This habit of {loser} loses even to the equilibrium: {}. {winner} gained {gain} a round there.",
                         sentence(habit, game)
@@ -76,8 +74,8 @@ impl Matchup {
                     "{winner} used this habit of {loser}: {}. It played the best reply in {} of those rounds \
                      (chance: {}), and gained {gain} a round.",
                     sentence(habit, game),
-                    whole_percent(met.replies as f64 / met.rounds as f64),
-                    whole_percent(met.chance)
+                    whole_percent(counterplay.replies as f64 / counterplay.rounds as f64),
+                    whole_percent(counterplay.chance)
                 )
             }));
             if used.is_empty() {
@@ -115,7 +113,7 @@ pub(super) fn rounds_of(phase: &Phase) -> String {
     }
 }
 
-fn when(loser: &str, record: &Habits, game: &Game) -> String {
+fn timing_text(loser: &str, record: &Habits, game: &Game) -> String {
     let Phase { margin: Interval { value, low, high }, rounds, .. } = record.whole(game);
     let lead = format!("{loser} loses {} a round ({})", decimals(-value, 2), range(-high, -low, 2));
     let phases = record.phases(game);
@@ -134,12 +132,13 @@ fn when(loser: &str, record: &Habits, game: &Game) -> String {
     format!("{lead}. {start}, and loses fastest in {}: {cost} a round.", rounds_of(worst))
 }
 
-fn used(record: &Habits, game: &Game) -> Vec<(Habit, Counterplay)> {
+fn costly_habits(record: &Habits, game: &Game) -> Vec<(Habit, Counterplay)> {
     let equilibrium = game.equilibrium();
     let habits = record.habits(game, &equilibrium, 1);
-    let met = |habit: &Habit| (habit.clone(), record.counterplay(game, &equilibrium, habit));
+    let counterplay =
+        |habit: &Habit| (habit.clone(), record.counterplay(game, &equilibrium, habit));
     let mut used: Vec<_> =
-        habits.iter().map(met).filter(|it| it.1.paid_off(habits.len())).collect();
+        habits.iter().map(counterplay).filter(|it| it.1.paid_off(habits.len())).collect();
     used.sort_by(|a, b| b.1.gain.total_cmp(&a.1.gain));
     used.truncate(HABITS_USED);
     used

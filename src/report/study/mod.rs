@@ -41,9 +41,9 @@ pub struct Study {
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Profile {
-    /// The name.
+    /// The player's name.
     pub player: String,
-    /// Those in which the player moved.
+    /// The rounds in which the player moved.
     pub rounds: u64,
     /// The margin a round that a learner would have gained by predicting each of the player's
     /// moves from the rounds before it alone.
@@ -55,9 +55,9 @@ pub struct Profile {
     /// Whether the player is predictable: the edge is above 0 and significant at 5%, allowing for
     /// the number of players.
     pub exploitable: bool,
-    /// How many the rounds are from.
+    /// The number of matches that those rounds are from.
     pub matches: u64,
-    /// The few that explain the play, the plainest first.
+    /// The few habits that explain the play, the clearest first.
     pub habits: Vec<Tendency>,
     #[serde(skip)]
     record: Habits,
@@ -81,14 +81,8 @@ pub struct Tendency {
 
 impl Tendency {
     fn new(habit: &Habit, game: &Game) -> Self {
-        let Habit { times, out_of, chance, .. } = *habit;
-        Self {
-            kind: habit.kind(),
-            text: sentence(habit, game),
-            times,
-            out_of,
-            expected_share: chance,
-        }
+        let Habit { times, out_of, chance: expected_share, .. } = *habit;
+        Self { kind: habit.kind(), text: sentence(habit, game), times, out_of, expected_share }
     }
 }
 

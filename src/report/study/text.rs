@@ -2,6 +2,7 @@
 
 use super::matchup::rounds_of;
 use super::{Matchup, Profile, Study};
+use crate::analysis::Interval;
 use crate::analysis::habits::HabitKind;
 use crate::error::Result;
 use crate::report::figures::{range, signed};
@@ -12,7 +13,7 @@ use crate::report::{Answer, OutputFile};
 use crate::text::{counted, grouped, printable};
 use std::collections::BTreeMap;
 
-/// The players whose habits are spelt out: those who give away most over all their rounds.
+/// How many players have their habits listed. Those with the largest edge times rounds are chosen.
 const DESCRIBED: usize = 30;
 const LISTED: usize = 300;
 const EDGE: &str = "The edge is the margin a round that a learner would have gained by \
@@ -30,16 +31,16 @@ impl Answer for Study {
             described.truncate(DESCRIBED);
         }
         parts.push(self.table());
-        parts.extend(described.iter().map(|it| {
+        parts.extend(described.iter().map(|player| {
             let habits: String =
-                it.habits.iter().map(|habit| format!("\n  - {}", habit.text)).collect();
-            format!("Habits of {}{habits}", printable(&it.player))
+                player.habits.iter().map(|habit| format!("\n  - {}", habit.text)).collect();
+            format!("Habits of {}{habits}", printable(&player.player))
         }));
         if undescribed > 0 {
             let others = counted(undescribed as u64, "more player has", "more players have");
             parts.push(format!("{others} habits, which are in the JSON and on the page."));
         }
-        parts.extend(self.matchups.iter().map(|it| why(it, width)));
+        parts.extend(self.matchups.iter().map(|it| matchup_text(it, width)));
         let Conclusion { headline, findings } = self.verdict();
         let findings = findings.iter().map(|it| &it.1);
         let lines =
@@ -73,39 +74,31 @@ impl Study {
             (_, 0) => "No player is shown to be predictable.".into(),
             (all, count) => {
                 let verb = if count == 1 { "is" } else { "are" };
-                format!(
-                    "{} of {} players {verb} predictable.",
-                    grouped(count),
-                    grouped(all.len() as u64)
-                )
+                let [count, all] = [count, all.len() as u64].map(grouped);
+                format!("{count} of {all} players {verb} predictable.")
             }
         };
         let mut kinds = BTreeMap::<_, u64>::new();
         predictable().for_each(|it| *kinds.entry(it.main_habit()).or_default() += 1);
         let mut kinds: Vec<_> = kinds.into_iter().collect();
         kinds.sort_by_key(|it| std::cmp::Reverse(it.1));
-        let kinds: Vec<_> = (kinds.iter())
-            .map(|(kind, count)| {
-                format!("{} ({})", kind.unwrap_or("no single habit"), grouped(*count))
-            })
-            .collect();
-        let habits = (kinds.len() > 1)
-            .then(|| ("Habits", format!("By their main habit: {}.", kinds.join(", "))));
-        Conclusion {
-            headline,
-            findings: habits.into_iter().chain([("Edge", EDGE.into())]).collect(),
-        }
+        let kinds = Vec::from_iter(kinds.iter().map(|(kind, count)| {
+            format!("{} ({})", kind.unwrap_or("no single habit"), grouped(*count))
+        }));
+        let habits =
+            (kinds.len() > 1).then(|| format!("By their main habit: {}.", kinds.join(", ")));
+        Conclusion::new(headline, &[("Habits", habits), ("Edge", Some(EDGE.into()))])
     }
 
     fn table(&self) -> String {
-        let row = |it: &Profile| {
+        let row = |player: &Profile| {
             vec![
-                it.player.clone(),
-                grouped(it.rounds),
-                signed(it.edge, 2),
-                range(it.edge_low, it.edge_high, 2),
-                it.predictable_text().into(),
-                it.main_habit().unwrap_or_default().into(),
+                player.player.clone(),
+                grouped(player.rounds),
+                signed(player.edge, 2),
+                range(player.edge_low, player.edge_high, 2),
+                player.predictable_text().into(),
+                player.main_habit().unwrap_or_default().into(),
             ]
         };
         let header = ["<player", "rounds", "edge", "95% interval", "<predictable", "<main habit"];
@@ -135,22 +128,13 @@ impl Profile {
     }
 }
 
-fn why(matchup: &Matchup, width: usize) -> String {
-    let rows = matchup.phases.iter().map(|it| {
-        let margin = it.margin;
-        vec![
-            rounds_of(it),
-            grouped(it.rounds),
-            signed(margin.value, 2),
-            range(margin.low, margin.high, 2),
-        ]
+fn matchup_text(matchup: &Matchup, width: usize) -> String {
+    let rows = matchup.phases.iter().map(|phase| {
+        let Interval { value, low, high } = phase.margin;
+        vec![rounds_of(phase), grouped(phase.rounds), signed(value, 2), range(low, high, 2)]
     });
     let heading = format!(">margin of {}", matchup.strategy);
     let lines: Vec<_> =
         matchup.explanation.iter().map(|it| wrapped(&printable(it), width)).collect();
-    format!(
-        "{}\n\n{}",
-        lines.join("\n"),
-        table(&["<when", "played", &heading, "95% interval"], rows)
-    )
+    lines.join("\n") + "\n\n" + &table(&["<when", "played", &heading, "95% interval"], rows)
 }

@@ -113,8 +113,11 @@ impl Survival {
 
     fn page(&self) -> Page<'_> {
         let (history, order) = (&self.result.history, self.order());
-        let line = |&it: &usize| {
-            (self.names[it].clone(), history.shares.iter().map(|shares| shares[it]).collect())
+        let line = |&strategy: &usize| {
+            (
+                self.names[strategy].clone(),
+                history.shares.iter().map(|shares| shares[strategy]).collect(),
+            )
         };
         let mapped = &order[..order.len().min(MAPPED)];
         let row = |&mutant: &usize| {

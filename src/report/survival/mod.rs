@@ -33,24 +33,25 @@ pub struct Survival {
     pub(crate) names: Vec<String>,
     pub(crate) dynamics: Dynamics,
     pub(crate) result: PopulationResult,
-    /// The run's.
+    /// The settings of the run.
     pub(crate) settings: Settings,
     pub(crate) is_provisional: bool,
     pub(crate) folder: Option<PathBuf>,
 }
 
 impl Survival {
-    /// With a 95% interval that reflects the matches played.
+    /// A strategy's share, with a 95% interval that reflects the matches played.
     pub fn share(&self, strategy: &str) -> Option<Interval> {
         self.names.iter().position(|name| name == strategy).map(|it| self.result.shares[it])
     }
 
-    /// Every strategy's, the largest first.
+    /// Every strategy's share, the largest first.
     pub fn shares(&self) -> impl Iterator<Item = (&str, Interval)> {
         self.order().into_iter().map(|it| (self.names[it].as_str(), self.result.shares[it]))
     }
 
-    /// Of shares that are too small for a number to hold, the one that lasted longer comes first.
+    /// The strategies by share. Among shares that underflowed to 0, the one that lasted longer
+    /// comes first.
     fn order(&self) -> Vec<usize> {
         let standing = |strategy: usize| {
             let history = self.result.history.shares.iter().map(|shares| shares[strategy]);
@@ -89,13 +90,10 @@ impl Survival {
             }
             _ => "The evidence shows no strategy with the largest share.".into(),
         };
+        let unsure = names(|share| share.low < SURVIVING && share.high >= SURVIVING);
         let groups = [
             ("Survive", names(|it| it.low >= SURVIVING), "1% or more, with 95% confidence"),
-            (
-                "Unsure",
-                names(|it| it.low < SURVIVING && it.high >= SURVIVING),
-                "more matches may tell",
-            ),
+            ("Unsure", unsure, "more matches may tell"),
             ("Die out", names(|it| it.high < SURVIVING), "under 1%, with 95% confidence"),
         ];
         let groups = groups.into_iter().filter(|(_, names, _)| !names.is_empty());
@@ -108,7 +106,7 @@ impl Survival {
         Conclusion { headline, findings }
     }
 
-    /// Where the payoffs are not the run's own figures.
+    /// Sentences on where the payoffs differ from the run's raw results.
     fn assumptions(&self) -> Vec<String> {
         let pool = |members: &Vec<usize>| {
             let names = listed(members.iter().map(|&one| self.names[one].as_str()), "and");
@@ -121,7 +119,7 @@ impl Survival {
         self.result.pooled.iter().map(pool).chain(levelled).collect()
     }
 
-    /// By resident or row, and then by the other.
+    /// A matrix as JSON, keyed by the row's name and then the column's.
     fn by_names(&self, matrix: &[Vec<f64>], value: fn(f64) -> f64) -> Value {
         let row = |row: &Vec<f64>| {
             Value::from_iter(self.names.iter().zip(row.iter().copied().map(value)))
@@ -133,12 +131,9 @@ impl Survival {
 impl Answer for Survival {
     fn text(&self, width: usize) -> String {
         let shown: Vec<_> = self.shares().take(ROWS_SHOWN).collect();
-        let rows = shown.iter().map(|(name, it)| {
-            vec![
-                name.to_string(),
-                share_of_population(it.value),
-                format!("{} to {}", share_of_population(it.low), share_of_population(it.high)),
-            ]
+        let rows = shown.iter().map(|(name, share)| {
+            let [value, low, high] = [share.value, share.low, share.high].map(share_of_population);
+            vec![name.to_string(), value, format!("{low} to {high}")]
         });
         let mut parts =
             vec![self.summary(), table(&["<strategy", "long-run share", "95% interval"], rows)];
@@ -146,11 +141,10 @@ impl Answer for Survival {
             parts[1] += &format!("\n... and {more} more");
         }
         parts.push(self.verdict().text(width));
-        let files = self
-            .folder
-            .as_ref()
-            .map(|it| format!("The files are in {}: open {}.", it.display(), PAGE));
-        parts.extend(files.map(|it| wrapped(&printable(&it), width)));
+        if let Some(folder) = &self.folder {
+            let files = format!("The files are in {}: open {PAGE}.", folder.display());
+            parts.push(wrapped(&printable(&files), width));
+        }
         parts.join("\n\n")
     }
 

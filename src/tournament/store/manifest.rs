@@ -287,7 +287,7 @@ impl TryFrom<StoredGame> for Game {
     fn try_from(StoredGame { name, file, shapes, rules, assumptions }: StoredGame) -> Result<Self> {
         let rules = rules.iter().map(|it| {
             let payoff = it.payoff.map(TryInto::try_into).transpose()?;
-            Ok(Rule::new(it.winner.into(), &it.verb, it.loser.into()).paying(payoff))
+            Ok(Rule { payoff, ..Rule::new(it.winner.into(), &it.verb, it.loser.into()) })
         });
         let game = Self::new(name, shapes, rules.collect::<Result<_>>()?)?.assuming(assumptions);
         Ok(file.iter().fold(game, |game, file| game.read_from(file)))
