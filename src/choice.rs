@@ -5,14 +5,14 @@ use crate::text::did_you_mean;
 
 /// An enum whose values the user gives by name. [`choices!`] implements it.
 pub(crate) trait Choice: Copy + 'static {
-    /// Each value with its name and a line of help.
-    const ALL: &[(Self, &str, &str)];
+    /// Each value with its name.
+    const ALL: &[(Self, &str)];
 
     /// The value with this name, in any letter case.
     fn named(text: &str) -> Result<Self> {
-        let found = Self::ALL.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(text));
+        let found = Self::ALL.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
         found.map(|&(value, ..)| value).ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|&(_, name, _)| name).collect();
+            let names: Vec<_> = Self::ALL.iter().map(|&(_, name)| name).collect();
             let hint = did_you_mean(text, names.iter().copied());
             Error::input(format!("expected one of {}{hint}", names.join(", ")))
         })
@@ -41,7 +41,7 @@ macro_rules! choices {
         }
 
         impl $crate::choice::Choice for $Name {
-            const ALL: &[(Self, &str, &str)] = &[$((Self::$Variant, $name, $help.trim_ascii()),)+];
+            const ALL: &[(Self, &str)] = &[$((Self::$Variant, $name),)+];
         }
 
         impl std::str::FromStr for $Name {
@@ -49,6 +49,18 @@ macro_rules! choices {
 
             fn from_str(text: &str) -> $crate::error::Result<Self> {
                 $crate::choice::Choice::named(text)
+            }
+        }
+
+        #[cfg(feature = "cli")]
+        impl clap::ValueEnum for $Name {
+            fn value_variants<'a>() -> &'a [Self] {
+                &[$(Self::$Variant),+]
+            }
+
+            fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+                let help = match self { $(Self::$Variant => $help.trim_ascii(),)+ };
+                Some(clap::builder::PossibleValue::new(self.name()).help(help))
             }
         }
 

@@ -1,8 +1,10 @@
 //! The one error type: a line for the user, and whose problem it is.
 
 use crate::message::Message;
+use std::any::Any;
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::Arc;
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -13,6 +15,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: Message,
+    answer: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 /// The broad cause of an [`Error`].
@@ -29,15 +32,15 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn input(message: impl Display) -> Self {
-        Self { kind: ErrorKind::Input, message: Message::new(message) }
+        Self { kind: ErrorKind::Input, message: Message::new(message), answer: None }
     }
 
     pub(crate) fn failed(message: impl Display) -> Self {
-        Self { kind: ErrorKind::Failed, message: Message::new(message) }
+        Self { kind: ErrorKind::Failed, message: Message::new(message), answer: None }
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self { kind: ErrorKind::Cancelled, message: Message::new("cancelled") }
+        Self { kind: ErrorKind::Cancelled, message: Message::new("cancelled"), answer: None }
     }
 
     pub(crate) fn cannot_read(path: &Path, cause: impl Display) -> Self {
@@ -61,6 +64,20 @@ impl Error {
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// The answer of a request that failed only after it had one, as when an output is open in a
+    /// spreadsheet. `A` is the request's type of answer.
+    pub fn answer<A: Any>(&self) -> Option<&A> {
+        self.answer.as_ref()?.downcast_ref()
+    }
+}
+
+/// The answer, unless what was done with it failed. The error then carries it.
+pub(crate) fn answered<A: Any + Send + Sync>(outcome: Result<()>, answer: A) -> Result<A> {
+    match outcome {
+        Ok(()) => Ok(answer),
+        Err(error) => Err(Error { answer: Some(Arc::new(answer)), ..error }),
     }
 }
 

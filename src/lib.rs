@@ -28,6 +28,8 @@ mod choice;
 
 mod fields;
 
+mod options;
+
 mod files;
 
 mod sheet;

@@ -3,63 +3,78 @@
 use super::entering::{enter, probe};
 use super::options::{BotOptions, FormatOptions, settings};
 use super::values::Seed;
-use super::{Request, loose, threads};
+use super::{Request, threads};
 use crate::bench::{self, Baseline, Benchmarks, Figure, History, Sampler};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
 use crate::observer::Observer;
-use crate::tournament::spec::Scope;
+use crate::options::{loose, options, relative};
+use crate::tournament::spec::{self, Scope};
 use crate::tournament::{Role, Roster};
-use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Measures speed. A regression is part of the answer, and no error.
-///
-/// ```
-/// use roshambo::Cancel;
-/// use roshambo::app::{BenchRequest, Request};
-///
-/// let mut request = BenchRequest::default();
-/// request.strategies = vec!["markov:order=3".into()];
-/// (request.versus, request.seconds) = (Some("markov".into()), Some(0.0));
-/// for figure in request.run(&(), &Cancel::new())?.figures {
-///     let is_slower = figure.versus.is_some_and(|versus| versus.regression);
-///     println!("{}: {} rounds a second; {is_slower}", figure.benchmark, figure.rounds_per_second);
-/// }
-/// # Ok::<(), roshambo::Error>(())
-/// ```
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct BenchRequest {
-    /// The SPECs to time against `random`. With none, the engine's own workloads are timed.
-    #[serde(deserialize_with = "loose::list")]
-    pub strategies: Vec<String>,
-    /// The SPEC of a baseline to compare each with.
-    pub versus: Option<String>,
-    /// The slowdown that is allowed beside the baseline, in percent; by default 5.
-    pub threshold: Option<f64>,
-    /// A CSV to add the figures to.
-    pub append: Option<PathBuf>,
-    /// The time to spend on each; by default 1 for a SPEC and 0.25 for a workload.
-    pub seconds: Option<f64>,
-    /// Times the workloads on every instruction set, on one thread, with no bot.
-    pub gate: bool,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// By default 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub seed: Option<Seed>,
-    /// For the workloads that are whole tournaments; by default one for each core.
-    pub threads: Option<u64>,
-    /// How a match is played.
-    #[serde(flatten)]
-    pub format: FormatOptions,
-    /// How bots are run.
-    #[serde(flatten)]
-    pub bots: BotOptions,
+options! {
+    /// Measures speed. A regression is part of the answer, and no error.
+    ///
+    /// ```
+    /// use roshambo::Cancel;
+    /// use roshambo::app::{BenchRequest, Request};
+    ///
+    /// let mut request = BenchRequest::default();
+    /// request.strategies = vec!["markov:order=3".into()];
+    /// (request.versus, request.seconds) = (Some("markov".into()), Some(0.0));
+    /// for figure in request.run(&(), &Cancel::new())?.figures {
+    ///     let is_slower = figure.versus.is_some_and(|versus| versus.regression);
+    ///     println!("{}: {} rounds a second; {is_slower}", figure.benchmark, figure.rounds_per_second);
+    /// }
+    /// # Ok::<(), roshambo::Error>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    pub struct BenchRequest {
+        /// Built-ins, tables or bots, each timed against `random`; by default the engine's own
+        /// workloads.
+        #[arg(value_name = "SPEC")]
+        #[relative(spec::relocate)]
+        pub strategies: Vec<String>,
+        /// A baseline to compare each with. The command ends with status 1 if any is significantly
+        /// slower.
+        #[arg(long, value_name = "SPEC")]
+        #[relative(spec::relocate)]
+        pub versus: Option<String>,
+        /// The slowdown that is allowed beside the baseline, in percent; by default 5.
+        #[arg(long, value_name = "PERCENT", value_parser = percent)]
+        pub threshold: Option<f64>,
+        /// A CSV file to add the figures to.
+        #[arg(long, value_name = "FILE")]
+        #[relative(relative::path)]
+        pub append: Option<PathBuf>,
+        /// The time to spend on each, or with 0 as little as can be; by default 1 for a SPEC and
+        /// 0.25 for a workload.
+        #[arg(long, value_name = "S")]
+        pub seconds: Option<f64>,
+        /// Times what `scripts/bench-gate` compares: every instruction set, on one thread, with no
+        /// bot.
+        #[arg(long)]
+        pub gate: bool,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// The source of all chance; by default 0.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub seed: Option<Seed>,
+        /// The threads for workloads that are whole tournaments; by default one for each core.
+        #[arg(long, value_name = "N")]
+        pub threads: Option<u64>,
+        /// How a match is played.
+        #[group(flatten)]
+        pub format: FormatOptions,
+        /// How bots are run.
+        #[group(flatten)]
+        pub bots: BotOptions,
+    }
 }
 
 impl Request for BenchRequest {
@@ -140,4 +155,8 @@ impl BenchRequest {
         let figures = sampler.measure(&entrants, baseline, budget, observer);
         roster.verify().and(figures)
     }
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches('%').parse().map_err(|_| "expected a percentage, such as 5")
 }

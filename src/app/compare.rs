@@ -3,17 +3,17 @@
 use super::entering::{enter, probe_field};
 use super::options::{BotOptions, FormatOptions, settings, time_limit};
 use super::values::Seed;
-use super::{Request, loose, threads};
+use super::{Request, threads};
 use crate::analysis::comparison::{Ending, MIN_MATCHES, Metric, Question, SequentialTest};
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
 use crate::observer::Observer;
+use crate::options::{loose, options, relative};
 use crate::report::comparison::Comparison;
 use crate::strategy::Entrant;
 use crate::text::{counted, roughly};
-use crate::tournament::spec::Scope;
+use crate::tournament::spec::{self, Scope};
 use crate::tournament::{Role, Roster, Settings};
-use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
@@ -21,56 +21,68 @@ const BUDGET: u64 = 100_000;
 /// The least time between two reports of the interval so far.
 const REPORT_EVERY: Duration = Duration::from_secs(10);
 
-/// Plays until it knows whether A is better than B.
-///
-/// If it is cancelled while it plays, it still answers, with the verdict so far.
-///
-/// ```
-/// use roshambo::Cancel;
-/// use roshambo::app::{CompareRequest, Request, Verdict};
-///
-/// let mut request = CompareRequest::default();
-/// (request.first, request.second) = ("frequency".into(), "rockbot".into());
-/// let comparison = request.run(&(), &Cancel::new())?;
-/// assert!(comparison.verdict == Verdict::Better && comparison.difference.low > 0.0);
-/// # Ok::<(), roshambo::Error>(())
-/// ```
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CompareRequest {
-    /// The SPEC of A: a built-in strategy, a table or a bot.
-    pub first: String,
-    /// The SPEC of B.
-    pub second: String,
-    /// SPECs that each plays, in place of each other.
-    #[serde(deserialize_with = "loose::list")]
-    pub against: Vec<String>,
-    /// What a match is worth; by default the score, or the margin against a field.
-    #[serde(deserialize_with = "loose::value")]
-    pub metric: Option<Metric>,
-    /// The chance of a wrong verdict, over both directions together; by default 0.05.
-    pub alpha: Option<f64>,
-    /// The difference that counts as equal; by default 0.02.
-    pub tolerance: Option<f64>,
-    /// The most matches for each pair; by default 100,000.
-    pub matches: Option<u64>,
-    /// The seconds of play after which it stops with the verdict so far.
-    pub time: Option<f64>,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// With the settings and the names, this decides every match; by default 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub seed: Option<Seed>,
-    /// By default one for each core.
-    pub threads: Option<u64>,
-    /// How a match is played.
-    #[serde(flatten)]
-    pub format: FormatOptions,
-    /// How bots are run.
-    #[serde(flatten)]
-    pub bots: BotOptions,
+options! {
+    /// Plays until it knows whether A is better than B.
+    ///
+    /// If it is cancelled while it plays, it still answers, with the verdict so far.
+    ///
+    /// ```
+    /// use roshambo::Cancel;
+    /// use roshambo::app::{CompareRequest, Request, Verdict};
+    ///
+    /// let mut request = CompareRequest::default();
+    /// (request.first, request.second) = ("frequency".into(), "rockbot".into());
+    /// let comparison = request.run(&(), &Cancel::new())?;
+    /// assert!(comparison.verdict == Verdict::Better && comparison.difference.low > 0.0);
+    /// # Ok::<(), roshambo::Error>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    pub struct CompareRequest {
+        /// A built-in strategy, a table or a bot, such as the new version.
+        #[arg(value_name = "A")]
+        #[relative(spec::relocate)]
+        pub first: String,
+        /// What to compare it with.
+        #[arg(value_name = "B")]
+        #[relative(spec::relocate)]
+        pub second: String,
+        /// Opponents that both play, in place of each other.
+        #[arg(long, value_name = "SPEC", num_args = 1..)]
+        #[relative(spec::relocate)]
+        pub against: Vec<String>,
+        /// What a match is worth; by default the score, or against opponents the margin.
+        #[arg(long)]
+        pub metric: Option<Metric>,
+        /// The chance of a wrong verdict, over both directions together; by default 0.05.
+        #[arg(long, value_name = "P")]
+        pub alpha: Option<f64>,
+        /// The difference in the metric that counts as equal; by default 0.02.
+        #[arg(long, value_name = "D")]
+        pub tolerance: Option<f64>,
+        /// The most matches for each pair; by default 100,000.
+        #[arg(long, value_name = "N")]
+        pub matches: Option<u64>,
+        /// The seconds of play after which it stops with the verdict so far.
+        #[arg(long, value_name = "S")]
+        pub time: Option<f64>,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// The source of all chance; by default 0.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub seed: Option<Seed>,
+        /// The threads to use, which never change a result; by default one for each core.
+        #[arg(long, value_name = "N")]
+        pub threads: Option<u64>,
+        /// How a match is played.
+        #[group(flatten)]
+        pub format: FormatOptions,
+        /// How bots are run.
+        #[group(flatten)]
+        pub bots: BotOptions,
+    }
 }
 
 impl Request for CompareRequest {
@@ -140,7 +152,7 @@ impl CompareRequest {
             }
             roster.add(rival.clone(), Role::Entrant, false)?;
         }
-        self.format.settle(&self.bots, settings, roster.entrants(), None)?;
+        self.format.settle(&self.bots, settings, roster.entrants())?;
         probe_field(&mut roster, settings, observer, cancel)?;
         Ok((rivals, roster))
     }

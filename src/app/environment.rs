@@ -2,42 +2,44 @@
 
 use super::entering::{enter, probe};
 use super::options::{BotOptions, FormatOptions, conditions};
+use super::request;
 use super::threads::with_threads;
-use super::{loose, request};
 use crate::bot;
 use crate::cancel::Cancel;
 use crate::engine::{Episodes, Steps};
 use crate::error::{Result, ensure};
 use crate::game::{Format, Game, Shape};
 use crate::observer::Observer;
+use crate::options::{options, relative};
 use crate::strategy::{Entrant, Program};
 use crate::tournament::spec::Scope;
 use crate::tournament::{Role, Roster, Settings};
-use serde::{Deserialize, Serialize};
 
 const MAX_COPIES: usize = 1 << 16;
 /// Each copy has a process of its own.
 const MAX_COPIES_WITH_BOTS: usize = 64;
 
-/// What an [`Environment`] plays.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct EnvironmentOptions {
-    /// SPECs. Each match draws its opponent from all that they stand for.
-    #[serde(deserialize_with = "loose::list")]
-    pub against: Vec<String>,
-    /// The matches that are in play at once; by default 1.
-    pub copies: Option<usize>,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// How a match is played. The first of unequal targets is the caller's.
-    #[serde(flatten)]
-    pub format: FormatOptions,
-    /// How bots are run.
-    #[serde(flatten)]
-    pub bots: BotOptions,
+options! {
+    /// What an [`Environment`] plays.
+    #[serde(deny_unknown_fields)]
+    pub struct EnvironmentOptions {
+        /// SPECs. Each match draws its opponent from all that they stand for.
+        #[arg(skip)]
+        pub against: Vec<String>,
+        /// The matches that are in play at once; by default 1.
+        #[arg(skip)]
+        pub copies: Option<usize>,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// How a match is played. The first of unequal targets is the caller's.
+        #[group(flatten)]
+        pub format: FormatOptions,
+        /// How bots are run.
+        #[group(flatten)]
+        pub bots: BotOptions,
+    }
 }
 
 impl EnvironmentOptions {
@@ -90,16 +92,19 @@ impl Environment {
             (1..=MAX_COPIES).contains(&copies),
             "an environment has 1 to 65,536 copies, not {copies}"
         );
-        let bots = bot::Setup { shares_thread: true, ..bot::Setup::default() };
+        let bots = bot::Setup {
+            shares_thread: true,
+            ..options.bots.resolve(options.format.preset, cancel)?
+        };
         let mut settings = Settings {
-            bots: options.bots.over(bots, options.format.preset, cancel)?,
+            bots,
             ..Settings::new(conditions(options.game.as_deref(), &options.format, None, observer)?)
         };
         settings.check()?;
         let (scope, mut roster) =
             (Scope::new(&settings.conditions.game, &settings.bots), Roster::default());
         enter(&mut roster, &scope, &options.against, Role::Opponent, observer, cancel)?;
-        options.format.settle(&options.bots, &mut settings, roster.entrants(), None)?;
+        options.format.settle(&options.bots, &mut settings, roster.entrants())?;
         with_threads(None, || probe(&mut roster, &settings, observer, cancel))?;
         let opponents = Vec::from_iter(roster.playable().into_iter().cloned());
         ensure!(!opponents.is_empty(), "an environment needs an opponent that can play");

@@ -1,27 +1,29 @@
 //! The built-in strategies.
 
+use super::Request;
 use super::options::load_game;
-use super::{Request, loose};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::observer::Observer;
+use crate::options::{options, relative};
 use crate::report::catalogue::Catalogue;
 use crate::strategy::{Builtin, FREECODECAMP, registry};
 use crate::text::did_you_mean;
-use serde::{Deserialize, Serialize};
 
-/// Asks for the built-in strategies, with their parameters and groups.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ListRequest {
-    /// Strategies or groups; by default every strategy that can play the game.
-    #[serde(deserialize_with = "loose::list")]
-    pub names: Vec<String>,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
+options! {
+    /// Asks for the built-in strategies, with their parameters and groups.
+    #[serde(deny_unknown_fields)]
+    pub struct ListRequest {
+        /// Strategies or groups to describe in full; by default all that can play the game are
+        /// listed.
+        #[arg(value_name = "NAME")]
+        pub names: Vec<String>,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+    }
 }
 
 impl Request for ListRequest {

@@ -37,7 +37,6 @@ mod evolve;
 mod grid;
 mod lineup;
 mod list;
-mod loose;
 mod merge;
 mod options;
 mod outputs;
@@ -62,6 +61,7 @@ pub use crate::analysis::habits::{HabitKind, Phase};
 pub use crate::bench::{Benchmarks, Export, Figure, Measurement, Versus};
 pub use crate::bot::Convention;
 pub use crate::engine::{MatchEnd, Steps};
+pub use crate::game::{FirstTo, MaxRounds, Preset};
 pub use crate::recorded::RecordOptions;
 pub use crate::report::catalogue::{Catalogue, Description};
 pub use crate::report::checkup::{Checkup, Findings};
@@ -93,9 +93,7 @@ pub use rules::RulesRequest;
 pub use solve::SolveRequest;
 pub use study::StudyRequest;
 pub use tournament::TournamentRequest;
-pub use values::{FirstTo, MaxRounds, Preset, Seed};
+pub use values::Seed;
 
 #[cfg(feature = "cli")]
-pub(crate) use {
-    config::Config, grid::setting_named, lineup::Lineup, options::load_game, outputs::Presenter,
-};
+pub(crate) use {config::Config, lineup::Lineup, options::load_game};

@@ -2,18 +2,18 @@
 
 use super::entering::probe;
 use super::options::BotOptions;
-use super::{Request, Seed, loose, threads};
+use super::{Request, Seed, threads};
 use crate::analysis::Field;
 use crate::analysis::dynamics::{Dynamics, Evidence, Model};
 use crate::cancel::Cancel;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
 use crate::observer::Observer;
+use crate::options::{loose, options, relative};
 use crate::report::survival::Survival;
 use crate::text::{counted, grouped};
 use crate::tournament::spec::Scope;
 use crate::tournament::{Points, Results, Role, Roster, Session, Tournament};
-use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 const MAX_STRATEGIES: usize = 500;
@@ -22,50 +22,59 @@ const MAX_SIZE: u32 = 10_000;
 /// replicator's is lower since its steps grow with selection.
 const MAX_SELECTION: [f64; 2] = [200.0, 1e9];
 
-/// Follows a population of a round robin's strategies, in which those that score more multiply.
-///
-/// ```
-/// use roshambo::Cancel;
-/// use roshambo::app::{Model, PopulationRequest, Request, TournamentRequest};
-///
-/// let folder = tempfile::tempdir().unwrap();
-/// let mut tournament = TournamentRequest::default();
-/// tournament.strategies = vec!["rockbot".into(), "r226bot".into(), "frequency".into()];
-/// tournament.out = Some(folder.path().into());
-/// tournament.run(&(), &Cancel::new())?;
-///
-/// let mut request = PopulationRequest::default();
-/// (request.run, request.model) = (folder.path().into(), Some(Model::Moran));
-/// let survival = request.run(&(), &Cancel::new())?;
-/// assert!(survival.share("frequency").unwrap().low > 0.99);
-/// # Ok::<(), roshambo::Error>(())
-/// ```
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct PopulationRequest {
-    /// The run's folder.
-    pub run: PathBuf,
-    /// By default the replicator dynamics.
-    #[serde(deserialize_with = "loose::value")]
-    pub model: Option<Model>,
-    /// The individuals in a finite population; by default 100.
-    pub size: Option<u32>,
-    /// How much a point a match counts. With points of 2, 1 and 0, the default is 1 for the
-    /// replicator dynamics and otherwise 10.
-    pub selection: Option<f64>,
-    /// The chance that an offspring has another strategy; by default mutants are rare.
-    pub mutation: Option<f64>,
-    /// A folder for the CSV files and the page.
-    pub out: Option<PathBuf>,
-    /// For the intervals, and a Moran process that is simulated; by default 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub seed: Option<Seed>,
-    /// By default one for each core.
-    pub threads: Option<u64>,
-    /// How bots are run, if they have to play themselves.
-    #[serde(flatten)]
-    pub bots: BotOptions,
+options! {
+    /// Follows a population of a round robin's strategies, in which those that score more multiply.
+    ///
+    /// ```
+    /// use roshambo::Cancel;
+    /// use roshambo::app::{Model, PopulationRequest, Request, TournamentRequest};
+    ///
+    /// let folder = tempfile::tempdir().unwrap();
+    /// let mut tournament = TournamentRequest::default();
+    /// tournament.strategies = vec!["rockbot".into(), "r226bot".into(), "frequency".into()];
+    /// tournament.out = Some(folder.path().into());
+    /// tournament.run(&(), &Cancel::new())?;
+    ///
+    /// let mut request = PopulationRequest::default();
+    /// (request.run, request.model) = (folder.path().into(), Some(Model::Moran));
+    /// let survival = request.run(&(), &Cancel::new())?;
+    /// assert!(survival.share("frequency").unwrap().low > 0.99);
+    /// # Ok::<(), roshambo::Error>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    pub struct PopulationRequest {
+        /// The folder of a round robin.
+        #[arg(value_name = "RUN")]
+        #[relative(relative::path)]
+        pub run: PathBuf,
+        /// How the population changes; by default the replicator dynamics.
+        #[arg(long)]
+        pub model: Option<Model>,
+        /// The individuals, for moran and alpharank; by default 100.
+        #[arg(long, value_name = "N")]
+        pub size: Option<u32>,
+        /// How much a point a match counts. With points of 2,1,0 the default is 1 for the
+        /// replicator, and otherwise 10.
+        #[arg(long, value_name = "S")]
+        pub selection: Option<f64>,
+        /// The chance that an offspring has another strategy; by default mutants are rare.
+        #[arg(long, value_name = "P")]
+        pub mutation: Option<f64>,
+        /// A folder for the CSV files and the page.
+        #[arg(long, value_name = "DIR")]
+        #[relative(relative::path)]
+        pub out: Option<PathBuf>,
+        /// For the intervals, and a Moran process that is simulated; by default 0.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub seed: Option<Seed>,
+        /// The threads to use, which never change a result; by default one for each core.
+        #[arg(long, value_name = "N")]
+        pub threads: Option<u64>,
+        /// How bots are run, if they have to play themselves.
+        #[group(flatten)]
+        pub bots: BotOptions,
+    }
 }
 
 impl Request for PopulationRequest {
@@ -162,8 +171,7 @@ impl PopulationRequest {
         cancel: &Cancel,
     ) -> Result<Tally> {
         let (member, mut settings) = (&run.members[member], run.settings.clone());
-        settings.bots = self.bots.over(settings.bots, None, cancel)?;
-        settings.bots.hidden.push(self.run.clone());
+        settings.bots = self.bots.over_run(&settings.bots, &self.run).resolve(None, cancel)?;
         (settings.output.save_matches, settings.output.save_moves) = (false, false);
         let why = format!("these points need {} to play itself", member.name);
         let scope =

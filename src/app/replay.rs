@@ -1,74 +1,89 @@
 //! One match between two strategies, new or from a tournament.
 
+use super::Request;
 use super::duel::Duel;
 use super::lineup::Lineup;
 use super::options::{BotOptions, FormatOptions, load_game, settings};
 use super::stored_match::StoredMatch;
 use super::typical::{Stored, typical_match};
 use super::values::Seed;
-use super::{Request, loose};
 use crate::bot::{self, Echo};
 use crate::cancel::Cancel;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
 use crate::game::{Format, Outcome};
 use crate::observer::Observer;
+use crate::options::{loose, options, relative};
 use crate::report::replay::{HUMAN, Replay};
 use crate::report::{destination, saved_rounds};
 use crate::strategy::Entrant;
 use crate::text::{counted, did_you_mean, grouped};
-use crate::tournament::spec::Scope;
+use crate::tournament::spec::{self, Scope};
 use crate::tournament::{Conditions, MAX_MATCHES, Member, Results, Settings, seed};
-use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-/// Plays one match and keeps its rounds, or replays one from a tournament.
-///
-/// What its bots print goes to the observer.
-///
-/// ```
-/// use roshambo::app::{MatchRequest, Request};
-/// use roshambo::{Cancel, Outcome};
-///
-/// let mut request = MatchRequest::default();
-/// (request.first, request.second) = ("frequency".into(), "rockbot".into());
-/// let replay = request.run(&(), &Cancel::new())?;
-/// assert_eq!(replay.result, Some(Outcome::Win));
-/// assert_eq!(replay.game.shape_name(replay.rounds[1].mine), "paper");
-/// # Ok::<(), roshambo::Error>(())
-/// ```
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct MatchRequest {
-    /// The SPEC of a built-in strategy, a table or a bot; with `run`, a name in that run.
-    pub first: String,
-    /// Its opponent.
-    pub second: String,
-    /// Plays this match, from 0, of the tournament with the same settings.
-    pub index: Option<u64>,
-    /// In place of an index: a match with the pair's commonest result and a middling margin.
-    pub typical: bool,
-    /// With `typical`: the first side's result, in place of the commonest.
-    pub result: Option<Outcome>,
-    /// Also writes the match to this file, as a page that plays.
-    pub html: Option<PathBuf>,
-    /// Takes the game, the format, the seed and the entrants from this run.
-    pub run: Option<PathBuf>,
-    /// Writes the rounds to this CSV file, as a tournament's `moves.csv` would have them.
-    pub save: Option<PathBuf>,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// By default 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub seed: Option<Seed>,
-    /// How the match is played.
-    #[serde(flatten)]
-    pub format: FormatOptions,
-    /// How bots are run.
-    #[serde(flatten)]
-    pub bots: BotOptions,
+options! {
+    /// Plays one match and keeps its rounds, or replays one from a tournament.
+    ///
+    /// What its bots print goes to the observer.
+    ///
+    /// ```
+    /// use roshambo::app::{MatchRequest, Request};
+    /// use roshambo::{Cancel, Outcome};
+    ///
+    /// let mut request = MatchRequest::default();
+    /// (request.first, request.second) = ("frequency".into(), "rockbot".into());
+    /// let replay = request.run(&(), &Cancel::new())?;
+    /// assert_eq!(replay.result, Some(Outcome::Win));
+    /// assert_eq!(replay.game.shape_name(replay.rounds[1].mine), "paper");
+    /// # Ok::<(), roshambo::Error>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    pub struct MatchRequest {
+        /// A built-in strategy, a table or a bot; from a run, its name there.
+        #[arg(value_name = "A")]
+        #[relative(spec::relocate)]
+        pub first: String,
+        /// Its opponent.
+        #[arg(value_name = "B")]
+        #[relative(spec::relocate)]
+        pub second: String,
+        /// Plays this match, from 0, of the tournament with the same settings.
+        #[arg(long, value_name = "K")]
+        pub index: Option<u64>,
+        /// Plays a match with the pair's commonest result and a middling margin.
+        #[arg(long)]
+        pub typical: bool,
+        /// For a typical match: the first side's result, in place of the commonest.
+        #[arg(long, value_name = "win|draw|loss")]
+        pub result: Option<Outcome>,
+        /// Also writes the match to this file, as a page that plays.
+        #[arg(long, value_name = "FILE")]
+        #[relative(relative::path)]
+        pub html: Option<PathBuf>,
+        /// Takes the game, the format, the seed and the entrants from this run.
+        #[arg(long, value_name = "DIR")]
+        #[relative(relative::path)]
+        pub run: Option<PathBuf>,
+        /// Writes the rounds to this CSV file, which `study` reads.
+        #[arg(long, value_name = "FILE")]
+        #[relative(relative::path)]
+        pub save: Option<PathBuf>,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// The source of all chance; by default 0.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub seed: Option<Seed>,
+        /// How a match is played.
+        #[group(flatten)]
+        pub format: FormatOptions,
+        /// How bots are run.
+        #[group(flatten)]
+        pub bots: BotOptions,
+    }
 }
 
 /// What a run has of the two sides.
@@ -147,7 +162,7 @@ impl MatchRequest {
         let uncapped = Format { max_rounds: None, ..Format::default() };
         let format = self.format.format(uncapped, &game, observer)?;
         let conditions = Conditions { game, format, seed: self.seed.unwrap_or_default().value()? };
-        let bots = self.bots.over(Default::default(), self.format.preset, cancel)?;
+        let bots = self.bots.resolve(self.format.preset, cancel)?;
         let mut lineup = Lineup::new(conditions, bots, self.checked_index()?);
         lineup.seat(0, &self.first, observer, cancel)?;
         lineup.seat(1, &self.second, observer, cancel).map(|()| lineup)
@@ -232,7 +247,7 @@ impl MatchRequest {
             Scope::new(&settings.conditions.game, &bots).telling(observer).resolve_one(spec)
         };
         let entrants = [resolve(&self.first, 0)?, resolve(&self.second, 1)?];
-        self.format.settle(&self.bots, &mut settings, &entrants, None)?;
+        self.format.settle(&self.bots, &mut settings, &entrants)?;
         Ok((settings, entrants))
     }
 
@@ -249,8 +264,7 @@ impl MatchRequest {
             return Err(Error::input(format!("[opt\0run] cannot be used with [opt\0{option}]")));
         }
         let mut run = Results::open(folder)?;
-        run.settings.bots = self.bots.over(run.settings.bots, self.format.preset, cancel)?;
-        run.settings.bots.hidden.push(folder.into());
+        run.settings.bots = self.bots.over_run(&run.settings.bots, folder).resolve(None, cancel)?;
         let [first, second] = [(&self.first, &echoes[0]), (&self.second, &echoes[1])]
             .map(|(name, echo)| entrant_of(&run, name, echo).map_err(|it| it.at(folder.display())));
         let ((first, of_first), (second, of_second)) = (first?, second?);

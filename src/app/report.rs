@@ -1,33 +1,37 @@
 //! Writes the outputs of stored runs again.
 
-use super::outputs::{self, Presenter};
-use super::{Request, loose};
+use super::Request;
+use super::outputs;
 use crate::cancel::Cancel;
-use crate::error::{Result, ensure};
+use crate::error::{Result, answered, ensure};
 use crate::files::is_same_place;
 use crate::observer::Observer;
+use crate::options::options;
 use crate::report::{Answer, Grid, OutputFile, SeveralRuns, upkeep};
 use crate::tournament::{CsvStyle, Manifest, Results, RunLock, is_grid};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use std::path::{Path, PathBuf};
 
-/// Writes the tables, page and workbook of stored runs again, or stacks those of several.
-///
-/// To read a run and write nothing, use [`Results::open`].
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ReportRequest {
-    /// The runs' folders. An unfinished run gives provisional files. Among several, a grid stands for
-    /// its cells.
-    pub runs: Vec<PathBuf>,
-    /// Where to write, in place of each run's own folder. Several runs are then stacked.
-    pub out: Option<PathBuf>,
-    /// Writes to an `out` that holds other files too. Any that is in the way moves into `kept/`.
-    pub force: bool,
-    /// How the CSV files are spelt; by default as in the run.
-    #[serde(deserialize_with = "loose::value")]
-    pub csv_style: Option<CsvStyle>,
+options! {
+    /// Writes the tables, page and workbook of stored runs again, or stacks those of several.
+    ///
+    /// To read a run and write nothing, use [`Results::open`].
+    #[serde(deny_unknown_fields)]
+    pub struct ReportRequest {
+        /// The folders of runs or grids. An unfinished run gives provisional files. Among several,
+        /// a grid stands for its cells.
+        #[arg(value_name = "DIR", required = true)]
+        pub runs: Vec<PathBuf>,
+        /// Where to write, in place of each run's own folder. Several runs are then stacked.
+        #[arg(long, value_name = "DIR")]
+        pub out: Option<PathBuf>,
+        /// Writes there even among other files. Any that is in the way moves into `kept/`.
+        #[arg(long, requires = "out")]
+        pub force: bool,
+        /// How the CSV files are spelt; by default as in the run.
+        #[arg(long, value_name = "STYLE")]
+        pub csv_style: Option<CsvStyle>,
+    }
 }
 
 /// The runs, or the grid, whose outputs were written.
@@ -41,16 +45,9 @@ pub struct Reports {
 }
 
 impl Reports {
-    /// Writes all of a grid's outputs, and shows it even if one of them fails.
-    pub(super) fn of_grid(
-        grid: Grid,
-        out: &Path,
-        presenter: &impl Presenter,
-        observer: &dyn Observer,
-    ) -> Result<Self> {
-        let written = grid.write_all(out, observer);
-        presenter.show(&grid);
-        written.map(|()| Self { runs: Vec::new(), grid: Some(grid) })
+    /// Writes all of a grid's outputs.
+    pub(super) fn of_grid(grid: Grid, out: &Path, observer: &dyn Observer) -> Result<Self> {
+        answered(grid.write_all(out, observer), Self { runs: Vec::new(), grid: Some(grid) })
     }
 }
 
@@ -59,16 +56,6 @@ impl Request for ReportRequest {
 
     fn run(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Reports> {
         cancel.check()?;
-        self.write(&(), observer)
-    }
-}
-
-impl ReportRequest {
-    pub(crate) fn write(
-        &self,
-        presenter: &impl Presenter,
-        observer: &dyn Observer,
-    ) -> Result<Reports> {
         ensure!(!self.runs.is_empty(), "there are no runs to report");
         for (place, run) in self.runs.iter().enumerate() {
             ensure!(
@@ -95,7 +82,7 @@ impl ReportRequest {
             let _lock = lock_all(&self.runs)?;
             let mut grid = Grid::open(folder)?;
             grid.csv_style = self.csv_style;
-            return Reports::of_grid(grid, out.unwrap_or(folder), presenter, observer);
+            return Reports::of_grid(grid, out.unwrap_or(folder), observer);
         }
         let mut folders = Vec::new();
         for folder in &self.runs {
@@ -120,16 +107,12 @@ impl ReportRequest {
         if let Some(out) = out.filter(|_| runs.iter().all(Results::is_complete)) {
             upkeep::discard_other_cells(out, &[], observer);
         }
-        if let [only] = &runs[..] {
-            outputs::write(only, Some(out.unwrap_or(&folders[0])), presenter, observer)?;
-        } else {
-            let several = SeveralRuns::new(&runs);
-            let written = out
-                .map_or_else(|| several.write_each(observer), |out| several.write(out, observer));
-            presenter.show(&several);
-            written?;
-        }
-        Ok(Reports { runs, grid: None })
+        let written = match (&runs[..], out) {
+            ([only], _) => outputs::write(only, out.unwrap_or(&folders[0]), observer),
+            (several, None) => SeveralRuns::new(several).write_each(observer),
+            (several, Some(out)) => SeveralRuns::new(several).write(out, observer),
+        };
+        answered(written, Reports { runs, grid: None })
     }
 }
 

@@ -1,34 +1,39 @@
 //! A game's rules.
 
-use super::{Request, loose};
+use super::Request;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::game::{Direction, Game, ReadOptions};
 use crate::observer::Observer;
+use crate::options::{options, relative};
 use crate::report::destination;
 use crate::report::rules::Rules;
-use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-/// Asks for a game's rules, and the mix of shapes that nobody can gain against.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RulesRequest {
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// A CSV file to write the rules to, one a row.
-    #[serde(deserialize_with = "loose::value")]
-    pub out: Option<PathBuf>,
-    /// Replaces that file if it exists.
-    pub force: bool,
-    /// Reads the file as a chart of what each shape loses to.
-    pub reverse: bool,
-    /// Reads it as a chart of what each shape beats, although it looks backwards.
-    pub as_written: bool,
-    /// Reads a matrix of multipliers as each cell less its mirror.
-    pub zero_sum: bool,
+options! {
+    /// Asks for a game's rules, and the mix of shapes that nobody can gain against.
+    #[serde(deny_unknown_fields)]
+    pub struct RulesRequest {
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// A CSV file to write the rules to, one a row.
+        #[arg(long, value_name = "FILE")]
+        pub out: Option<PathBuf>,
+        /// Replaces that file if it exists.
+        #[arg(long, requires = "out")]
+        pub force: bool,
+        /// Reads the game's file as a chart of what each shape loses to.
+        #[arg(long)]
+        pub reverse: bool,
+        /// Reads it as a chart of what each shape beats, although it looks backwards.
+        #[arg(long)]
+        pub as_written: bool,
+        /// Reads a matrix of multipliers as each cell less its mirror.
+        #[arg(long)]
+        pub zero_sum: bool,
+    }
 }
 
 impl Request for RulesRequest {

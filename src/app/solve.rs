@@ -1,49 +1,53 @@
 //! Exact odds.
 
+use super::Request;
 use super::options::{FormatOptions, load_game};
-use super::{Request, loose};
 use crate::analysis::exact::{self, Odds, Opponent};
 use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::game::Format;
 use crate::observer::Observer;
+use crate::options::{loose, options, relative};
 use crate::report::solution::Solution;
 use crate::strategy::{Entrant, Form, Table};
 use crate::tournament::Points;
 use crate::tournament::spec::Scope;
-use serde::{Deserialize, Serialize};
 
-/// Works out the exact odds of two table strategies, or of one against its best opponent.
-///
-/// ```
-/// use roshambo::Cancel;
-/// use roshambo::app::{Request, SolveRequest};
-///
-/// let mut request = SolveRequest::default();
-/// (request.first, request.second) = ("random".into(), Some("random".into()));
-/// request.format.rounds = Some(1);
-/// let solution = request.run(&(), &Cancel::new())?;
-/// assert!((solution.p_win - 1.0 / 3.0).abs() < 1e-12);
-/// # Ok::<(), roshambo::Error>(())
-/// ```
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SolveRequest {
-    /// A table file, or a built-in strategy that the last round decides.
-    pub first: String,
-    /// Another; by default the opponent that expects most points from the first.
-    pub second: Option<String>,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// The points for a match.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub points: Option<Points>,
-    /// How the match is played. It needs a cap.
-    #[serde(flatten)]
-    pub format: FormatOptions,
+options! {
+    /// Works out the exact odds of two table strategies, or of one against its best opponent.
+    ///
+    /// ```
+    /// use roshambo::Cancel;
+    /// use roshambo::app::{Request, SolveRequest};
+    ///
+    /// let mut request = SolveRequest::default();
+    /// (request.first, request.second) = ("random".into(), Some("random".into()));
+    /// request.format.rounds = Some(1);
+    /// let solution = request.run(&(), &Cancel::new())?;
+    /// assert!((solution.p_win - 1.0 / 3.0).abs() < 1e-12);
+    /// # Ok::<(), roshambo::Error>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    pub struct SolveRequest {
+        /// A table file, or a built-in strategy that the last round decides, such as `copy`.
+        #[arg(value_name = "A")]
+        pub first: String,
+        /// Another; by default the opponent that expects most points from the first.
+        #[arg(value_name = "B")]
+        pub second: Option<String>,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// The points for a win, a draw and a loss; by default 2,1,0.
+        #[arg(long, value_name = "W,D,L", allow_hyphen_values = true)]
+        #[serde(serialize_with = "loose::as_text")]
+        pub points: Option<Points>,
+        /// How the match is played. It needs a cap.
+        #[group(flatten)]
+        pub format: FormatOptions,
+    }
 }
 
 impl Request for SolveRequest {

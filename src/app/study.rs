@@ -3,68 +3,77 @@
 use super::entering::{enter, probe_field};
 use super::options::{BotOptions, FormatOptions, load_game, settings};
 use super::values::Seed;
-use super::{Request, loose, threads};
+use super::{Request, threads};
 use crate::analysis::habits::Habits;
 use crate::cancel::Cancel;
 use crate::engine::{Detail, Pair, Played};
 use crate::error::{Error, Result, ensure};
 use crate::fields::differing_fields;
 use crate::observer::Observer;
+use crate::options::{loose, options, relative};
 use crate::recorded::{self, MAX_ROWS, RecordOptions, Records};
 use crate::report::moves;
 use crate::report::study::{Matchup, Study, check_folder};
 use crate::text::{counted, grouped};
-use crate::tournament::spec::Scope;
+use crate::tournament::spec::{self, Scope};
 use crate::tournament::{Results, Role, Roster, refuse_grid};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 const MATCHES: u64 = 200;
 
-/// Finds each player's habits, in recorded rounds or in matches that it plays.
-///
-/// ```
-/// use roshambo::Cancel;
-/// use roshambo::app::{Request, StudyRequest};
-///
-/// let mut request = StudyRequest::default();
-/// (request.subject, request.against) = ("rockbot".into(), vec!["frequency".into()]);
-/// let study = request.run(&(), &Cancel::new())?;
-/// assert!(study.players[0].exploitable);
-/// assert!(study.matchups[0].habits_used[0].text.starts_with("favours rock"));
-/// # Ok::<(), roshambo::Error>(())
-/// ```
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct StudyRequest {
-    /// A file of recorded rounds, or a run that saved its moves; with `against`, a SPEC.
-    pub subject: String,
-    /// SPECs for it to play.
-    #[serde(deserialize_with = "loose::list")]
-    pub against: Vec<String>,
-    /// Against each of them; by default 200.
-    pub matches: Option<u64>,
-    /// A folder for the page, `players.csv` and each player's table.
-    pub out: Option<PathBuf>,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// With the settings and the names, this decides every match; by default 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub seed: Option<Seed>,
-    /// By default one for each core.
-    pub threads: Option<u64>,
-    /// How a file is read.
-    #[serde(flatten)]
-    pub record: RecordOptions,
-    /// How a match is played.
-    #[serde(flatten)]
-    pub format: FormatOptions,
-    /// How bots are run.
-    #[serde(flatten)]
-    pub bots: BotOptions,
+options! {
+    /// Finds each player's habits, in recorded rounds or in matches that it plays.
+    ///
+    /// ```
+    /// use roshambo::Cancel;
+    /// use roshambo::app::{Request, StudyRequest};
+    ///
+    /// let mut request = StudyRequest::default();
+    /// (request.subject, request.against) = ("rockbot".into(), vec!["frequency".into()]);
+    /// let study = request.run(&(), &Cancel::new())?;
+    /// assert!(study.players[0].exploitable);
+    /// assert!(study.matchups[0].habits_used[0].text.starts_with("favours rock"));
+    /// # Ok::<(), roshambo::Error>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    pub struct StudyRequest {
+        /// A file of rounds, or a run that saved its moves; with opponents, a strategy.
+        #[arg(value_name = "FILE|SPEC")]
+        #[relative(spec::relocate)]
+        pub subject: String,
+        /// Has the strategy play these, and studies those matches.
+        #[arg(long, value_name = "SPEC", num_args = 1..)]
+        #[relative(spec::relocate)]
+        pub against: Vec<String>,
+        /// The matches against each; by default 200.
+        #[arg(long, value_name = "N")]
+        pub matches: Option<u64>,
+        /// A folder for `study.html`, `players.csv` and each player's table.
+        #[arg(long, value_name = "DIR")]
+        #[relative(relative::path)]
+        pub out: Option<PathBuf>,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// The source of all chance; by default 0.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub seed: Option<Seed>,
+        /// The threads to use, which never change a result; by default one for each core.
+        #[arg(long, value_name = "N")]
+        pub threads: Option<u64>,
+        /// How a file is read.
+        #[group(flatten)]
+        pub record: RecordOptions,
+        /// How a match is played.
+        #[group(flatten)]
+        pub format: FormatOptions,
+        /// How bots are run.
+        #[group(flatten)]
+        pub bots: BotOptions,
+    }
 }
 
 impl Request for StudyRequest {
@@ -141,7 +150,7 @@ impl StudyRequest {
         let (subject, mut roster) = (scope.resolve_one(&self.subject)?, Roster::default());
         roster.add(subject.clone(), Role::Entrant, false)?;
         enter(&mut roster, &scope, &self.against, Role::Opponent, observer, cancel)?;
-        self.format.settle(&self.bots, &mut settings, roster.entrants(), None)?;
+        self.format.settle(&self.bots, &mut settings, roster.entrants())?;
         probe_field(&mut roster, &settings, observer, cancel)?;
         let (conditions, game) = (&settings.conditions, &settings.conditions.game);
         let mut opponents = roster.playable();

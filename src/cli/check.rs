@@ -1,8 +1,7 @@
 //! The `check` command.
 
-use super::Console;
-use super::flags::{BotFlags, FormatFlags, GameFlag, ThreadsFlag};
-use crate::app::{CheckRequest, Presenter, Request, Seed};
+use super::{Configured, Console};
+use crate::app::CheckRequest;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::text::counted;
@@ -18,31 +17,13 @@ use crate::text::counted;
   roshambo check download.zip --class
   roshambo check submissions/ --json")]
 pub(super) struct Args {
-    /// A bot, or any other strategy; for several or a folder, one row each
-    #[arg(value_name = "SPEC", required = true)]
-    strategies: Vec<String>,
-    /// Matches against each opponent [default: enough for about 500 rounds]
-    #[arg(long, value_name = "N")]
-    matches: Option<u64>,
-    /// The seed of all chance [default: 0]
-    #[arg(long, value_name = "N|random")]
-    seed: Option<Seed>,
     #[command(flatten)]
-    game: GameFlag,
-    #[command(flatten)]
-    threads: ThreadsFlag,
-    #[command(flatten)]
-    format: FormatFlags,
-    #[command(flatten)]
-    bots: BotFlags,
+    request: Configured<CheckRequest>,
 }
 
-pub(super) fn run(args: Args, console: &Console) -> Result<()> {
-    let Args { strategies, matches, seed, game: GameFlag { game }, threads, .. } = args;
-    let (threads, format, bots) = (threads.threads, args.format.options(), args.bots.options());
-    let request = CheckRequest { strategies, matches, game, seed, threads, format, bots };
-    let checkup = request.run(console, &Cancel::new())?;
-    console.show(&checkup);
+pub(super) fn run(args: Args, console: &mut Console) -> Result<()> {
+    let request = args.request.resolve(console)?;
+    let checkup = console.answer(&request, &Cancel::new())?;
     let broken: Vec<_> = checkup.bots.iter().filter(|it| !it.works).collect();
     match broken[..] {
         [] => Ok(()),

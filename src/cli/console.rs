@@ -1,16 +1,19 @@
 //! Results go to stdout; progress and warnings go to stderr.
 
 use super::exit;
-use crate::app::{Answer, Presenter};
-use crate::error::{Error, ErrorKind};
+use crate::app::{Answer, Request};
+use crate::cancel::Cancel;
+use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Spelling, spell};
 use crate::observer::{Event, Observer, Progress};
+use crate::report::main_files;
 use crate::text::{printable, printable_line};
 use console::{Term, style};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -27,13 +30,32 @@ pub(super) struct Console {
     is_closed: AtomicBool,
 }
 
-impl Presenter for Console {
-    fn show(&self, answer: &impl Answer) {
+impl Console {
+    /// Runs a request and shows its answer, also one that comes with an error.
+    pub fn answer<R: Request<Answer: 'static>>(
+        &self,
+        request: &R,
+        cancel: &Cancel,
+    ) -> Result<R::Answer> {
+        let outcome = request.run(self, cancel);
+        outcome.as_ref().map_or_else(Error::answer, Some).inspect(|answer| self.show(*answer));
+        outcome
+    }
+
+    pub fn show(&self, answer: &impl Answer) {
         if self.json { self.say_json(answer) } else { self.say(answer.text(self.width())) }
     }
-}
 
-impl Console {
+    pub fn point_to_files(&self, is_complete: bool, folder: &Path) {
+        if !self.json {
+            let folder = printable(&folder.to_string_lossy());
+            self.say(format_args!(
+                "\nThe files are in {folder}: open {}.",
+                main_files(is_complete)
+            ));
+        }
+    }
+
     /// A line of results.
     pub fn say(&self, text: impl Display) {
         self.write(format_args!("{text}\n"));

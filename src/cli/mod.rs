@@ -1,34 +1,34 @@
-//! One file for each command, and the menu. They turn flags into requests, and are the only code
-//! that prints, prompts or exits.
+//! The commands and the menu: the only code that prints, prompts or exits. Their flags are the fields
+//! of the [requests](crate::app).
 
 mod bench;
 mod check;
 mod compare;
 mod completions;
+mod configured;
 mod console;
-mod evolve;
 mod exit;
-mod flags;
-mod list;
 mod menu;
-mod merge;
 mod play;
-mod population;
 mod replay;
 mod report;
 mod rules;
-mod solve;
-mod study;
 mod tournament;
 
+use crate::app::{
+    EvolveRequest, ListRequest, MergeRequest, PopulationRequest, SolveRequest, StudyRequest,
+};
+use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::lanes::Simd;
 use clap::error::ErrorKind::MissingRequiredArgument;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use configured::Configured;
 use console::Console;
 use std::ffi::OsString;
 use std::io::IsTerminal;
 
+const AGAINST_TAKES_ALL: &str = "--against takes every SPEC up to the next option";
 const EXAMPLES: &str = "Examples:
   roshambo tournament             every built-in strategy against every other
   roshambo tournament my-bots/    a folder of your own bots
@@ -49,7 +49,7 @@ struct Cli {
     quiet: bool,
 }
 
-// Each command's help is the documentation of its `Args`.
+// A command that does more than run its request has a file, with its help.
 #[derive(Debug, Subcommand)]
 enum Command {
     Tournament(Box<tournament::Args>),
@@ -57,14 +57,47 @@ enum Command {
     Menu(menu::Args),
     Match(replay::Args),
     Compare(compare::Args),
-    Solve(solve::Args),
-    Evolve(evolve::Args),
-    Population(population::Args),
-    Study(Box<study::Args>),
+    /// Work out the exact odds of two table strategies, or of one against its best opponent
+    #[command(after_help = "Examples:
+  roshambo solve copy predictive                  exact odds, with no simulation
+  roshambo solve mine.csv                         the most that any opponent can get against it
+  roshambo solve random random --preset handicap  what needing 3 wins against 5 is worth
+  roshambo solve copy mine.xlsx --rounds 1000 --noise 0.05")]
+    Solve(SolveRequest),
+    /// Search for the table that scores most against some opponents
+    #[command(after_help = "Examples:
+  roshambo evolve --against clever --out mine.csv                a table that beats clever
+  roshambo evolve --against classic --memory 3 --out mine.xlsx   against a whole field
+  roshambo evolve --against bot.py --time 60 --out mine.csv      the best that a minute finds
+  roshambo evolve --against markov --from mine.csv --out better.csv")]
+    Evolve(Configured<EvolveRequest>),
+    /// See which strategies of a run survive if the winners multiply
+    #[command(after_help = "Examples:
+  roshambo population results/run-001                         who survives if the winners multiply?
+  roshambo population results/run-001 --model moran --size 30   in a small population, with chance
+  roshambo population results/run-001 --model alpharank --out survival")]
+    Population(Configured<PopulationRequest>),
+    /// Find the habits in recorded rounds, or why a strategy loses
+    #[command(after_help = "Examples:
+  roshambo study rounds.csv.gz                     how predictable is each player, and how?
+  roshambo study rounds.csv --out study            a page, and each player as a table
+  roshambo study log.csv --player who --move hand  columns that are not recognised
+  roshambo study bot.py --against iocaine          why does it lose?")]
+    Study(Box<Configured<StudyRequest>>),
     Check(check::Args),
     Report(report::Args),
-    Merge(merge::Args),
-    List(list::Args),
+    /// Join the shards of a tournament or a grid into one
+    #[command(after_help = "Examples:
+  roshambo tournament core --shard 1/2 --out part-1
+  roshambo tournament core --shard 2/2 --out part-2
+  roshambo merge part-1 part-2 --out whole")]
+    Merge(MergeRequest),
+    /// List the built-in strategies, with their parameters and groups
+    #[command(after_help = "Examples:
+  roshambo list                 every built-in strategy, and the groups
+  roshambo list --game rpsls    those that can play rpsls
+  roshambo list markov strong   parameters and credits of a strategy and a group")]
+    List(ListRequest),
     Rules(rules::Args),
     Bench(bench::Args),
     Completions(completions::Args),
@@ -79,10 +112,11 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
     exit::with(result.map_or_else(|error| console.fail(&error), |()| 0))
 }
 
-/// So that a value such as `-1` is refused for what it is, and not as an unknown flag.
-fn take_negative_numbers(argument: Arg) -> Arg {
+/// Takes a choice in any letter case, and refuses a value such as `-1` for what it is, and not as an
+/// unknown flag.
+fn lenient(argument: Arg) -> Arg {
     let has_value = !argument.is_positional() && argument.get_action().takes_values();
-    argument.allow_negative_numbers(has_value)
+    argument.allow_negative_numbers(has_value).ignore_case(has_value)
 }
 
 /// What clap has to say about bad usage, less the usage text that it ends with.
@@ -105,14 +139,14 @@ fn run(arguments: Vec<OsString>, console: &mut Console) -> Result<()> {
         MissingRequiredArgument if has_against => Error::input(format!(
             "{}; {}, so name the others in front of it",
             one_line(&error),
-            flags::AGAINST_TAKES_ALL
+            AGAINST_TAKES_ALL
         )),
         _ if error.use_stderr() => one_line(&error),
         // Help and the version come as errors too.
         _ => error.exit(),
     };
     let typed = Cli::command()
-        .mut_subcommands(|command| command.mut_args(take_negative_numbers))
+        .mut_subcommands(|command| command.mut_args(lenient))
         .try_get_matches_from(arguments)
         .map_err(explain)?;
     let Cli { mut command, json, quiet } =
@@ -121,28 +155,38 @@ fn run(arguments: Vec<OsString>, console: &mut Console) -> Result<()> {
     if command.is_none() && std::io::stdin().is_terminal() {
         command = Cli::parse_from(["roshambo", "menu"]).command;
     }
+    let Some(command) = command else {
+        console.write(Cli::command().render_help());
+        return Ok(());
+    };
     match command {
-        Some(Command::Tournament(args)) => {
-            let typed = typed.subcommand_matches("tournament").expect("it was parsed from these");
-            tournament::run(*args, typed, console)
+        Command::Tournament(args) => tournament::run(*args, console),
+        Command::Play(args) => play::run(args, console),
+        Command::Menu(args) => menu::run(args, console),
+        Command::Match(args) => replay::run(args, console),
+        Command::Compare(args) => compare::run(args, console),
+        Command::Check(args) => check::run(args, console),
+        Command::Report(args) => report::run(args, console),
+        Command::Rules(args) => rules::run(args, console),
+        Command::Bench(args) => bench::run(args, console),
+        Command::Completions(args) => completions::run(args, console),
+        Command::Solve(request) => console.answer(&request, &Cancel::new()).map(drop),
+        Command::List(request) => console.answer(&request, &Cancel::new()).map(drop),
+        Command::Evolve(flags) => {
+            let request = flags.resolve(console)?;
+            console.answer(&request, &exit::cancel_on_interrupt()).map(drop)
         }
-        Some(Command::Play(args)) => play::run(args, console),
-        Some(Command::Menu(args)) => menu::run(args, console),
-        Some(Command::Match(args)) => replay::run(args, console),
-        Some(Command::Compare(args)) => compare::run(args, console),
-        Some(Command::Solve(args)) => solve::run(args, console),
-        Some(Command::Evolve(args)) => evolve::run(args, console),
-        Some(Command::Population(args)) => population::run(args, console),
-        Some(Command::Study(args)) => study::run(*args, console),
-        Some(Command::Check(args)) => check::run(args, console),
-        Some(Command::Report(args)) => report::run(args, console),
-        Some(Command::Merge(args)) => merge::run(args, console),
-        Some(Command::Bench(args)) => bench::run(args, console),
-        Some(Command::Completions(args)) => completions::run(args, console),
-        Some(Command::List(args)) => list::run(args, console),
-        Some(Command::Rules(args)) => rules::run(args, console),
-        None => {
-            console.write(Cli::command().render_help());
+        Command::Population(flags) => {
+            let request = flags.resolve(console)?;
+            console.answer(&request, &Cancel::new()).map(drop)
+        }
+        Command::Study(flags) => {
+            let request = flags.resolve(console)?;
+            console.answer(&request, &exit::cancel_on_interrupt()).map(drop)
+        }
+        Command::Merge(request) => {
+            console.answer(&request, &Cancel::new())?;
+            console.point_to_files(true, &request.out);
             Ok(())
         }
     }

@@ -1,7 +1,6 @@
-//! The flags, the keys of a config file and the marks in messages all name the same options.
+//! The flags and the marks in messages name the same options.
 
 use super::Cli;
-use crate::app::TournamentRequest;
 use clap::CommandFactory;
 use std::collections::BTreeSet;
 
@@ -10,12 +9,8 @@ fn flags_of(command: &clap::Command) -> impl Iterator<Item = String> {
 }
 
 #[test]
-fn a_tournaments_flags_are_the_fields_of_its_request() {
-    let flags: BTreeSet<_> =
-        flags_of(Cli::command().find_subcommand("tournament").unwrap()).collect();
-    let request = serde_json::json!(TournamentRequest::default());
-    let fields = request.as_object().unwrap().keys().map(|it| it.replace('_', "-")).collect();
-    assert_eq!(Vec::from_iter(flags.symmetric_difference(&fields)), ["base", "config"]);
+fn the_flags_are_consistent() {
+    Cli::command().debug_assert();
 }
 
 #[test]

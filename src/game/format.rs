@@ -1,7 +1,8 @@
-//! When a match ends, and who has won it.
+//! When a match ends and who has won it, and the options that say so.
 
-use super::{Amount, Game, Outcome};
+use super::{Amount, FirstTo, Game, MaxRounds, Outcome, Preset};
 use crate::error::{Result, ensure};
+use crate::options::{loose, options};
 use crate::text::{counted, grouped, printable};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -13,6 +14,7 @@ const MAX_ROUNDS: u32 = 10_000_000;
 const MAX_TARGET: u32 = 1_000_000;
 
 /// The rules of a match. The default is first to 20, with a cap of 100 rounds.
+// Runs store these fields, so a new one needs a serde default that means what older runs meant.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Format {
@@ -31,6 +33,90 @@ pub struct Format {
 impl Default for Format {
     fn default() -> Self {
         Self { first_to: Some([20, 20]), max_rounds: Some(100), draw_margin: 0, noise: 0.0 }
+    }
+}
+
+options! {
+    /// How a match is played. What is left out comes from the preset, and then from the default
+    /// [`Format`]. With no length and no preset, bots play the format that they were written for.
+    #[heading("Match format")]
+    #[displace(Self::displace)]
+    pub struct FormatOptions {
+        /// The round wins (with payoffs, the score) that end a match, for both sides or for each;
+        /// by default 20, unless the bots were written for another format.
+        #[arg(long, value_name = "N|A,B|none")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub first_to: Option<FirstTo>,
+        /// The cap on rounds, at which the side that leads takes the match; by default 100, and
+        /// none in `play`.
+        #[arg(long, value_name = "N|none")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub max_rounds: Option<MaxRounds>,
+        /// Exactly this many rounds, in place of both of those.
+        #[arg(long, value_name = "N")]
+        pub rounds: Option<u32>,
+        /// At the cap, a lead of this much or less is a draw too; by default 0.
+        #[arg(long, value_name = "N")]
+        pub draw_margin: Option<u32>,
+        /// The chance that a move is replaced by a uniformly random shape; by default 0.
+        #[arg(long, value_name = "P")]
+        pub noise: Option<f64>,
+        /// A well-known format, which the other options can change.
+        #[arg(long, value_name = "NAME")]
+        pub preset: Option<Preset>,
+    }
+}
+
+impl From<Format> for FormatOptions {
+    fn from(Format { first_to, max_rounds, draw_margin, noise }: Format) -> Self {
+        let (first_to, max_rounds) = (Some(FirstTo(first_to)), Some(MaxRounds(max_rounds)));
+        let (draw_margin, noise) = (Some(draw_margin), Some(noise));
+        Self { first_to, max_rounds, draw_margin, noise, ..Self::default() }
+    }
+}
+
+impl FormatOptions {
+    /// A length that is given in one way replaces one that was given in another.
+    fn displace(&mut self, lower: &mut Self) {
+        if self.preset.is_some() || self.rounds.is_some() {
+            (lower.first_to, lower.max_rounds) = (None, None);
+        }
+        lower.rounds.take_if(|_| self.length_was_chosen());
+        lower.draw_margin.take_if(|_| self.preset.is_some());
+    }
+
+    /// Whether the user said anything about how long a match is.
+    pub(crate) fn length_was_chosen(&self) -> bool {
+        self.first_to.is_some()
+            || self.max_rounds.is_some()
+            || self.rounds.is_some()
+            || self.preset.is_some()
+    }
+
+    /// With the preset's values, and then the default's, for whatever is unset.
+    pub(crate) fn resolve(&self, default: Format) -> Result<Format> {
+        let rivals =
+            [("first-to", self.first_to.is_some()), ("max-rounds", self.max_rounds.is_some())];
+        for (rival, is_given) in rivals {
+            ensure!(
+                !(is_given && self.rounds.is_some()),
+                "[opt\0rounds] cannot be used with [opt\0{rival}]"
+            );
+        }
+        let preset = match self.preset {
+            None => default,
+            Some(Preset::Competition) => Format::competition(),
+            Some(Preset::Kaggle) => Format::kaggle(),
+            Some(Preset::Handicap) => Format { first_to: Some([3, 5]), ..default },
+        };
+        let length = self.rounds.map_or(preset, Format::rounds);
+        let format = Format {
+            first_to: self.first_to.map_or(length.first_to, |FirstTo(targets)| targets),
+            max_rounds: self.max_rounds.map_or(length.max_rounds, |MaxRounds(cap)| cap),
+            draw_margin: self.draw_margin.unwrap_or(preset.draw_margin),
+            noise: self.noise.unwrap_or(preset.noise),
+        };
+        format.check().map(|()| format)
     }
 }
 

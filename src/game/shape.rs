@@ -48,6 +48,14 @@ pub enum Outcome {
     Loss,
 }
 
+impl std::str::FromStr for Outcome {
+    type Err = serde_json::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        serde_json::from_value(text.to_lowercase().into())
+    }
+}
+
 impl Outcome {
     /// How it went for the other side.
     #[must_use]

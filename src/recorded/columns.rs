@@ -1,32 +1,41 @@
 //! Which column of a file of rounds holds what.
 
 use crate::error::{Error, Result, ensure};
+use crate::options::options;
 use crate::sheet::{Row, fold, quoted};
 use crate::text::first_few;
 use csv::StringRecord;
-use serde::{Deserialize, Serialize};
 
-/// How to read a file of recorded rounds, where that is not recognised.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct RecordOptions {
-    /// The heading of the players' names.
-    pub player: Option<String>,
-    /// The heading of their opponents' names.
-    pub opponent: Option<String>,
-    /// The heading of the player's move.
-    pub r#move: Option<String>,
-    /// The heading of the opponent's move.
-    pub opponent_move: Option<String>,
-    /// The heading of the match, or several with commas between them.
-    pub r#match: Option<String>,
-    /// The heading of the round's number, or `none`.
-    pub round: Option<String>,
-    /// The heading of the time at which the round was played, or `none`.
-    pub timestamp: Option<String>,
-    /// What the moves' codes stand for, as in `1=rock,2=scissors,3=paper,0=none`.
-    pub codes: Option<String>,
+options! {
+    /// How to read a file of recorded rounds, where that is not recognised.
+    #[derive(PartialEq)]
+    #[heading("A file that is not recognised")]
+    pub struct RecordOptions {
+        /// The heading of the players' names.
+        #[arg(long, value_name = "COLUMN")]
+        pub player: Option<String>,
+        /// The heading of their opponents' names.
+        #[arg(long, value_name = "COLUMN")]
+        pub opponent: Option<String>,
+        /// The heading of the player's move.
+        #[arg(long, value_name = "COLUMN")]
+        pub r#move: Option<String>,
+        /// The heading of the opponent's move.
+        #[arg(long, value_name = "COLUMN")]
+        pub opponent_move: Option<String>,
+        /// The heading of the match, or several with commas between them.
+        #[arg(long, value_name = "COLUMN")]
+        pub r#match: Option<String>,
+        /// The heading of the round's number, or `none`.
+        #[arg(long, value_name = "COLUMN|none")]
+        pub round: Option<String>,
+        /// The heading of the time at which it was played, or `none`.
+        #[arg(long, value_name = "COLUMN|none")]
+        pub timestamp: Option<String>,
+        /// What the moves' codes stand for, as in `1=rock,2=scissors,3=paper,0=none`.
+        #[arg(long, value_name = "CODE=SHAPE,...", allow_hyphen_values = true)]
+        pub codes: Option<String>,
+    }
 }
 
 // Headings as `key` gives them, the likeliest first.

@@ -1,7 +1,7 @@
 //! The settings that a grid varies, and its cells: one for each combination of their values.
 
 use crate::choice::choices;
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::game::Game;
 use crate::text::grouped;
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,18 @@ pub(crate) struct Axis {
 }
 
 impl Setting {
+    /// The setting that a key of `vary` names, with `-` or `_`.
+    pub(crate) fn of_key(key: &str) -> Result<Self> {
+        let named = key.trim().replace('_', "-").parse();
+        named.map_err(|error: Error| error.at(format_args!("cannot vary '{key}'")))
+    }
+
+    /// Whether a value is written as a range. A game's path may have two dots in it too.
+    pub(crate) fn is_range(self, text: &str) -> bool {
+        let is_numeric = text.chars().all(|c| c.is_ascii_digit() || ". ".contains(c));
+        text.contains("..") && (self != Self::Game || is_numeric)
+    }
+
     /// A value as outputs show it: a game file goes by its stem, wherever it lies.
     pub(crate) fn label(self, value: &str) -> &str {
         let stem = Path::new(value).file_stem().and_then(|stem| stem.to_str());

@@ -162,6 +162,7 @@ impl<'a> Session<'a> {
             pairs: std::mem::take(&mut locked().pairs),
             base,
             folder,
+            shard: schedule.shard,
         })
     }
 }

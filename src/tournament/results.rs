@@ -1,6 +1,6 @@
 //! What a tournament found, before any analysis.
 
-use super::{Member, Settings, roster};
+use super::{Member, Settings, Shard, roster};
 use crate::engine::{Forfeit, Tally};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -17,6 +17,8 @@ pub struct Results {
     pub(crate) base: PathBuf,
     /// The run, if they are stored.
     pub(crate) folder: Option<PathBuf>,
+    /// The part of the tournament that they are, if they are not the whole.
+    pub(crate) shard: Option<Shard>,
 }
 
 /// The matches of one pair so far.

@@ -148,3 +148,61 @@ fn the_file_and_what_it_hides_stay_hidden_from_bots_when_the_run_is_resumed() {
     sandbox.ok("tournament --resume run --matches 2 --bot-read .");
     assert_eq!(crate::common::pair_row(&sandbox, "run", "spy", "rockbot")["wins"], "2");
 }
+
+#[test]
+fn every_command_that_plays_takes_a_config_file_under_its_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plans/paper.csv", "mine,theirs,rock,paper,scissors\n*,*,0,1,0\n");
+    sandbox.ok("tournament core --matches 20 --out plans/run");
+    for (command, keys, flags) in [
+        (
+            "match",
+            "first = 'paper.csv'\nsecond = 'copy'\nrounds = 5",
+            "plans/paper.csv copy --rounds 5",
+        ),
+        ("match", "first = 'clever'\nsecond = 'copy'\nrun = 'run'", "clever copy --run plans/run"),
+        (
+            "compare",
+            "first = 'paper.csv'\nsecond = 'copy'\nmatches = 8",
+            "plans/paper.csv copy --matches 8",
+        ),
+        (
+            "study",
+            "subject = 'copy'\nagainst = 'paper.csv'\nmatches = 2",
+            "copy --against plans/paper.csv --matches 2",
+        ),
+        (
+            "evolve",
+            "against = ['paper.csv']\nbudget = 2000",
+            "--against plans/paper.csv --budget 2000",
+        ),
+        ("population", "run = 'run'\nmodel = 'moran'", "plans/run --model moran"),
+        ("play", "opponent = 'paper.csv'\nseed = 3", "plans/paper.csv --seed 3"),
+        ("menu", "seed = 3", "--seed 3"),
+    ] {
+        sandbox.write("plans/c.toml", format!("{keys}\njson = true\n"));
+        let document = |arguments: &str| {
+            let mut document = sandbox.ok(&format!("{command} {arguments}")).json();
+            document.as_object_mut().unwrap().remove("seconds");
+            document
+        };
+        assert_eq!(
+            document("--config plans/c.toml"),
+            document(&format!("{flags} --json")),
+            "{keys}"
+        );
+    }
+    sandbox.write("plans/c.toml", "strategies = 'paper.csv'\nfirst-to = 3\nseed = 4\n");
+    let checked = sandbox.ok("check --config plans/c.toml --rounds 7 --json").json();
+    assert_eq!(
+        (&checked["seed"], &checked["bots"][0]["format"]["max_rounds"]),
+        (&4.into(), &7.into())
+    );
+    assert_has(&sandbox.ok("bench --config plans/c.toml --seconds 0").stdout, "paper");
+    assert_has(
+        &sandbox.refused("compare a b --config plans/c.toml"),
+        "line 1: there is no key 'strategies'",
+    );
+    sandbox.write("plans/c.toml", "first = 'copy'\n");
+    assert_has(&sandbox.refused("match --config plans/c.toml"), "has no key 'second'");
+}

@@ -41,6 +41,7 @@ fn round_robin(size: usize, mut outcomes: impl FnMut(usize, usize) -> [u64; 3]) 
         pairs,
         base: ".".into(),
         folder: None,
+        shard: None,
     }
 }
 

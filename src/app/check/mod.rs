@@ -2,65 +2,71 @@
 
 mod examination;
 
+use super::Request;
 use super::options::{BotOptions, FormatOptions, load_game};
 use super::threads::with_threads;
 use super::values::Seed;
-use super::{Request, loose};
 use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
 use crate::game::Format;
 use crate::message::with_flags;
 use crate::observer::Observer;
+use crate::options::{loose, options, relative};
 use crate::report::checkup::{Checkup, Findings};
 use crate::strategy::Entrant;
 use crate::tournament::Conditions;
+use crate::tournament::spec;
 use crate::tournament::spec::{Scope, is_absent};
 use examination::Examination;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 const MAX_MATCHES: u64 = 1000;
 
-/// Has each bot play a few built-in strategies, to see whether it works and what its habits are.
-///
-/// A broken bot is a finding, not an error.
-///
-/// ```
-/// use roshambo::Cancel;
-/// use roshambo::app::{CheckRequest, Request};
-///
-/// let mut request = CheckRequest::default();
-/// request.strategies = vec!["examples/bots/beat_last.py".into()];
-/// request.bots.move_timeout = Some(10.0);
-/// let checkup = request.run(&(), &Cancel::new())?;
-/// assert!(checkup.bots[0].works, "{:?}", checkup.bots[0].fault);
-/// # Ok::<(), roshambo::Error>(())
-/// ```
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CheckRequest {
-    /// The SPECs of bots, folders of them, or any other strategies.
-    #[serde(deserialize_with = "loose::list")]
-    pub strategies: Vec<String>,
-    /// Against each opponent; by default enough for about 500 rounds.
-    pub matches: Option<u64>,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// By default 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub seed: Option<Seed>,
-    /// By default one for each core.
-    pub threads: Option<u64>,
-    /// How a match is played; by default in the format that each bot was written for.
-    #[serde(flatten)]
-    pub format: FormatOptions,
-    /// How bots are run.
-    #[serde(flatten)]
-    pub bots: BotOptions,
+options! {
+    /// Has each bot play a few built-in strategies, to see whether it works and what its habits are.
+    ///
+    /// A broken bot is a finding, not an error.
+    ///
+    /// ```
+    /// use roshambo::Cancel;
+    /// use roshambo::app::{CheckRequest, Request};
+    ///
+    /// let mut request = CheckRequest::default();
+    /// request.strategies = vec!["examples/bots/beat_last.py".into()];
+    /// request.bots.move_timeout = Some(10.0);
+    /// let checkup = request.run(&(), &Cancel::new())?;
+    /// assert!(checkup.bots[0].works, "{:?}", checkup.bots[0].fault);
+    /// # Ok::<(), roshambo::Error>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    pub struct CheckRequest {
+        /// Bots, folders of them, or any other strategies.
+        #[arg(value_name = "SPEC", required = true)]
+        #[relative(spec::relocate)]
+        pub strategies: Vec<String>,
+        /// The matches against each opponent; by default enough for about 500 rounds.
+        #[arg(long, value_name = "N")]
+        pub matches: Option<u64>,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// The source of all chance; by default 0.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub seed: Option<Seed>,
+        /// The threads to use, which never change a result; by default one for each core.
+        #[arg(long, value_name = "N")]
+        pub threads: Option<u64>,
+        /// How a match is played.
+        #[group(flatten)]
+        pub format: FormatOptions,
+        /// How bots are run.
+        #[group(flatten)]
+        pub bots: BotOptions,
+    }
 }
 
 impl Request for CheckRequest {
@@ -83,7 +89,7 @@ impl CheckRequest {
             seed: self.seed.unwrap_or_default().value()?,
             format: Format::default(),
         };
-        let settings = self.bots.over(bot::Setup::default(), self.format.preset, cancel)?;
+        let settings = self.bots.resolve(self.format.preset, cancel)?;
         let (mut entrants, mut discovered) = (Vec::new(), false);
         for spec in &self.strategies {
             let resolved = Scope::new(&usual.game, &settings).telling(observer).resolve(spec)?;
@@ -135,7 +141,7 @@ impl CheckRequest {
                 Err(_) => entrant.clone(),
             }
         };
-        let conditions = Conditions { format: self.format.over(format)?, ..usual.clone() };
+        let conditions = Conditions { format: self.format.resolve(format)?, ..usual.clone() };
         let found =
             Examination::new(&conditions, self.matches, cancel)?.run(load, native.is_some());
         cancel.check().and(found)

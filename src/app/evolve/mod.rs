@@ -5,82 +5,95 @@ mod deadlines;
 
 use super::entering::{enter, probe_field};
 use super::options::{BotOptions, FormatOptions, settings, time_limit};
-use super::{Request, Seed, loose, threads};
+use super::{Request, Seed, threads};
 use crate::analysis::mean_worth;
 use crate::cancel::Cancel;
 use crate::dice::digest;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
 use crate::observer::Observer;
+use crate::options::{loose, options, relative};
 use crate::report::discovery::{Discovery, Mean, Written};
 use crate::report::{destination, table_file};
 use crate::search::{Arena, MatchRange, Opponent, Search};
 use crate::strategy::table::MAX_MEMORY;
 use crate::strategy::{Entrant, Form, Table, registry};
 use crate::text::{counted, roughly};
-use crate::tournament::spec::Scope;
+use crate::tournament::spec::{self, Scope};
 use crate::tournament::{CsvStyle, Points, Role, Roster, Settings};
 use budget::Budget;
 use deadlines::Deadlines;
-use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-/// Searches for the table that scores most against some opponents.
-///
-/// If it is cancelled while it plays, it still answers, with the best table so far.
-///
-/// ```
-/// use roshambo::Cancel;
-/// use roshambo::app::{EvolveRequest, Request};
-///
-/// let mut request = EvolveRequest::default();
-/// request.against = vec!["copy".into()];
-/// request.budget = Some(5000);
-/// let found = request.run(&(), &Cancel::new())?;
-/// assert!(found.beats_chance && found.points_per_match > Some(1.99));
-/// # Ok::<(), roshambo::Error>(())
-/// ```
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct EvolveRequest {
-    /// The SPECs of the field. Each opponent counts the same.
-    #[serde(deserialize_with = "loose::list")]
-    pub against: Vec<String>,
-    /// A `.csv` or `.xlsx` file to write the table to.
-    pub out: Option<PathBuf>,
-    /// Replaces that file if it exists.
-    pub force: bool,
-    /// How a CSV file is spelt.
-    #[serde(deserialize_with = "loose::value")]
-    pub csv_style: Option<CsvStyle>,
-    /// The rounds that the table remembers, from 1 to 3; by default 2.
-    pub memory: Option<usize>,
-    /// The SPEC of a table to start from.
-    pub from: Option<String>,
-    /// The most matches to play in all; by default about half a minute's worth.
-    pub budget: Option<u64>,
-    /// The seconds after which it stops with the best table so far.
-    pub time: Option<f64>,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// The points for a match; by default 2, 1 and 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub points: Option<Points>,
-    /// With the other options, this decides the table; by default 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub seed: Option<Seed>,
-    /// By default one for each core. It never changes the table.
-    pub threads: Option<u64>,
-    /// How a match is played.
-    #[serde(flatten)]
-    pub format: FormatOptions,
-    /// How bots are run.
-    #[serde(flatten)]
-    pub bots: BotOptions,
+options! {
+    /// Searches for the table that scores most against some opponents.
+    ///
+    /// If it is cancelled while it plays, it still answers, with the best table so far.
+    ///
+    /// ```
+    /// use roshambo::Cancel;
+    /// use roshambo::app::{EvolveRequest, Request};
+    ///
+    /// let mut request = EvolveRequest::default();
+    /// request.against = vec!["copy".into()];
+    /// request.budget = Some(5000);
+    /// let found = request.run(&(), &Cancel::new())?;
+    /// assert!(found.beats_chance && found.points_per_match > Some(1.99));
+    /// # Ok::<(), roshambo::Error>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    pub struct EvolveRequest {
+        /// The opponents, which all count the same: built-ins, groups, tables, bots or folders.
+        #[arg(long, value_name = "SPEC", num_args = 1.., required = true)]
+        #[relative(spec::relocate)]
+        pub against: Vec<String>,
+        /// A `.csv` or `.xlsx` file to write the table to.
+        #[arg(long, value_name = "FILE")]
+        #[relative(relative::path)]
+        pub out: Option<PathBuf>,
+        /// Replaces that file if it exists.
+        #[arg(long)]
+        pub force: bool,
+        /// How a CSV file is spelt; by default plain.
+        #[arg(long, value_name = "STYLE")]
+        pub csv_style: Option<CsvStyle>,
+        /// The rounds that the table remembers; by default 2.
+        #[arg(long, value_name = "1..3")]
+        pub memory: Option<usize>,
+        /// A table to start from.
+        #[arg(long, value_name = "TABLE")]
+        #[relative(spec::relocate)]
+        pub from: Option<String>,
+        /// The most matches to play in all; by default about half a minute's worth.
+        #[arg(long, value_name = "MATCHES")]
+        pub budget: Option<u64>,
+        /// The seconds after which it stops with the best table so far.
+        #[arg(long, value_name = "S")]
+        pub time: Option<f64>,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// The points for a win, a draw and a loss; by default 2,1,0.
+        #[arg(long, value_name = "W,D,L", allow_hyphen_values = true)]
+        #[serde(serialize_with = "loose::as_text")]
+        pub points: Option<Points>,
+        /// The source of all chance; by default 0.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub seed: Option<Seed>,
+        /// The threads to use, which never change a result; by default one for each core.
+        #[arg(long, value_name = "N")]
+        pub threads: Option<u64>,
+        /// How a match is played.
+        #[group(flatten)]
+        pub format: FormatOptions,
+        /// How bots are run.
+        #[group(flatten)]
+        pub bots: BotOptions,
+    }
 }
 
 impl Request for EvolveRequest {
@@ -131,7 +144,7 @@ impl EvolveRequest {
         let mut roster = Roster::default();
         let scope = Scope::new(&settings.conditions.game, &settings.bots);
         enter(&mut roster, &scope, &self.against, Role::Opponent, observer, cancel)?;
-        self.format.settle(&self.bots, &mut settings, roster.entrants(), None)?;
+        self.format.settle(&self.bots, &mut settings, roster.entrants())?;
         probe_field(&mut roster, &settings, observer, cancel).map(|()| (settings, roster))
     }
 

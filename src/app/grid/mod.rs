@@ -4,20 +4,16 @@ mod plan;
 mod survey;
 mod vary;
 
-pub(super) use vary::is_range;
-pub(crate) use vary::setting_named;
-
-use super::outputs::{self, Presenter};
 use super::threads::with_threads;
 use super::tournament::{RESULTS, announce, feedback, open_session};
 use super::{Request, TournamentRequest};
 use crate::cancel::Cancel;
-use crate::error::{ErrorKind, Result, ensure};
+use crate::error::{ErrorKind, Result, answered, ensure};
 use crate::observer::{Event, Observer};
 use crate::report::upkeep::{EarlierOutputs, discard_outputs};
 use crate::report::{Grid, GridBuilder, Report};
 use crate::text::counted;
-use crate::tournament::{GridManifest, Run, Shard, cell_folder, discard, is_grid, stored_cells};
+use crate::tournament::{GridManifest, Run, cell_folder, discard, is_grid, stored_cells};
 use plan::Plan;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -54,8 +50,8 @@ impl Request for GridRequest {
 
     /// As for a tournament, a shard has no outputs, and a cancelled grid keeps its matches.
     fn run(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Grid> {
-        let (grid, _) = self.play(&(), observer, cancel)?;
-        self.0.check_forfeits(grid.faulty()).map(|()| grid)
+        self.0.check()?;
+        with_threads(self.0.threads, || self.play(&without_repeats(observer), cancel))
     }
 }
 
@@ -67,38 +63,32 @@ impl TournamentRequest {
 }
 
 impl GridRequest {
-    /// Also gives the shard that was played, which a resumed grid decides.
-    pub(crate) fn play(
-        &self,
-        presenter: &impl Presenter,
-        observer: &dyn Observer,
-        cancel: &Cancel,
-    ) -> Result<(Grid, Option<Shard>)> {
-        self.0.check()?;
-        let observer: &dyn Observer = &without_repeats(observer);
-        with_threads(self.0.threads, || {
-            let (claim, stored) = self.claim()?;
-            let is_new = stored.is_none();
-            let mut plan = Plan::new(&self.0, claim.as_ref().map(Run::folder), stored)?;
-            plan.settle_format(is_new, cancel)?;
-            let survey = Survey::of(&plan, observer, cancel)?;
-            plan.shared.matches = Some(survey.matches_a_pair);
-            plan.share_seed(survey.is_contest)?;
-            begin(&plan, is_new, observer)?;
-            survey.announce(observer);
-            let shard = plan.shared.shard;
-            let grid = play_cells(&plan, &survey, observer, cancel).inspect_err(|error| {
+    fn play(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Grid> {
+        let (claim, stored) = self.claim()?;
+        let is_new = stored.is_none();
+        let mut plan = Plan::new(&self.0, claim.as_ref().map(Run::folder), stored)?;
+        plan.settle_format(is_new, cancel)?;
+        let survey = Survey::of(&plan, observer, cancel)?;
+        plan.shared.matches = Some(survey.matches_a_pair);
+        plan.share_seed(survey.is_contest)?;
+        begin(&plan, is_new, observer)?;
+        survey.announce(observer);
+        let shard = plan.shared.shard;
+        let (mut grid, mut written) =
+            play_cells(&plan, &survey, observer, cancel).inspect_err(|error| {
                 if let (ErrorKind::Cancelled, Some(claim)) = (error.kind(), &claim) {
                     announce::interrupted(&self.0, claim, shard, observer);
                 }
             })?;
-            if shard.is_none() {
-                let (format, total) = grid.format_and_total();
-                plan.shared.format.warn_if_idle(&format, &total, observer);
-                outputs::write_grid(&grid, grid.folder(), presenter, observer)?;
-            }
-            Ok((grid, shard))
-        })
+        grid.shard = shard;
+        if shard.is_none() {
+            let (format, total) = grid.format_and_total();
+            plan.shared.format.warn_if_idle(&format, &total, observer);
+            let summary =
+                grid.folder().map_or(Ok(()), |folder| grid.write_summary(folder, observer));
+            written = written.and(summary);
+        }
+        answered(written.and(self.0.check_forfeits(grid.faulty())), grid)
     }
 
     /// The grid's folder unless it is not saved, and the grid that is there.
@@ -156,13 +146,13 @@ fn begin(plan: &Plan, is_new: bool, observer: &dyn Observer) -> Result<()> {
 }
 
 /// Each thread takes the next cell, and helps with the others' when none is left. So no more cells
-/// are in memory than there are threads.
+/// are in memory than there are threads. Also gives whether the cells' outputs could be written.
 fn play_cells(
     plan: &Plan,
     survey: &Survey,
     observer: &dyn Observer,
     cancel: &Cancel,
-) -> Result<Grid> {
+) -> Result<(Grid, Result<()>)> {
     let progress = observer.counter(survey.remaining.slow_matches, "matches");
     let builder = Mutex::new(GridBuilder::new(plan.axes.clone(), plan.folder.clone()));
     // As in a run, an output that cannot be written stops nothing else.
@@ -208,10 +198,5 @@ fn play_cells(
         played.inspect_err(|_| next.store(cells, Relaxed))
     })?;
     let grid = builder.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
-    if let Err(error) = unwritten.into_inner().unwrap_or_else(PoisonError::into_inner) {
-        // Its failure is the one to tell of.
-        let _ = grid.folder().map(|folder| grid.write_summary(folder, observer));
-        return Err(error);
-    }
-    Ok(grid)
+    Ok((grid, unwritten.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }

@@ -1,11 +1,11 @@
 //! From a request, and any grid that it goes on from, to the requests of the cells.
 
-use crate::app::config::relocate;
 use crate::app::options::NativeFormat;
 use crate::app::tournament::RESULTS;
 use crate::app::{Seed, TournamentRequest};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
+use crate::options::{Combine, Relocate};
 use crate::tournament::{Axes, GridManifest, Manifest, Typed, cell_folder, seed, stored_cells};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -52,14 +52,15 @@ impl Plan {
             for axis in all.all() {
                 earlier.replace(axis.setting, None)?;
             }
-            shared.inherit_from_grid(&earlier);
             shown_seed = match earlier.seed {
                 Some(Seed::Fixed(seed)) => Some(seed),
                 _ => earlier.drawn_seed,
             };
-            if is_resumed {
-                shared.resume_grid(earlier);
-            }
+            shared = if is_resumed {
+                resumed(shared, earlier)
+            } else {
+                shared.combine(earlier.lasting())
+            };
             axes = Some(all);
         }
         let axes = axes.map_or_else(|| request.axes(&[]), Ok)?;
@@ -104,7 +105,7 @@ impl Plan {
         if let Some(stored) = cells.into_iter().find_map(|cell| Manifest::find(&cell).ok()?) {
             native = native.unless_stored(&stored.settings, &self.shared.format)?;
         }
-        self.shared.format.of_grid = Some(native);
+        self.shared.native_format = Some(native);
         Ok(())
     }
 
@@ -137,34 +138,16 @@ fn as_request(stored: GridManifest) -> Result<TournamentRequest> {
     request.vary =
         vary.all().iter().map(|axis| (axis.setting.to_string(), axis.values.clone())).collect();
     if folder.is_dir() && std::env::current_dir().is_ok_and(|here| here != folder) {
-        relocate(&mut request, &folder);
-        request.base = folder.join(&request.base);
+        request.relocate(&folder);
     }
     Ok(request)
 }
 
-impl TournamentRequest {
-    /// What the request leaves unsaid does not undo what the grid has, and holds for new cells too.
-    fn inherit_from_grid(&mut self, earlier: &Self) {
-        self.seed = self.seed.or(earlier.seed);
-        self.matches = self.matches.or(earlier.matches);
-        self.points = self.points.or(earlier.points);
-        self.csv_style = self.csv_style.or(earlier.csv_style);
-        self.save_matches |= earlier.save_matches;
-        self.save_moves |= earlier.save_moves;
-        self.feedback |= earlier.feedback;
-    }
-
-    /// Takes the rest of the grid's options, and adds its own SPECs to the grid's.
-    fn resume_grid(&mut self, earlier: Self) {
-        let stored = Typed { strategies: earlier.strategies, against: earlier.against };
-        Typed { strategies: self.strategies, against: self.against } =
-            stored.and(self.specs_from(&earlier.base));
-        self.base = earlier.base;
-        self.game = self.game.take().or(earlier.game);
-        self.shard = self.shard.or(earlier.shard);
-        self.drawn_seed = self.drawn_seed.or(earlier.drawn_seed.filter(|_| self.shard.is_some()));
-        self.format = self.format.clone().or(earlier.format);
-        self.bots = self.bots.clone().or(earlier.bots);
-    }
+/// A request over all the options of the grid that it resumes, with its SPECs added to the grid's.
+fn resumed(request: TournamentRequest, mut grid: TournamentRequest) -> TournamentRequest {
+    let stored = Typed { strategies: grid.strategies.clone(), against: grid.against.clone() };
+    let Typed { strategies, against } = stored.and(request.specs_from(&grid.base));
+    // Only shards must go on with a drawn seed that may have been shown.
+    grid.drawn_seed.take_if(|_| request.shard.or(grid.shard).is_none());
+    TournamentRequest { strategies, against, base: grid.base.clone(), ..request.combine(grid) }
 }

@@ -63,14 +63,12 @@ impl Survey {
         cancel: &Cancel,
     ) -> Result<()> {
         let request = plan.request(cell)?;
-        let mut tournament = request.define(None, observer, cancel)?;
         let run = match request.out.as_deref().filter(|_| !request.force) {
             Some(folder) if Manifest::find(folder)?.is_some() => Some(Run::at(folder, false)?),
             _ => None,
         };
-        if let Some(stored) = run.as_ref().and_then(Run::stored) {
-            request.inherit(&mut tournament, &stored.settings)?;
-        }
+        let mut tournament =
+            request.define(run.as_ref().and_then(Run::stored), observer, cancel)?;
         request.prepare(&mut tournament, run.as_ref(), observer, cancel)?;
         self.is_contest |= tournament.roster.is_contest();
         let session = match &run {

@@ -10,25 +10,13 @@ use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
 
-/// The setting that a key of `vary` names, with `-` or `_`.
-pub(crate) fn setting_named(key: &str) -> Result<Setting> {
-    let named = key.trim().replace('_', "-").parse();
-    named.map_err(|error: Error| error.at(format_args!("cannot vary '{key}'")))
-}
-
-/// A game's path may have two dots in it too.
-pub(in crate::app) fn is_range(setting: Setting, text: &str) -> bool {
-    let is_numeric = text.chars().all(|c| c.is_ascii_digit() || ". ".contains(c));
-    text.contains("..") && (setting != Setting::Game || is_numeric)
-}
-
 impl TournamentRequest {
     /// The axes of an `earlier` grid, with this request's settings and values added.
     pub(in crate::app) fn axes(&self, earlier: &[Axis]) -> Result<Axes> {
         let mut axes: BTreeMap<_, _> =
             earlier.iter().map(|axis| (axis.setting, axis.values.clone())).collect();
         for (key, texts) in &self.vary {
-            let setting = setting_named(key)?;
+            let setting = Setting::of_key(key)?;
             let typed = values(setting, texts)
                 .map_err(|error| error.at(format_args!("[opt\0vary] {setting}")))?;
             let all = axes.entry(setting).or_default();
@@ -80,7 +68,7 @@ impl TournamentRequest {
 fn values(setting: Setting, texts: &[String]) -> Result<Vec<String>> {
     let (mut values, too_many) = (Vec::new(), format!("a grid has at most {MAX_CELLS} cells"));
     for text in texts.iter().map(|text| text.trim()).filter(|text| !text.is_empty()) {
-        let texts = if is_range(setting, text) {
+        let texts = if setting.is_range(text) {
             range(text, setting == Setting::Noise, MAX_CELLS, &too_many)?
         } else {
             vec![text.into()]

@@ -1,94 +1,110 @@
 //! The options that say how bots are run.
 
-use crate::app::loose;
-use crate::app::values::{Preset, Seed};
+use crate::app::values::Seed;
 use crate::bot::{self, Convention, Limits, Own};
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
+use crate::game::Preset;
+use crate::options::{Combine, options, relative};
 use crate::strategy::{Entrant, Platform};
 use crate::text::shell_word;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-/// How bots are run.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct BotOptions {
-    /// The seconds that a bot may compute or sleep for a move; by default 1.
-    #[serde(deserialize_with = "loose::value")]
-    pub move_timeout: Option<f64>,
-    /// The seconds that a bot may take to load; by default 30.
-    #[serde(deserialize_with = "loose::value")]
-    pub start_timeout: Option<f64>,
-    /// The seconds by which the moves of one match may overrun, all told; by default 0.
-    #[serde(deserialize_with = "loose::value")]
-    pub overage: Option<f64>,
-    /// The megabytes of memory that a bot may really use; by default 2048.
-    #[serde(deserialize_with = "loose::value")]
-    pub bot_memory: Option<u64>,
-    /// How Python files are written; by default it is detected.
-    #[serde(deserialize_with = "loose::value")]
-    pub convention: Option<Convention>,
-    /// A Python file whose `adapt(bot)` calls bots that follow a contest's own convention.
-    #[serde(deserialize_with = "loose::value")]
-    pub adapter: Option<PathBuf>,
-    /// Takes each folder or archive as a class, with exactly one entrant for each student.
-    pub class: bool,
-    /// A table with the columns `submission` and `name`, which names the students of a class.
-    #[serde(deserialize_with = "loose::value")]
-    pub names: Option<PathBuf>,
-    /// The Python 3 for bots; by default the one on the path.
-    #[serde(deserialize_with = "loose::value")]
-    pub python: Option<PathBuf>,
-    /// The Python 2.7 for rpscontest scripts; by default the one on the path.
-    #[serde(deserialize_with = "loose::value")]
-    pub python2: Option<PathBuf>,
-    /// Lets one process of a program play many matches, which is quicker if it is slow to start. If
-    /// it remembers them, its results depend on the threads.
-    pub reuse_processes: bool,
-    /// Lets bots read and write anywhere, use the network, and have all the environment variables.
-    pub unconfined: bool,
-    /// Files and folders that confined bots may read besides their own work. A run never stores them.
-    #[serde(deserialize_with = "loose::list")]
-    pub bot_read: Vec<PathBuf>,
-    /// The names of environment variables that bots also get. Their values are never stored or shown.
-    #[serde(deserialize_with = "loose::list")]
-    pub bot_env: Vec<String>,
-    /// Files and folders that no bot may read, such as one that holds the seed. A run's own folder
-    /// is always hidden.
-    #[serde(deserialize_with = "loose::list")]
-    pub hide: Vec<PathBuf>,
-    /// Strategies of your own, which the SPEC `own:NAME` enters. Serde leaves them out. A stored run
-    /// plays their pairs again each time, unless they have a [revision](Entrant::revision).
-    #[serde(skip)]
-    pub own: Vec<Entrant>,
+options! {
+    /// How bots are run.
+    #[heading("Bots")]
+    pub struct BotOptions {
+        /// The seconds that a bot may compute or sleep for a move; by default 1.
+        #[arg(long, value_name = "S")]
+        pub move_timeout: Option<f64>,
+        /// The seconds that a bot may take to load; by default 30.
+        #[arg(long, value_name = "S")]
+        pub start_timeout: Option<f64>,
+        /// The seconds by which the moves of one match may overrun, all told; by default 0, or 60
+        /// in Kaggle's format.
+        #[arg(long, value_name = "S")]
+        pub overage: Option<f64>,
+        /// The megabytes of memory that a bot may really use; by default 2048.
+        #[arg(long, value_name = "MB")]
+        pub bot_memory: Option<u64>,
+        /// How Python files are written; by default it is detected.
+        #[arg(long, value_name = "NAME")]
+        pub convention: Option<Convention>,
+        /// A Python file whose `adapt(bot)` calls bots that follow a contest's own convention.
+        #[arg(long, value_name = "FILE")]
+        #[relative(relative::path)]
+        pub adapter: Option<PathBuf>,
+        /// Takes each folder or archive as a class, such as a course's download, with one entrant
+        /// for each student.
+        #[arg(long)]
+        pub class: bool,
+        /// A table with the columns `submission` and `name`, which lists a class's students.
+        #[arg(long, value_name = "FILE")]
+        #[relative(relative::path)]
+        pub names: Option<PathBuf>,
+        /// The Python 3 for bots; by default the one on the path.
+        #[arg(long, value_name = "PATH")]
+        #[relative(relative::program)]
+        pub python: Option<PathBuf>,
+        /// The Python 2.7 for rpscontest scripts; by default the one on the path.
+        #[arg(long, value_name = "PATH")]
+        #[relative(relative::program)]
+        pub python2: Option<PathBuf>,
+        /// Trusts programs to forget each match, and does not start them anew for the next.
+        #[arg(long)]
+        pub reuse_processes: bool,
+        /// A file or folder that confined bots may read besides their own work.
+        #[arg(long, value_name = "PATH")]
+        #[relative(relative::path)]
+        pub bot_read: Vec<PathBuf>,
+        /// An environment variable that bots also get. Its value is never stored or shown.
+        #[arg(long, value_name = "NAME")]
+        pub bot_env: Vec<String>,
+        /// Lets bots read and write anywhere, use the network, and have all the environment
+        /// variables.
+        #[arg(long)]
+        pub unconfined: bool,
+        /// A file or folder that no bot may read, even if it lies with their work.
+        #[arg(long, value_name = "PATH")]
+        #[relative(relative::path)]
+        pub hide: Vec<PathBuf>,
+        /// Strategies of your own, which the SPEC `own:NAME` enters. A stored run plays their pairs
+        /// again each time, unless they have a [revision](Entrant::revision).
+        #[group(skip)]
+        pub own: Vec<Entrant>,
+    }
+}
+
+impl Combine for Vec<Entrant> {
+    fn combine(self, lower: Self) -> Self {
+        [self, lower].concat()
+    }
+}
+
+/// What a run has stored. Nothing that loosens confinement is among it.
+impl From<&bot::Setup> for BotOptions {
+    fn from(stored: &bot::Setup) -> Self {
+        let Limits { move_timeout, start_timeout, overage, bot_memory } = stored.limits;
+        Self {
+            move_timeout: Some(move_timeout),
+            start_timeout,
+            overage: Some(overage),
+            bot_memory: Some(bot_memory),
+            convention: stored.convention,
+            adapter: stored.adapter.clone(),
+            class: stored.class,
+            names: stored.names.clone(),
+            python: stored.python.clone(),
+            python2: stored.python2.clone(),
+            reuse_processes: stored.reuse_processes,
+            hide: stored.hidden.clone(),
+            ..Self::default()
+        }
+    }
 }
 
 impl BotOptions {
-    /// These options, with those of `earlier` that they do not repeat.
-    pub(crate) fn or(self, earlier: Self) -> Self {
-        Self {
-            move_timeout: self.move_timeout.or(earlier.move_timeout),
-            start_timeout: self.start_timeout.or(earlier.start_timeout),
-            overage: self.overage.or(earlier.overage),
-            bot_memory: self.bot_memory.or(earlier.bot_memory),
-            convention: self.convention.or(earlier.convention),
-            adapter: self.adapter.or(earlier.adapter),
-            class: self.class || earlier.class,
-            names: self.names.or(earlier.names),
-            python: self.python.or(earlier.python),
-            python2: self.python2.or(earlier.python2),
-            reuse_processes: self.reuse_processes || earlier.reuse_processes,
-            unconfined: self.unconfined || earlier.unconfined,
-            bot_read: [earlier.bot_read, self.bot_read].concat(),
-            bot_env: [earlier.bot_env, self.bot_env].concat(),
-            hide: [earlier.hide, self.hide].concat(),
-            own: [self.own, earlier.own].concat(),
-        }
-    }
-
     /// Nothing tells whether code without a revision has changed, so it gets one that no stored
     /// result can have.
     pub(in crate::app) fn own_with_revisions(&self) -> Result<Vec<Entrant>> {
@@ -122,48 +138,44 @@ impl BotOptions {
         self.move_timeout.is_some() || self.overage.is_some()
     }
 
-    /// The defaults or a run's settings, then the preset, then the explicit options.
-    pub(crate) fn over(
-        &self,
-        base: bot::Setup,
-        preset: Option<Preset>,
-        cancel: &Cancel,
-    ) -> Result<bot::Setup> {
+    /// These options over those of the run in a folder, which its bots must not read.
+    pub(in crate::app) fn over_run(&self, stored: &bot::Setup, folder: &Path) -> Self {
+        let hide = Self { hide: vec![folder.into()], ..Self::default() };
+        self.clone().combine(stored.into()).combine(hide)
+    }
+
+    /// With the preset's values, and then the defaults, for whatever is unset.
+    pub(crate) fn resolve(&self, preset: Option<Preset>, cancel: &Cancel) -> Result<bot::Setup> {
         let preset_overage = (preset == Some(Preset::Kaggle)).then(|| Platform::Kaggle.overage());
+        let usual = Limits::default();
         let limits = Limits {
-            move_timeout: self.move_timeout.unwrap_or(base.limits.move_timeout),
-            start_timeout: self.start_timeout.or(base.limits.start_timeout),
-            overage: self.overage.or(preset_overage).unwrap_or(base.limits.overage),
-            bot_memory: self.bot_memory.unwrap_or(base.limits.bot_memory),
+            move_timeout: self.move_timeout.unwrap_or(usual.move_timeout),
+            start_timeout: self.start_timeout,
+            overage: self.overage.or(preset_overage).unwrap_or(usual.overage),
+            bot_memory: self.bot_memory.unwrap_or(usual.bot_memory),
         };
         limits.check()?;
-        let class = self.class || base.class;
-        ensure!(class || self.names.is_none(), "[opt\0names] needs [opt\0class]");
-        if let Some(adapter) = &self.adapter {
-            bot::file::check_adapter(adapter)?;
-        }
+        ensure!(self.class || self.names.is_none(), "[opt\0names] needs [opt\0class]");
+        self.adapter.as_deref().map_or(Ok(()), bot::file::check_adapter)?;
         // A run that stores them may be resumed from another folder.
         let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or(path.clone());
+        let readable = self.bot_read.iter().map(|path| bot::Setup::check_readable(path));
         Ok(bot::Setup {
             limits,
-            convention: self.convention.or(base.convention),
-            adapter: self.adapter.as_ref().map(whole).or(base.adapter),
-            class,
-            names: self.names.as_ref().map(whole).or(base.names),
-            python: self.python.clone().or(base.python),
-            python2: self.python2.clone().or(base.python2),
-            reuse_processes: self.reuse_processes || base.reuse_processes,
+            convention: self.convention,
+            adapter: self.adapter.as_ref().map(whole),
+            class: self.class,
+            names: self.names.as_ref().map(whole),
+            python: self.python.clone(),
+            python2: self.python2.clone(),
+            reuse_processes: self.reuse_processes,
             unconfined: self.unconfined,
-            readable: self
-                .bot_read
-                .iter()
-                .map(|path| bot::Setup::check_readable(path))
-                .collect::<Result<_>>()?,
+            readable: readable.collect::<Result<_>>()?,
             variables: bot::Variables::read(&self.bot_env)?,
-            hidden: [base.hidden, self.hide.clone()].concat(),
+            hidden: self.hide.clone(),
             cancel: cancel.clone(),
             own: Own(self.own_with_revisions()?.into()),
-            ..base
+            ..bot::Setup::default()
         })
     }
 }

@@ -4,12 +4,11 @@ mod bots;
 mod format;
 mod native;
 
+pub use crate::game::FormatOptions;
 pub use bots::BotOptions;
-pub use format::FormatOptions;
 pub(super) use native::NativeFormat;
 
 use super::values::Seed;
-use crate::bot::{self};
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
 use crate::game::{Format, Game};
@@ -45,7 +44,7 @@ pub(super) fn settings(
     observer: &dyn Observer,
     cancel: &Cancel,
 ) -> Result<Settings> {
-    let bots = bots.over(bot::Setup::default(), format.preset, cancel)?;
+    let bots = bots.resolve(format.preset, cancel)?;
     Ok(Settings { bots, ..Settings::new(conditions(game, format, seed, observer)?) })
 }
 

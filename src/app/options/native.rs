@@ -65,9 +65,9 @@ impl NativeFormat {
         if stored.output.format_reason.is_none() && !(was_plain && self.is_for_bots()) {
             return Ok(self);
         }
-        let native = options.over(self.format)?;
+        let native = options.resolve(self.format)?;
         let reason = match self.reason {
-            Some(reason) if native == options.over(format)? => reason,
+            Some(reason) if native == options.resolve(format)? => reason,
             Some(_) => {
                 with_flags(&format!("the run began so; with [opt\0force] its bots play {native}"))
             }
@@ -79,9 +79,21 @@ impl NativeFormat {
 
 impl FormatOptions {
     /// Gives the settings and the bots the native format of the field, unless these options chose
-    /// a length. It comes before any bot is tried. `stored` is a run to go on from.
+    /// a length. It comes before any bot is tried.
     pub(in crate::app) fn settle<'a>(
         &self,
+        bots: &BotOptions,
+        settings: &mut Settings,
+        field: impl IntoIterator<Item = &'a Entrant>,
+    ) -> Result<()> {
+        let field = Vec::from_iter(field);
+        self.settle_on(NativeFormat::of(field.clone()), bots, settings, field, None)
+    }
+
+    /// The same with this native format. `stored` is a run to go on from.
+    pub(in crate::app) fn settle_on<'a>(
+        &self,
+        mut native: NativeFormat,
         bots: &BotOptions,
         settings: &mut Settings,
         field: impl IntoIterator<Item = &'a Entrant>,
@@ -92,8 +104,6 @@ impl FormatOptions {
             settings.output.format_reason = same.and_then(|run| run.output.format_reason.clone());
             return Ok(());
         }
-        let field = Vec::from_iter(field);
-        let mut native = self.of_grid.clone().unwrap_or_else(|| NativeFormat::of(field.clone()));
         if bots.time_was_chosen() {
             native.overage = 0.0;
         }
@@ -103,7 +113,7 @@ impl FormatOptions {
         let overage = bots.overage.unwrap_or(native.overage);
         field.into_iter().filter_map(Entrant::program).for_each(|bot| bot.set_overage(overage));
         settings.bots.limits.overage = overage;
-        settings.conditions.format = self.over(native.format)?;
+        settings.conditions.format = self.resolve(native.format)?;
         settings.output.format_reason = native.reason;
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use super::request::{RESULTS, TournamentRequest};
 use crate::app::entering::enter;
-use crate::app::options::load_game;
+use crate::app::options::{NativeFormat, load_game};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::observer::Observer;
+use crate::options::Combine;
 use crate::tournament::spec::{Scope, anchored, rebased, split_label};
 use crate::tournament::{Manifest, Role, Roster, Settings, Tournament, Typed};
 use std::path::Path;
@@ -13,14 +14,20 @@ use std::path::Path;
 const MATCHES_WITH_BOTS: u64 = 100;
 
 impl TournamentRequest {
-    /// The tournament, once it is clear that it can be played.
+    /// The tournament, once it is clear that it can be played. `stored` is the run that it resumes,
+    /// or that is in its `out`.
     pub(in crate::app) fn define(
         &self,
-        resumed: Option<&Manifest>,
+        stored: Option<&Manifest>,
         observer: &dyn Observer,
         cancel: &Cancel,
     ) -> Result<Tournament> {
-        let mut settings = self.settings(resumed.map(|it| &it.settings), observer, cancel)?;
+        let resumed = stored.filter(|_| self.resume.is_some());
+        let of_run = stored.map(|run| Self::of_run(&run.settings)).unwrap_or_default();
+        let request =
+            self.clone().combine(if resumed.is_some() { of_run } else { of_run.lasting() });
+        let mut settings = request.resolve(resumed, observer, cancel)?;
+
         let mut roster = Roster::default();
         roster.base = resumed.map_or_else(|| self.base.clone(), Manifest::base);
         let (base, typed) = (roster.base.clone(), self.specs_from(&roster.base));
@@ -31,58 +38,51 @@ impl TournamentRequest {
         enter(&mut roster, &scope, &typed.strategies, Role::Entrant, observer, cancel)?;
         enter(&mut roster, &scope, &typed.against, Role::Opponent, observer, cancel)?;
 
-        if resumed.is_none() {
-            self.format.settle(&self.bots, &mut settings, roster.entrants(), None)?;
+        // These defaults depend on who has entered.
+        let native =
+            self.native_format.clone().unwrap_or_else(|| NativeFormat::of(roster.entrants()));
+        let stored = stored.map(|run| &run.settings);
+        request.format.settle_on(
+            native,
+            &request.bots,
+            &mut settings,
+            roster.entrants(),
+            stored,
+        )?;
+        if self.matches.is_none() && resumed.is_none() {
+            let usual =
+                if roster.has_bots() { MATCHES_WITH_BOTS } else { Settings::default().matches };
+            settings.matches = usual.max(request.matches.unwrap_or(0));
         }
-        if self.matches.is_none() && resumed.is_none() && roster.has_bots() {
-            settings.matches = MATCHES_WITH_BOTS;
-        }
-        let earlier = resumed.map_or(Some(Typed::default()), |it| it.settings.output.typed.clone());
-        settings.output.typed = earlier.map(|it| it.and(typed));
+        let earlier =
+            resumed.map_or(Some(Typed::default()), |run| run.settings.output.typed.clone());
+        settings.output.typed = earlier.map(|earlier| earlier.and(typed));
         let tournament = Tournament { settings, roster };
         tournament.checked_pairs().map(|_| tournament)
     }
 
-    /// The options over the resumed run's settings, or over the defaults.
-    fn settings(
+    /// With the defaults for whatever is unset.
+    fn resolve(
         &self,
-        resumed: Option<&Settings>,
+        resumed: Option<&Manifest>,
         observer: &dyn Observer,
         cancel: &Cancel,
     ) -> Result<Settings> {
-        let mut settings = resumed.cloned().unwrap_or_default();
-        settings.scores_skipped = false;
+        let mut settings = Settings::default();
         let Settings { conditions, bots, matches, points, output, .. } = &mut settings;
-        if self.game.is_some() {
-            conditions.game = load_game(self.game.as_deref(), observer)?;
-        }
+        conditions.game = match resumed.filter(|_| self.game.is_none()) {
+            Some(run) => run.settings.conditions.game.clone(),
+            None => load_game(self.game.as_deref(), observer)?,
+        };
         conditions.format = self.format.format(conditions.format, &conditions.game, observer)?;
-        *bots = self.bots.over(bots.clone(), self.format.preset, cancel)?;
+        *bots = self.bots.resolve(self.format.preset, cancel)?;
         // The run holds the seed, so bots must not read it.
         bots.hidden.push(self.resume.clone().or(self.out.clone()).unwrap_or(RESULTS.into()));
         *matches = self.matches.unwrap_or(*matches);
-        *points = self.points.unwrap_or(*points);
-        output.save_matches |= self.save_matches;
-        output.save_moves |= self.save_moves;
-        output.feedback |= self.feedback;
-        output.csv_style = self.csv_style.unwrap_or(output.csv_style);
+        *points = self.points.unwrap_or_default();
+        (output.save_matches, output.save_moves) = (self.save_matches, self.save_moves);
+        (output.feedback, output.csv_style) = (self.feedback, self.csv_style.unwrap_or_default());
         settings.check().map(|()| settings)
-    }
-
-    /// What the request leaves unsaid does not undo what the run in `out` has.
-    pub(in crate::app) fn inherit(
-        &self,
-        tournament: &mut Tournament,
-        stored: &Settings,
-    ) -> Result<()> {
-        let Tournament { settings, roster } = tournament;
-        settings.matches = self.matches.unwrap_or(settings.matches.max(stored.matches));
-        settings.points = self.points.unwrap_or(stored.points);
-        settings.output.csv_style = self.csv_style.unwrap_or(stored.output.csv_style);
-        settings.output.save_matches |= stored.output.save_matches;
-        settings.output.save_moves |= stored.output.save_moves;
-        settings.output.feedback |= stored.output.feedback;
-        self.format.settle(&self.bots, settings, roster.entrants(), Some(stored))
     }
 
     /// The request's SPECs, made to hold from a folder.

@@ -3,7 +3,7 @@
 pub(super) mod announce;
 mod define;
 pub(super) mod feedback;
-mod overlay;
+mod precedence;
 mod request;
 mod seeding;
 
@@ -11,14 +11,14 @@ pub(super) use request::RESULTS;
 pub use request::TournamentRequest;
 
 use super::entering::probe;
-use super::outputs::{self, Presenter};
+use super::outputs;
 use super::request::Request;
 use super::threads::with_threads;
 use crate::cancel::Cancel;
-use crate::error::{Error, ErrorKind, Result, ensure};
+use crate::error::{Error, ErrorKind, Result, answered, ensure};
 use crate::observer::Observer;
 use crate::report::upkeep::{EarlierOutputs, discard_outputs};
-use crate::tournament::{Results, Run, Session, Shard, Tournament, is_grid};
+use crate::tournament::{Results, Run, Session, Shard, Tournament, holds_run, is_grid};
 use std::path::Path;
 
 impl Request for TournamentRequest {
@@ -26,20 +26,8 @@ impl Request for TournamentRequest {
 
     /// Gives the results once the outputs are written. A shard has no outputs, and its results are
     /// incomplete. If it is cancelled, or an output cannot be written, the run keeps its matches.
+    /// An error that comes after the matches still [has the results](Error::answer).
     fn run(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Results> {
-        let (results, _) = self.play(&(), observer, cancel)?;
-        self.check_forfeits(results.faulty()).map(|()| results)
-    }
-}
-
-impl TournamentRequest {
-    /// Also gives the shard that was played, which a resumed run decides.
-    pub(crate) fn play(
-        &self,
-        presenter: &impl Presenter,
-        observer: &dyn Observer,
-        cancel: &Cancel,
-    ) -> Result<(Results, Option<Shard>)> {
         ensure!(!self.is_grid(), "this is a grid, so run it as a `GridRequest`");
         self.check()?;
         with_threads(self.threads, || {
@@ -48,43 +36,47 @@ impl TournamentRequest {
             let shard = self.shard.or(self.resume.as_ref().and(stored_shard).map(|it| it.part));
             self.prepare(&mut tournament, run.as_ref(), observer, cancel)?;
             let results = self.play_in(&tournament, run.as_ref(), shard, observer, cancel)?;
+            let mut written = Ok(());
             if shard.is_none() {
                 let format = &results.settings.conditions.format;
                 self.format.warn_if_idle(format, &results.total(), observer);
-                let written = outputs::write(&results, results.folder(), presenter, observer);
-                written.and(feedback::write(&tournament, &results, observer, cancel))?;
+                let outputs =
+                    results.folder().map(|folder| outputs::write(&results, folder, observer));
+                let pages = feedback::write(&tournament, &results, observer, cancel);
+                written = outputs.unwrap_or(Ok(())).and(pages);
             }
-            Ok((results, shard))
+            answered(written.and(self.check_forfeits(results.faulty())), results)
         })
     }
+}
 
+impl TournamentRequest {
     /// The tournament, and its folder unless it is not saved. Bad input leaves no folder behind.
     pub(super) fn claim(
         &self,
         observer: &dyn Observer,
         cancel: &Cancel,
     ) -> Result<(Tournament, Option<Run>)> {
-        if let Some(folder) = &self.resume {
-            let run = Run::resume(folder)?;
-            return Ok((self.define(run.stored(), observer, cancel)?, Some(run)));
-        }
-        let mut tournament = self.define(None, observer, cancel)?;
-        let run = match &self.out {
-            _ if self.no_save => return Ok((tournament, None)),
-            Some(folder) => {
+        let claimed = match (&self.resume, &self.out) {
+            (Some(folder), _) => Some(Run::resume(folder)?),
+            (_, Some(folder)) if holds_run(folder) => Some(Run::at(folder, self.force)?),
+            _ => None,
+        };
+        let tournament = self.define(claimed.as_ref().and_then(Run::stored), observer, cancel)?;
+        let run = match (claimed, &self.out) {
+            _ if self.no_save => None,
+            (Some(run), _) => Some(run),
+            (None, Some(folder)) => {
                 ensure!(
                     self.force || !is_grid(folder),
                     "{} holds a grid; go on with [opt\0resume], choose another [opt\0out], or add [opt\0force] to replace it",
                     folder.display()
                 );
-                Run::at(folder, self.force)?
+                Some(Run::at(folder, self.force)?)
             }
-            None => Run::next_free(Path::new(RESULTS))?,
+            (None, None) => Some(Run::next_free(Path::new(RESULTS))?),
         };
-        if let Some(stored) = run.stored() {
-            self.inherit(&mut tournament, &stored.settings)?;
-        }
-        Ok((tournament, Some(run)))
+        Ok((tournament, run))
     }
 
     /// Settles the dice, and tries the bots.
@@ -122,7 +114,7 @@ impl TournamentRequest {
     }
 
     /// Fails if the request asks for that, and any entrant is `faulty`.
-    pub(crate) fn check_forfeits<'a>(
+    pub(super) fn check_forfeits<'a>(
         &self,
         faulty: impl IntoIterator<Item = &'a str>,
     ) -> Result<()> {

@@ -1,99 +1,125 @@
 //! The options of a tournament.
 
-use crate::app::loose;
-use crate::app::options::{BotOptions, FormatOptions};
+use crate::app::options::{BotOptions, FormatOptions, NativeFormat};
 use crate::app::values::Seed;
 use crate::error::{Result, ensure};
-use crate::tournament::{CsvStyle, Points, Shard};
-use serde::{Deserialize, Serialize};
+use crate::options::{loose, options, relative};
+use crate::tournament::{CsvStyle, Points, Setting, Shard};
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Where runs go unless a request says otherwise.
 pub(in crate::app) const RESULTS: &str = "results";
 
-/// Plays a round robin or a gauntlet, stores it as a run, and writes its outputs.
-///
-/// The default request enters every built-in, and stores the run in the next free
-/// `results/run-NNN`.
-///
-/// ```
-/// use roshambo::Cancel;
-/// use roshambo::app::{Request, TournamentRequest};
-///
-/// let mut request = TournamentRequest::default();
-/// request.strategies = vec!["core".into(), "markov:order=1..2".into()];
-/// request.format.noise = Some(0.05);
-/// request.no_save = true;
-/// let results = request.run(&(), &Cancel::new())?;
-/// assert_eq!(results.standings().len(), 5);
-/// # Ok::<(), roshambo::Error>(())
-/// ```
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct TournamentRequest {
-    /// SPECs: built-ins, groups, tables, bots or folders of them. The default is `all`.
-    #[serde(deserialize_with = "loose::list")]
-    pub strategies: Vec<String>,
-    /// SPECs that make it a gauntlet: each entrant plays each of these, and not the other entrants.
-    #[serde(deserialize_with = "loose::list")]
-    pub against: Vec<String>,
-    /// The folder that the SPECs are relative to; by default the working directory.
-    pub base: PathBuf,
-    /// `rps` (the default), `rpsls`, an odd number of shapes, or a game file.
-    #[serde(deserialize_with = "loose::value")]
-    pub game: Option<String>,
-    /// For each pair; by default 1000, or 100 if a bot is entered.
-    #[serde(deserialize_with = "loose::value")]
-    pub matches: Option<u64>,
-    /// The points for a match; by default 2, 1 and 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub points: Option<Points>,
-    /// With the settings and the names, this decides every match. By default it is drawn for a
-    /// contest (two or more bots in files, a folder, an archive or a class), and is otherwise 0.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub seed: Option<Seed>,
-    /// Takes this number wherever a seed would be drawn, so that shards agree. Keep it secret.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub drawn_seed: Option<u64>,
-    /// Options with several values each, such as `noise` with `0.01` and `0.1..0.3..0.1`. With
-    /// any, the request is to be run as a [`GridRequest`](crate::app::GridRequest).
-    #[serde(deserialize_with = "loose::lists")]
-    pub vary: BTreeMap<String, Vec<String>>,
-    /// By default one for each core. It never changes a result.
-    #[serde(deserialize_with = "loose::value")]
-    pub threads: Option<u64>,
-    /// The run's folder. One that holds the same run is resumed or extended.
-    #[serde(deserialize_with = "loose::value")]
-    pub out: Option<PathBuf>,
-    /// Starts afresh in `out`, replacing only roshambo's own files.
-    pub force: bool,
-    /// Goes on with this run, whose settings and entrants take the place of the defaults.
-    #[serde(deserialize_with = "loose::value")]
-    pub resume: Option<PathBuf>,
-    /// Writes no folder.
-    pub no_save: bool,
-    /// Plays only this part, for a [`MergeRequest`](crate::app::MergeRequest) to join.
-    #[serde(deserialize_with = "loose::value", serialize_with = "loose::as_text")]
-    pub shard: Option<Shard>,
-    /// Also writes `matches.csv`, with a row for each match.
-    pub save_matches: bool,
-    /// Also writes `moves.csv`, with a row for each round.
-    pub save_moves: bool,
-    /// Also writes `feedback/NAME.html` for each entrant, to hand to its author.
-    pub feedback: bool,
-    /// How the CSV files are spelt.
-    #[serde(deserialize_with = "loose::value")]
-    pub csv_style: Option<CsvStyle>,
-    /// Fails, once the outputs are written, if any entrant forfeited or could not start.
-    pub fail_on_forfeit: bool,
-    /// How a match is played.
-    #[serde(flatten)]
-    pub format: FormatOptions,
-    /// How bots are run.
-    #[serde(flatten)]
-    pub bots: BotOptions,
+options! {
+    /// Plays a round robin or a gauntlet, stores it as a run, and writes its outputs.
+    ///
+    /// The default request enters every built-in, and stores the run in the next free
+    /// `results/run-NNN`.
+    ///
+    /// ```
+    /// use roshambo::Cancel;
+    /// use roshambo::app::{Request, TournamentRequest};
+    ///
+    /// let mut request = TournamentRequest::default();
+    /// request.strategies = vec!["core".into(), "markov:order=1..2".into()];
+    /// request.format.noise = Some(0.05);
+    /// request.no_save = true;
+    /// let results = request.run(&(), &Cancel::new())?;
+    /// assert_eq!(results.standings().len(), 5);
+    /// # Ok::<(), roshambo::Error>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    #[displace(Self::displace)]
+    pub struct TournamentRequest {
+        /// Built-ins, groups, tables, bots or folders of them; by default `all`. `LABEL=SPEC`
+        /// renames one.
+        #[arg(value_name = "SPEC")]
+        pub strategies: Vec<String>,
+        /// Makes it a gauntlet: each entrant plays each of these, and not the other entrants.
+        #[arg(long, value_name = "SPEC", num_args = 1..)]
+        pub against: Vec<String>,
+        /// The folder that the SPECs are relative to; by default the working directory.
+        #[arg(skip)]
+        #[relative(relative::path)]
+        pub base: PathBuf,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        pub game: Option<String>,
+        /// The matches for each pair; by default 1000, or 100 if a bot is entered.
+        #[arg(long, value_name = "N")]
+        pub matches: Option<u64>,
+        /// The points for a win, a draw and a loss; by default 2,1,0.
+        #[arg(long, value_name = "W,D,L", allow_hyphen_values = true)]
+        #[serde(serialize_with = "loose::as_text")]
+        pub points: Option<Points>,
+        /// With the settings and the names, this decides every match. By default it is drawn for
+        /// two or more bots, a folder, an archive or a class, and is otherwise 0.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub seed: Option<Seed>,
+        /// Options with several values each, such as `noise` with `0.01` and `0.1..0.3..0.1`. With
+        /// any, the request is to be run as a [`GridRequest`](crate::app::GridRequest).
+        #[arg(skip)]
+        #[relative(varied_games)]
+        pub vary: BTreeMap<String, Vec<String>>,
+        /// The threads to use, which never change a result; by default one for each core.
+        #[arg(long, value_name = "N")]
+        pub threads: Option<u64>,
+        /// Fails, once the outputs are written, if any entrant forfeited or could not start.
+        #[arg(long)]
+        pub fail_on_forfeit: bool,
+        /// The run's folder; by default the next free `results/run-NNN`. One that holds the same
+        /// run is resumed or extended.
+        #[arg(long, value_name = "DIR", help_heading = "The run")]
+        #[relative(relative::path)]
+        pub out: Option<PathBuf>,
+        /// Starts afresh in that folder, replacing only roshambo's own files.
+        #[arg(long, help_heading = "The run")]
+        pub force: bool,
+        /// Goes on with this run or grid, under its own settings. SPECs are added to its entrants.
+        #[arg(long, value_name = "DIR", help_heading = "The run")]
+        #[relative(relative::path)]
+        pub resume: Option<PathBuf>,
+        /// Writes no folder.
+        #[arg(long, help_heading = "The run")]
+        pub no_save: bool,
+        /// Plays only part I of N, for `merge` to join.
+        #[arg(long, value_name = "I/N", help_heading = "The run")]
+        pub shard: Option<Shard>,
+        /// A secret number to take wherever a seed would be drawn, so that shards agree.
+        #[arg(long, value_name = "N", help_heading = "The run")]
+        #[serde(serialize_with = "loose::as_text")]
+        pub drawn_seed: Option<u64>,
+        /// Also writes `matches.csv`, with a row for each match.
+        #[arg(long, help_heading = "The run")]
+        pub save_matches: bool,
+        /// Also writes `moves.csv`, with a row for each round.
+        #[arg(long, help_heading = "The run")]
+        pub save_moves: bool,
+        /// Also writes `feedback/NAME.html` for each entrant, to hand to its author.
+        #[arg(long, help_heading = "The run")]
+        pub feedback: bool,
+        /// How the CSV files are spelt; by default plain.
+        #[arg(long, value_name = "STYLE", help_heading = "The run")]
+        pub csv_style: Option<CsvStyle>,
+        /// How a match is played.
+        #[group(flatten)]
+        pub format: FormatOptions,
+        /// How bots are run.
+        #[group(flatten)]
+        pub bots: BotOptions,
+        /// What a grid has settled for all its cells, in place of each field's own.
+        #[group(skip)]
+        pub(crate) native_format: Option<NativeFormat>,
+    }
+}
+
+fn varied_games(vary: &mut BTreeMap<String, Vec<String>>, folder: &Path) {
+    let games = vary.iter_mut().filter(|(key, _)| Setting::of_key(key).ok() == Some(Setting::Game));
+    let games = games.flat_map(|(_, values)| values).filter(|text| !Setting::Game.is_range(text));
+    games.for_each(|game| relative::game(game, folder));
 }
 
 impl TournamentRequest {

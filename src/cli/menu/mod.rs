@@ -4,14 +4,14 @@ mod options;
 mod players;
 mod tournament;
 
-use super::Console;
-use super::flags::{BotFlags, GameFlag};
 use super::play::{Dialogue, Screen, same_luck};
-use crate::app::{Duel, Lineup, Seed, load_game};
+use super::{Configured, Console};
+use crate::app::{BotOptions, Duel, Lineup, Seed, load_game};
 use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
 use crate::game::{Format, Game, TIES_FOR_A_DRAW};
+use crate::options::{loose, options, relative};
 use crate::report::commentary::Style;
 use crate::report::replay::HUMAN;
 use crate::report::rules;
@@ -30,12 +30,22 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
-    game: GameFlag,
-    /// With the same seed and the same answers, everything repeats
-    #[arg(long, value_name = "N|random", default_value = "random")]
-    seed: Seed,
-    #[command(flatten)]
-    bots: BotFlags,
+    options: Configured<MenuOptions>,
+}
+
+options! {
+    struct MenuOptions {
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        game: Option<String>,
+        /// With the same seed and the same answers, everything repeats; by default it is random.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        seed: Option<Seed>,
+        #[group(flatten)]
+        bots: BotOptions,
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,15 +89,17 @@ struct Menu<'a> {
     tournaments: Vec<Value>,
 }
 
-pub(super) fn run(args: Args, console: &Console) -> Result<()> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<()> {
+    let (args, console) = (args.options.resolve(console)?, &*console);
+    let seed = args.seed.unwrap_or(Seed::Random);
     let mut menu = Menu {
         dialogue: Dialogue::new(console),
-        game: load_game(args.game.game.as_deref(), console)?,
+        game: load_game(args.game.as_deref(), console)?,
         mode: Mode::StepByStep,
         length: 20,
         players: [Participant::new("Player 1", HUMAN), Participant::new("Player 2", "random")],
-        seed: args.seed.value()?,
-        bots: args.bots.options().over(bot::Setup::default(), None, &Cancel::new())?,
+        seed: seed.value()?,
+        bots: args.bots.resolve(None, &Cancel::new())?,
         matches: Vec::new(),
         tournaments: Vec::new(),
     };
@@ -100,7 +112,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
             _ => menu.show_rules(),
         }
     }
-    if args.seed == Seed::Random && !menu.matches.is_empty() {
+    if seed == Seed::Random && !menu.matches.is_empty() {
         menu.dialogue.say(same_luck(menu.seed));
     }
     menu.dialogue.say("Goodbye.");

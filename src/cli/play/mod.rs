@@ -11,15 +11,16 @@ pub(super) use level::{LEVELS, Level};
 pub(super) use person::name_or;
 pub(super) use screen::Screen;
 
-use super::Console;
-use super::flags::{BotFlags, FormatFlags, GameFlag};
-use crate::app::{Duel, MatchRequest, Preset, Seed};
+use super::{Configured, Console};
+use crate::app::{BotOptions, Duel, FormatOptions, MatchRequest, Preset, Seed};
 use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::options::{loose, options, relative};
 use crate::report::commentary::Style;
 use crate::report::habits;
 use crate::report::replay::HUMAN;
 use crate::report::saved_rounds::RoundLog;
+use crate::tournament::spec;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -33,35 +34,53 @@ const EXAMPLES: &str = "Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// easy, medium or hard; a built-in strategy, a table or a bot; or `human` for a second person
-    #[arg(value_name = "SPEC", default_value = "random")]
-    opponent: String,
-    /// Your name
-    #[arg(long, value_parser = |name: &str| name_or("Player", name.trim()))]
-    name: Option<String>,
-    /// Add the rounds to a CSV file, which `study` reads
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
     #[command(flatten)]
-    game: GameFlag,
-    /// With the same seed and the same moves from you, the computer repeats its play
-    #[arg(long, value_name = "N|random", default_value = "random")]
-    seed: Seed,
-    #[command(flatten)]
-    format: FormatFlags,
-    #[command(flatten)]
-    bots: BotFlags,
+    options: Configured<PlayOptions>,
 }
 
-pub(super) fn run(args: Args, console: &Console) -> Result<()> {
-    let level = Level::named(&args.opponent);
+options! {
+    struct PlayOptions {
+        /// easy, medium or hard; a built-in strategy, a table or a bot; or `human` for a second
+        /// person. By default `random`.
+        #[arg(value_name = "SPEC")]
+        #[relative(spec::relocate)]
+        opponent: Option<String>,
+        /// Your name.
+        #[arg(long)]
+        name: Option<String>,
+        /// A CSV file to add the rounds to, which `study` reads.
+        #[arg(long, value_name = "FILE")]
+        #[relative(relative::path)]
+        save: Option<PathBuf>,
+        /// `rps` (the default), `rpsls`, an odd number of shapes up to 101, or a game file.
+        #[arg(long, value_name = "GAME")]
+        #[relative(relative::game)]
+        game: Option<String>,
+        /// With the same seed and the same moves from you, the computer repeats its play; by default
+        /// it is random.
+        #[arg(long, value_name = "N|random")]
+        #[serde(serialize_with = "loose::as_text")]
+        seed: Option<Seed>,
+        #[group(flatten)]
+        format: FormatOptions,
+        #[group(flatten)]
+        bots: BotOptions,
+    }
+}
+
+pub(super) fn run(args: Args, console: &mut Console) -> Result<()> {
+    let (args, console) = (args.options.resolve(console)?, &*console);
+    let (opponent, seed) =
+        (args.opponent.unwrap_or("random".into()), args.seed.unwrap_or(Seed::Random));
+    let name = args.name.map(|name| name_or("Player", name.trim())).transpose()?;
+    let level = Level::named(&opponent);
     let request = MatchRequest {
         first: HUMAN.into(),
-        second: level.map_or(args.opponent, |level| level.spec.into()),
-        game: args.game.game,
-        seed: Some(args.seed),
-        format: args.format.options(),
-        bots: args.bots.options(),
+        second: level.map_or(opponent, |level| level.spec.into()),
+        game: args.game,
+        seed: Some(seed),
+        format: args.format,
+        bots: args.bots,
         ..Default::default()
     };
     let duel = Duel::new(&request, console, &Cancel::new())?;
@@ -75,7 +94,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     let countdown =
         request.format.preset == Some(Preset::Handicap) && duel.format().first_to.is_some();
     let dialogue = Dialogue::new(console);
-    let name = args.name.or_else(|| {
+    let name = name.or_else(|| {
         countdown.then(|| dialogue.ask("Player name:", |typed| name_or(usual_name, typed)))?
     });
     let names = [name.unwrap_or(usual_name.into()), opponent.into()];
@@ -91,7 +110,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<()> {
     let mut paragraphs: Vec<_> = (habits.iter().zip(names))
         .map(|(habits, name)| format!("Habits of {name}\n{}", habits::text(habits)))
         .collect();
-    if args.seed == Seed::Random && people != [true; 2] {
+    if seed == Seed::Random && people != [true; 2] {
         paragraphs.push(same_luck(replay.seed));
     }
     // The countdown game ends by naming the winner.

@@ -46,6 +46,8 @@ pub struct Grid {
     unsettled: BTreeSet<String>,
     /// Overrides each cell's own style.
     pub(crate) csv_style: Option<CsvStyle>,
+    /// The part that a request has just played, if that was not the whole.
+    pub(crate) shard: Option<crate::tournament::Shard>,
 }
 
 /// What a grid keeps of a cell, besides the scores.
@@ -144,6 +146,7 @@ impl GridBuilder {
             folder,
             cells,
             in_memory,
+            shard: None,
             leadership,
             faulty,
             edited,

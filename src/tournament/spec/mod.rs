@@ -262,6 +262,15 @@ pub(crate) fn rebased(spec: &str, base: &Path) -> String {
     format!("{label}{}", as_spec(&base.join(path).to_string_lossy()))
 }
 
+/// For a SPEC in a config file. A word that names nothing beside the file, such as a name in a
+/// run, stays as it is.
+pub(crate) fn relocate(spec: &mut String, folder: &Path) {
+    let path = split_label(spec).1;
+    if path.contains(['.', '*']) || folder.join(path.split("::").next().unwrap_or(path)).exists() {
+        *spec = rebased(spec, folder);
+    }
+}
+
 pub(crate) fn is_command(spec: &str) -> bool {
     split_label(spec).1.split_once(':').is_some_and(|(word, _)| word.eq_ignore_ascii_case("cmd"))
 }

@@ -200,6 +200,7 @@ impl Results {
             pairs: ledger.pairs,
             base,
             folder,
+            shard: manifest.shard.map(|share| share.part),
         })
     }
 

@@ -27,7 +27,6 @@ pub(super) struct StoredManifest {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub scores_skipped: bool,
     pub matches: u64,
-    #[serde(with = "FormatDef")]
     pub format: Format,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub format_reason: Option<String>,
@@ -196,15 +195,6 @@ pub(super) struct StoredSeedOrigin(#[serde(with = "SeedOriginDef")] pub SeedOrig
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredFault(#[serde(with = "FaultDef")] pub Fault);
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Format")]
-struct FormatDef {
-    first_to: Option<[u32; 2]>,
-    max_rounds: Option<u32>,
-    draw_margin: u32,
-    noise: f64,
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Points")]
