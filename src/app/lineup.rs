@@ -19,11 +19,11 @@ pub(crate) struct Lineup {
     /// The first of the format's targets is the first side's.
     pub settings: Settings,
     pub index: u64,
-    /// What each side prints, if it was resolved with that echo. Two bots can have one file name.
+    /// Collects each side's prints. They are kept by side, as two bots can have the same name.
     pub(super) echoes: [Echo; 2],
     /// What a run has of this match, if it is a replay with a bot.
     pub(super) stored: Option<StoredMatch>,
-    /// Its rounds and its end, if they are only to be shown, because the bots do not repeat them.
+    /// The stored rounds and ending, which are shown in place of play if the bots do not repeat them.
     pub(super) recording: Option<(Vec<Round>, Finish)>,
     /// `None` for a person.
     entrants: [Option<Entrant>; 2],

@@ -31,7 +31,7 @@ pub(super) fn inspect(bytes: &[u8]) -> io::Result<Archive> {
         left = left.checked_sub(xml.len()).ok_or_else(too_large)?;
         if name == b"content.xml" {
             archive.is_ods = true;
-            archive.merged = survey_ods(&xml)?;
+            archive.merged = inspect_ods(&xml)?;
         } else if name.ends_with(b"styles.xml") {
             check_styles(&xml)?;
         } else if name.ends_with(b"workbook.xml") {
@@ -60,9 +60,9 @@ fn check_styles(xml: &[u8]) -> io::Result<()> {
     }
 }
 
-/// ods writes equal rows and cells once, with a count, and calamine spells them all out. This
-/// bounds those, and gives the merged cells.
-fn survey_ods(xml: &[u8]) -> io::Result<Vec<Vec<Dimensions>>> {
+/// ods stores repeated rows and cells once, with a count, and calamine expands them. This refuses
+/// a file that would expand too far, and returns the merged cells.
+fn inspect_ods(xml: &[u8]) -> io::Result<Vec<Vec<Dimensions>>> {
     let count = |tag: &BytesStart, name: &str| {
         let value = tag.try_get_attribute(name).ok().flatten();
         value.and_then(|it| it.value.parse::<u32>().ok()).map_or(1.0, f64::from)

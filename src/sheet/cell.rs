@@ -9,11 +9,11 @@ const MAX_WEIGHT: f64 = 1e300;
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 pub(crate) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
-/// Text without the differences that its writer does not mean: letter case, spacing, stray quotes,
-/// invisible marks, wide letters, and how accents are composed.
+/// Normalises text for comparison. It drops differences in letter case, spacing, stray quotes,
+/// invisible marks, full-width letters, and how accents are composed.
 pub(crate) fn fold(text: &str) -> String {
     let invisible = |c: &char| "\0\x1a\u{ad}\u{200b}\u{200e}\u{200f}\u{feff}".contains(*c);
-    let plain: String = text.nfc().filter(|c| !invisible(c)).map(narrow).collect();
+    let plain: String = text.nfc().filter(|c| !invisible(c)).map(half_width).collect();
     let bare = plain.trim_matches(|c: char| c.is_whitespace() || "\"“”„".contains(c));
     let words = bare.split(|c: char| c.is_whitespace() || c == '_').filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ").to_lowercase()
@@ -33,8 +33,8 @@ pub(crate) fn unescaped(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
 }
 
-/// An East Asian keyboard types ASCII in wide forms.
-fn narrow(c: char) -> char {
+/// An East Asian keyboard types ASCII in full-width forms.
+fn half_width(c: char) -> char {
     if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c }
 }
 
@@ -68,11 +68,11 @@ pub(crate) fn weight(cell: &str, decimal_commas: bool) -> Result<f64> {
         "a weight is a finite number of 0 or more, not {}",
         quoted(cell)
     );
-    // Without a sign, so that -0 has the fingerprint of 0.
+    // Turns -0 into 0, so that both give a table the same fingerprint.
     Ok(value.abs())
 }
 
-/// A folded cell such as `-2`, `0.5`, `0,5`, `25%` or `1/3`. `what` it should be is for a message.
+/// A folded cell such as `-2`, `0.5`, `0,5`, `25%` or `1/3`. `what` names the value in errors.
 pub(crate) fn number(cell: &str, decimal_commas: bool, what: &str) -> Result<f64> {
     // A spreadsheet's user writes =1/3 or '1/3 to keep it from becoming a date.
     let text = cell.trim_start_matches(['=', '\'']);
@@ -105,7 +105,7 @@ pub(super) fn shows_decimal_comma(cell: &str, semicolons: bool) -> bool {
     cell.contains(',') && number(cell, semicolons, "").is_ok()
 }
 
-/// `1,500`, unlike `0,500` or `1,5`.
+/// Whether `mark` could separate thousands: true of `1,500`, but not of `0,500` or `1,5`.
 fn may_have_thousands(text: &str, mark: char) -> bool {
     text.split_once(mark).is_some_and(|(whole, rest)| {
         (1..=3).contains(&whole.len())

@@ -7,10 +7,10 @@ use crate::error::Result;
 use std::io::{Cursor, Read};
 
 pub(super) const SEPARATORS: [u8; 5] = *b",;\t| ";
-/// Put after the last line. A quote that is never closed swallows it.
+/// A sentinel line after the text. If it turns up inside a cell, a quote was never closed.
 pub(super) const END: &str = "\u{4}end";
 
-/// The rows that are not empty, of text that starts at this line of its file.
+/// The non-empty rows of the text, which starts at `line` of its file.
 pub(super) fn rows(
     text: &str,
     separator: u8,
@@ -24,7 +24,7 @@ pub(super) fn rows(
         let start = reader.position().byte() as usize;
         reader.read_record(&mut record).ok().filter(|&more| more)?;
         let raw = &reader.get_ref().get_ref()[start..reader.position().byte() as usize];
-        // The reader's own line number is that of any blank lines before the row.
+        // The reader's position is before any blank lines that it skipped.
         let first = line + raw.bytes().take_while(|&byte| byte == b'\n').count();
         line += raw.matches('\n').count();
         let refuse = |cause| Some(Err(origin.at(format_args!("line {first}")).error(cause)));

@@ -1,4 +1,4 @@
-//! A file, in which to look for a table.
+//! A file that is read whole, and searched for a table.
 
 use super::cell::fold;
 use super::delimited;
@@ -15,7 +15,7 @@ use crate::observer::Observer;
 
 use std::path::Path;
 
-/// Those of the files that spreadsheets save.
+/// The extensions of the files that spreadsheets save.
 pub(crate) const EXTENSIONS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
 
 pub(crate) struct Document<'a> {
@@ -39,7 +39,7 @@ impl<'a> Document<'a> {
                 origin.error(format_args!("a file has at most {} MB", MAX_BYTES / MEGABYTE))
             );
         }
-        let content = match workbook::is_one(&bytes) {
+        let content = match workbook::is_workbook(&bytes) {
             true => Content::Workbook(workbook::read(&bytes, false, &origin)?),
             false => Content::Text(decode(&bytes, &origin)),
         };
@@ -50,7 +50,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Unless it is a workbook.
+    /// `None` for a workbook.
     pub(crate) fn text(&self) -> Option<&str> {
         match &self.content {
             Content::Text(text) => Some(text),
@@ -69,7 +69,8 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// The table whose header and first rows satisfy `fits`. It fails only if there is one.
+    /// The table whose header and first rows satisfy `fits`. An error means that it was found
+    /// but cannot be read.
     pub(crate) fn find(&self, fits: impl Fn(&Sheet) -> bool) -> Result<Option<Sheet<'a>>> {
         let score = |preview: &Sheet| if fits(preview) { CERTAIN } else { 0 };
         match &self.content {

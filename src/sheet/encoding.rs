@@ -15,7 +15,7 @@ pub(crate) fn decode(bytes: &[u8], origin: &Origin) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// That of a file which starts with these bytes, or `is_whole` in them.
+/// The encoding of a file that starts with these bytes. `is_whole` means that it has no more.
 pub(super) fn encoding_of(bytes: &[u8], is_whole: bool, origin: &Origin) -> &'static Encoding {
     match bytes {
         [0xFF, 0xFE, ..] | [_, 0, ..] => UTF_16LE,

@@ -11,12 +11,12 @@ use crate::error::Result;
 
 /// How many rows under a possible header help to tell whether it is one.
 const PREVIEW_ROWS: usize = 4;
-/// In characters: enough for those rows, and for the longest header.
+/// The least and the most characters to parse for a preview. The most is for a very long header.
 const PREVIEW_TEXT: [usize; 2] = [1 << 14, 1 << 18];
 /// A score that ends the search.
 pub(super) const CERTAIN: usize = usize::MAX;
 
-/// How much a row looks like the header, given with the first rows under it: 0 if it cannot be.
+/// Scores a candidate header, which comes with the first rows under it. 0 rules it out.
 pub(super) type HeaderScore<'s> = &'s dyn Fn(&Sheet) -> usize;
 
 pub(super) struct TextHeader {
@@ -32,12 +32,12 @@ pub(super) struct WorkbookHeader<'a> {
     pub sheet: usize,
     pub origin: Origin<'a>,
     pub header: Row,
-    /// The place of the first row under it.
+    /// The index of the first row under it.
     pub body: usize,
 }
 
-/// The first of the lines that score most. The separator is whichever makes a line into the
-/// header, so neither a title nor decimal commas can mislead it.
+/// Tries every separator on each of the first lines, and takes the first with the best score. The
+/// separator is never guessed apart from the header, so a title or decimal commas cannot mislead it.
 pub(super) fn in_text(text: &str, origin: &Origin, score: HeaderScore) -> Option<TextHeader> {
     let mut end = 0;
     let lines = (1..).zip(text.split_inclusive('\n')).map(|(number, line)| {
@@ -51,7 +51,7 @@ pub(super) fn in_text(text: &str, origin: &Origin, score: HeaderScore) -> Option
         let start = rest.char_indices().nth(length).map_or(rest, |(end, _)| &rest[..end]);
         let mut rows = delimited::rows(start, separator, line, origin).map_while(Result::ok);
         let score =
-            rows.next().map_or(0, |header| scored(origin, Some(separator), header, rows, score));
+            rows.next().map_or(0, |header| score_row(origin, Some(separator), header, rows, score));
         TextHeader { score, separator, line, offset }
     };
     let among = |separators: &[u8]| {
@@ -77,7 +77,13 @@ pub(super) fn in_workbook<'a>(
     let in_sheet = |sheet: usize| {
         let (rows, origin) = (&sheets[sheet].rows, origin.at(name(sheet)));
         let score_at = |place: usize| {
-            scored(&origin, None, rows[place].as_header(), rows[place + 1..].iter().cloned(), score)
+            score_row(
+                &origin,
+                None,
+                rows[place].as_header(),
+                rows[place + 1..].iter().cloned(),
+                score,
+            )
         };
         let places = (0..rows.len()).take(TITLE_ROWS + 1);
         let (start, score) = best(places.map(|place| (place, score_at(place))), |found| found.1)?;
@@ -101,7 +107,7 @@ pub(super) fn in_workbook<'a>(
     }
 }
 
-fn scored(
+fn score_row(
     origin: &Origin,
     separator: Option<u8>,
     header: Row,
@@ -112,7 +118,7 @@ fn scored(
     preview.map_or(0, |preview| score(&preview))
 }
 
-/// The first of those that score most.
+/// The first candidate with the highest score.
 fn best<T>(candidates: impl Iterator<Item = T>, score: impl Fn(&T) -> usize) -> Option<T> {
     let mut best = None;
     for candidate in candidates {

@@ -4,21 +4,21 @@ use super::limits::{MAX_CELLS, MAX_UNPACKED};
 use super::row::Row;
 use calamine::Dimensions;
 
-/// What the merged cells of one workbook may still grow to.
-pub(super) struct Allowance {
+/// How many more cells and bytes one workbook may take up by filling in its merged cells.
+pub(super) struct Budget {
     cells: usize,
     bytes: usize,
 }
 
-impl Default for Allowance {
+impl Default for Budget {
     fn default() -> Self {
         Self { cells: MAX_CELLS, bytes: MAX_UNPACKED }
     }
 }
 
-/// Gives each cell of a merged region its value, in the rows that have anything else. `None` if
-/// that is more than the allowance.
-pub(super) fn fill(rows: &mut [Row], regions: &[Dimensions], left: &mut Allowance) -> Option<()> {
+/// Copies each merged region's value to all its cells, except in rows that are otherwise empty.
+/// `None` if that exceeds the budget.
+pub(super) fn fill(rows: &mut [Row], regions: &[Dimensions], left: &mut Budget) -> Option<()> {
     for region in regions {
         let [(top, first), (bottom, last)] =
             [region.start, region.end].map(|(row, column)| (row as usize + 1, column as usize));
@@ -26,7 +26,7 @@ pub(super) fn fill(rows: &mut [Row], regions: &[Dimensions], left: &mut Allowanc
         let corner = &rows[start];
         let Some(text) = corner.cells.get(&first).cloned() else { continue };
         let typed = corner.typed.get(&first).cloned();
-        // A title or a footnote across the table is no value for each column.
+        // A title or a footnote that spans the table stays in one cell.
         let last = if corner.cells.len() == 1 && top == bottom { first } else { last };
         for row in rows[start..].iter_mut().take_while(|row| row.line <= bottom) {
             row.is_merged_upwards |= row.line > top;

@@ -1,4 +1,7 @@
 //! Reads a table as a spreadsheet or a person saved it.
+//!
+//! A [`Document`] is a small file, read whole, in which a [`Sheet`] is found by its header. A
+//! [`Stream`] reads a file of any length row by row. Both name places in messages by an [`Origin`].
 
 mod archive;
 mod cell;

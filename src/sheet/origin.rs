@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::rc::Rc;
 
-/// A file or a part of one, and who is told about it.
+/// A file or a part of one, with the observer that gets its notes and warnings.
 #[derive(Clone)]
 pub(crate) struct Origin<'a> {
     file: String,

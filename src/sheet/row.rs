@@ -11,7 +11,7 @@ pub(crate) struct Row {
     pub line: usize,
     /// The cells that are not empty, by column, after [`fold_cell`].
     pub cells: BTreeMap<usize, String>,
-    /// Those that folding has changed, as they were.
+    /// The original text of the cells that folding has changed.
     pub(super) typed: BTreeMap<usize, String>,
     /// In a text file, how many cells it has with the empty ones.
     pub(super) width: usize,
@@ -72,7 +72,7 @@ impl Row {
         self.cells.values().any(|text| TOTALS.contains(&text.trim_end_matches(':')))
     }
 
-    /// Whether it has nothing but units, or words and signs in all the columns that take numbers.
+    /// Whether it is a row of units: all its cells are units, or no `numeric` column has a digit.
     pub(crate) fn is_units(&self, numeric: &[usize]) -> bool {
         let is_word = |&column: &usize| {
             self.cells.get(&column).is_some_and(|cell| !cell.contains(char::is_numeric))
@@ -86,7 +86,7 @@ impl Row {
         let is_rule =
             |text: &String| text.contains("--") && text.chars().all(|c| "-:+= ".contains(c));
         let first = self.cells.values().next().map_or("", String::as_str);
-        // Neither a row's number nor a spreadsheet's #REF! may make its row vanish.
+        // A row number such as #3, or an error such as #REF!, does not start a comment.
         let is_remark = |rest: &str| {
             let is_error = !rest.contains(' ') && (rest.ends_with(['!', '?']) || rest == "n/a");
             !is_error && !rest.starts_with(|c: char| c.is_ascii_digit())

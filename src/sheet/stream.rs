@@ -17,17 +17,17 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-/// The start of a file, in which its encoding and its header are looked for.
+/// How much of a file is searched for its encoding and its header.
 const HEAD: usize = MEGABYTE;
 /// Bounds the memory of a row, which an open quote would let grow to the end of the file.
 const MAX_ROW: u64 = 16 * MEGABYTE as u64;
 
-/// Takes a row, and what gives its place, such as "line 3".
+/// Takes a row, and a function that names its place, such as "line 3".
 type Visitor<'v> = &'v mut dyn FnMut(&StringRecord, &dyn Fn() -> String) -> Result<()>;
 
 pub(crate) struct Stream<'a> {
     pub origin: Origin<'a>,
-    /// The row that scores most among the first, or else the first.
+    /// The best scoring of the first rows, or the very first if none scores.
     pub header: StringRecord,
     rest: Rest,
 }
@@ -48,7 +48,7 @@ impl<'a> Stream<'a> {
         let unreadable = |error| Error::cannot_read(path, error);
         let mut file = unzipped(path).map_err(unreadable)?;
         let mut bytes = head(&mut file).map_err(unreadable)?;
-        if workbook::is_one(&bytes) {
+        if workbook::is_workbook(&bytes) {
             file.take(MAX_UNPACKED as u64).read_to_end(&mut bytes).map_err(unreadable)?;
             return Self::of_workbook(&bytes, score, origin);
         }
@@ -86,7 +86,7 @@ impl<'a> Stream<'a> {
         Ok(Self { origin, header: cells_of(&header), rest })
     }
 
-    /// Visits the rows under the header, less its repeats. An error of `visit` is given its line.
+    /// Visits the rows under the header, except repeats of it. Adds the line to `visit`'s errors.
     pub(crate) fn for_each(self, visit: Visitor) -> Result<()> {
         let Self { origin, header, rest } = self;
         let mut visit = |cells: &StringRecord, unit: &str, line: usize| {
@@ -135,7 +135,7 @@ impl<'a> Stream<'a> {
                     .at(format_args!("line {}", line + 1))
                     .error("a quote is never closed"));
             }
-            // The reader stops after a row's CR, and so before the LF that it counts.
+            // The reader counts LFs. With CRLF it stops after the CR, so has not counted this row's.
             let counted = reader.position().line() as usize - usize::from(!has_crlf);
             line = (header_line + counted).max(line + 1);
             cells = without_gaps(cells, separator);

@@ -24,10 +24,10 @@ pub(crate) fn is_bookkeeping(heading: &str) -> bool {
 pub(crate) struct Sheet<'a> {
     /// The file, and in a workbook the sheet.
     pub origin: Origin<'a>,
-    /// That of a text file.
+    /// `None` in a workbook.
     separator: Option<u8>,
     pub header: Row,
-    /// Those that are not empty, less comments and the header's repeats.
+    /// Without empty rows, comments and repeats of the header.
     pub rows: Vec<Row>,
 }
 
@@ -99,7 +99,7 @@ impl<'a> Sheet<'a> {
         cells.peek().is_some() && cells.all(|text| cell::weight(text, true).is_ok())
     }
 
-    /// Names the other columns that hold anything, unless they are plainly notes.
+    /// Warns of filled columns that are not among those `read`, unless they are plainly notes.
     pub(crate) fn warn_of_other_columns(&self, read: &[usize], advice: &str) {
         let filled: BTreeSet<_> = self.rows.iter().flat_map(|row| row.cells.keys()).collect();
         let others = (filled.into_iter())

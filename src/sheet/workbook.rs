@@ -3,7 +3,7 @@
 use super::archive::{self, too_large};
 use super::cell;
 use super::limits::{MAX_CELLS, MAX_ROWS, MAX_SHEETS, MAX_UNPACKED, TITLE_ROWS};
-use super::merged::{self, Allowance};
+use super::merged::{self, Budget};
 use super::origin::Origin;
 use super::row::Row;
 use crate::error;
@@ -16,45 +16,46 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// A visible sheet.
 pub(super) struct Worksheet {
     pub title: String,
-    /// Those that are not empty.
+    /// Empty rows are left out.
     pub rows: Vec<Row>,
 }
 
-pub(super) fn is_one(bytes: &[u8]) -> bool {
+pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     matches!(bytes, [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..])
 }
 
 /// With `verbatim`, cells are not folded, and a sheet may have any number of rows.
 pub(super) fn read(bytes: &[u8], verbatim: bool, origin: &Origin) -> error::Result<Vec<Worksheet>> {
-    let sheets = GridBuilder { verbatim, ..GridBuilder::default() };
-    let read = if bytes.starts_with(b"PK") { zipped(bytes, sheets) } else { xls(bytes, sheets) };
+    let sheets = SheetsBuilder { verbatim, ..SheetsBuilder::default() };
+    let read =
+        if bytes.starts_with(b"PK") { xlsx_or_ods(bytes, sheets) } else { xls(bytes, sheets) };
     read.map_err(|cause| {
         let cause: String = cause.to_string().replace('\n', " ").chars().take(200).collect();
         origin.error(format_args!("cannot read it as a workbook: {cause}"))
     })
 }
 
-fn xls(bytes: &[u8], sheets: GridBuilder) -> Result<Vec<Worksheet>> {
+fn xls(bytes: &[u8], sheets: SheetsBuilder) -> Result<Vec<Worksheet>> {
     let mut options = XlsOptions::default();
     options.max_cells = 4 * MAX_CELLS;
     // An xlsx workbook with a password has the same container.
     let workbook = Xls::new_with_options(Cursor::new(bytes), options)
         .map_err(|error| format!("{error}; if it has a password, save it without one"))?;
-    by_range(workbook, sheets, |workbook, title| Ok(workbook.merge_cells_by_sheet_name(title)?))
+    read_ranges(workbook, sheets, |workbook, title| Ok(workbook.merge_cells_by_sheet_name(title)?))
 }
 
-fn zipped(bytes: &[u8], mut sheets: GridBuilder) -> Result<Vec<Worksheet>> {
+fn xlsx_or_ods(bytes: &[u8], mut sheets: SheetsBuilder) -> Result<Vec<Worksheet>> {
     let archive = archive::inspect(bytes)?;
     if archive.is_ods {
         let merged = |workbook: &Ods<_>, title: &str| {
             let place = workbook.sheets_metadata().iter().position(|sheet| sheet.name == title);
             Ok(place.and_then(|place| archive.merged.get(place)).cloned().unwrap_or_default())
         };
-        return by_range(Ods::new(Cursor::new(bytes))?, sheets, merged);
+        return read_ranges(Ods::new(Cursor::new(bytes))?, sheets, merged);
     }
     // Cell by cell, so that a stray cell far away costs nothing.
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    for title in titles(&workbook)? {
+    for title in visible_titles(&workbook)? {
         let merged = workbook.merge_cells_by_sheet_name(&title)?;
         let mut cells = workbook.worksheet_cells_reader(&title)?;
         sheets.begin(title);
@@ -75,15 +76,15 @@ fn zipped(bytes: &[u8], mut sheets: GridBuilder) -> Result<Vec<Worksheet>> {
     Ok(sheets.sheets)
 }
 
-fn by_range<'a, R>(
+fn read_ranges<'a, R>(
     mut workbook: R,
-    mut sheets: GridBuilder,
+    mut sheets: SheetsBuilder,
     merged: impl Fn(&R, &str) -> Result<Vec<Dimensions>>,
 ) -> Result<Vec<Worksheet>>
 where
     R: Reader<Bytes<'a>, Error: std::error::Error + 'static>,
 {
-    for title in titles(&workbook)? {
+    for title in visible_titles(&workbook)? {
         let range = workbook.worksheet_range(&title)?;
         let (top, left) = range.start().unwrap_or_default();
         let merged = merged(&workbook, &title)?;
@@ -96,7 +97,7 @@ where
     Ok(sheets.sheets)
 }
 
-fn titles<'a>(workbook: &impl Reader<Bytes<'a>>) -> Result<Vec<String>> {
+fn visible_titles<'a>(workbook: &impl Reader<Bytes<'a>>) -> Result<Vec<String>> {
     let titles: Vec<_> = (workbook.sheets_metadata().iter())
         .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet)
         .map(|sheet| sheet.name.clone())
@@ -126,28 +127,28 @@ fn text_of(value: &Data) -> String {
 
 /// Puts cells into rows as they come.
 #[derive(Default)]
-struct GridBuilder {
+struct SheetsBuilder {
     sheets: Vec<Worksheet>,
-    /// Any number of cells can point to one long text.
+    /// The text so far. It needs a limit, as any number of cells can share one long string.
     bytes: usize,
     verbatim: bool,
-    allowance: Allowance,
+    merge_budget: Budget,
 }
 
-impl GridBuilder {
+impl SheetsBuilder {
     fn begin(&mut self, title: String) {
         self.sheets.push(Worksheet { title, rows: Vec::new() });
     }
 
     fn merge(&mut self, regions: &[Dimensions]) -> Result<()> {
         let rows = &mut self.sheets.last_mut().expect("a sheet has begun").rows;
-        merged::fill(rows, regions, &mut self.allowance)
+        merged::fill(rows, regions, &mut self.merge_budget)
             .ok_or_else(|| "its merged cells are too large; unmerge them".into())
     }
 
     fn add(&mut self, row: usize, column: usize, text: &str) -> Result<()> {
         let rows = &mut self.sheets.last_mut().expect("a sheet has begun").rows;
-        // A longer sheet is refused if it is the table, and does no harm if it is not.
+        // Enough is kept to refuse the sheet as too long, if it turns out to hold the table.
         if !self.verbatim && rows.len() > TITLE_ROWS + MAX_ROWS + 2 {
             return Ok(());
         }
