@@ -21,13 +21,11 @@ pub(super) fn fault(cause: NoAnswer, limits: &Limits, loading: bool) -> Fault {
             format!("gave no first move in {start_timeout} s ([opt\0start-timeout])"),
         ),
         NoAnswer::Time => {
-            let extra =
-                (overage > 0.0).then(|| format!(", and had used its {overage} s of overage"));
-            let extra = extra.unwrap_or_default();
-            (
-                FaultKind::Timeout,
-                format!("gave no move in {move_timeout} s ([opt\0move-timeout]){extra}"),
-            )
+            let mut detail = format!("gave no move in {move_timeout} s ([opt\0move-timeout])");
+            if overage > 0.0 {
+                detail += &format!(", and had used its {overage} s of overage");
+            }
+            (FaultKind::Timeout, detail)
         }
         NoAnswer::Memory => {
             (FaultKind::Memory, format!("used more than {bot_memory} MB ([opt\0bot-memory])"))

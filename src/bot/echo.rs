@@ -1,6 +1,7 @@
 //! The lines that bots print in a match that somebody watches.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use super::memo::lock;
+use std::sync::{Arc, Mutex};
 
 /// Holds the lines until the end of the round, as a bot can outlive the observer. Clones share them.
 #[derive(Debug, Clone, Default)]
@@ -9,18 +10,14 @@ pub(crate) struct Echo(Arc<Mutex<Vec<String>>>);
 impl Echo {
     pub(super) fn add(&self, text: &str) {
         if !text.is_empty() {
-            self.held().push(text.into());
+            lock(&self.0).push(text.into());
         }
     }
 
     /// The lines since the last call.
     pub(crate) fn take(&self) -> Vec<String> {
-        let held = std::mem::take(&mut *self.held());
+        let held = std::mem::take(&mut *lock(&self.0));
         held.iter().flat_map(|text| text.lines()).map(Into::into).collect()
-    }
-
-    fn held(&self) -> MutexGuard<'_, Vec<String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,7 +1,12 @@
-//! A cache for one operation, kept in a setup that is cloned and compared.
+//! State that threads share, such as the caches of one operation's setup.
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Ignores poisoning, so that bots can still be cleared up after a panic.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Clones share the cache. All caches compare equal, as they are no part of a setup's meaning.
 #[derive(Default)]
@@ -9,7 +14,7 @@ pub(super) struct Memo<T>(Arc<Mutex<T>>);
 
 impl<T> Memo<T> {
     pub fn lock(&self) -> MutexGuard<'_, T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -1,9 +1,10 @@
 //! Keeps a few processes between matches, as starting one can cost more than a hundred of those.
 
 use super::launch::Instance;
+use super::memo::lock;
 use super::recipe::Ready;
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// Idle processes to keep for each thread, besides the two that it plays with.
 const SPARE_PER_THREAD: usize = 1;
@@ -17,10 +18,6 @@ struct Pool {
     lent: usize,
 }
 
-fn pool() -> MutexGuard<'static, Pool> {
-    POOL.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Counts towards the pool's limit while a player holds a process, or is about to start one.
 pub(super) struct Loan(());
 
@@ -28,7 +25,7 @@ impl Loan {
     /// Also returns an idle process of this bot, if any. Evicts the oldest others as needed.
     pub fn take(ready: &Ready) -> (Self, Option<Instance>) {
         let limit = (2 + SPARE_PER_THREAD) * rayon::current_num_threads();
-        let mut pool = pool();
+        let mut pool = lock(&POOL);
         pool.lent += 1;
         let place = pool.idle.iter().rposition(|(other, _)| **other == *ready);
         let found = place.and_then(|place| pool.idle.remove(place)).map(|(_, instance)| instance);
@@ -42,17 +39,17 @@ impl Loan {
 
     pub fn give_back(self, ready: &Arc<Ready>, instance: Instance) {
         instance.process.set_paused(true);
-        pool().idle.push_back((ready.clone(), instance));
+        lock(&POOL).idle.push_back((ready.clone(), instance));
     }
 }
 
 impl Drop for Loan {
     fn drop(&mut self) {
-        pool().lent -= 1;
+        lock(&POOL).lent -= 1;
     }
 }
 
 /// Ends the idle processes that could serve this bot.
 pub(super) fn forget(ready: &Ready) {
-    pool().idle.retain(|(other, _)| **other != *ready);
+    lock(&POOL).idle.retain(|(other, _)| **other != *ready);
 }

@@ -1,5 +1,6 @@
 //! What all the players of one bot share.
 
+use super::memo::lock;
 use super::process::Workspace;
 use super::recipe::{Ready, Recipe};
 use super::{Limits, Setup, pool, resources};
@@ -7,7 +8,7 @@ use crate::game::Game;
 use crate::strategy::Profile;
 use std::io;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 pub(super) struct Bot {
     pub recipe: Recipe,
@@ -68,12 +69,12 @@ impl Bot {
 
     /// What has been learnt about it while it played.
     pub fn profile_mut(&self) -> MutexGuard<'_, Profile> {
-        self.profile.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.profile)
     }
 
     /// The setup's limits, with the overage that was chosen for the tournament.
     pub fn limits_mut(&self) -> MutexGuard<'_, Limits> {
-        self.limits.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.limits)
     }
 
     pub fn leave_pool(&self) {

@@ -79,11 +79,8 @@ impl AllowList {
                 let found = survey.files.as_ref()?.iter().map(PathBuf::as_path);
                 let allowed =
                     found.filter(|file| file.ancestors().any(|it| self.readable.contains(it)));
-                files.extend(
-                    allowed
-                        .zip(std::iter::repeat(&survey.root))
-                        .map(|(file, root)| (file, file.strip_prefix(root).unwrap_or(file))),
-                );
+                let name = |file| Path::strip_prefix(file, &survey.root).unwrap_or(file);
+                files.extend(allowed.map(|file| (file, name(file))));
             }
         }
         Some(files)

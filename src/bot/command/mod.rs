@@ -60,11 +60,8 @@ pub(crate) fn entrant(command: &str, base: &Path, game: &Game, setup: &Setup) ->
         path if word.contains(['.', '/', '\\']) && path.exists() => path.into(),
         _ => OsString::from(word),
     };
-    let plan = Plan {
-        words: words.iter().map(anchor).collect(),
-        tools: parts.tools,
-        text: command.clone(),
-    };
+    let words = words.iter().map(anchor).collect();
+    let plan = Plan { words, tools: parts.tools, text: command.clone() };
     let inputs = Inputs::new(snapshot, work, &covered, setup);
     let recipe = recipe(command.clone(), version(&command, &inputs, &covered)?, game, plan, inputs);
     program::entrant(recipe, &spec, game, setup)
@@ -142,17 +139,8 @@ fn recipe(name: String, fingerprint: String, game: &Game, plan: Plan, inputs: In
         .within(&snapshot, &plan.text))
     };
     let (dialect, prepare) = (Dialect::lines(game), Box::new(prepare));
-    let inputs = Some(Arc::new(inputs));
-    Recipe {
-        name,
-        fingerprint,
-        convention: "protocol",
-        platform: None,
-        dialect,
-        prepare,
-        guess: None,
-        inputs,
-    }
+    let (convention, inputs) = ("protocol", Some(Arc::new(inputs)));
+    Recipe { name, fingerprint, convention, platform: None, dialect, prepare, guess: None, inputs }
 }
 
 /// The command and its words. Strips quotes around the whole command, which a config file keeps.

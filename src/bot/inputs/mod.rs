@@ -11,13 +11,14 @@ use super::allow_list::software::Software;
 use super::allow_list::{AllowList, Work};
 use super::snapshot::Snapshot;
 use super::{Setup, contents};
+use crate::bot::memo::lock;
 use crate::error::{Error, Result};
 use crate::strategy::Provenance;
 use crate::text::printable;
 use input::{Access, DENIED, DIGEST_LENGTH, Input, State};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use tree::Tree;
 
 /// A limit, as every line of the journal lists them.
@@ -75,14 +76,15 @@ impl Inputs {
         };
         for file in covered {
             let name = file.strip_prefix(&inputs.snapshot.copy).unwrap_or(file).into();
-            inputs.watch(&mut inputs.seen(), Input { access: Access::Read, name }, None);
+            inputs.watch(&mut lock(&inputs.seen), Input { access: Access::Read, name }, None);
         }
         inputs
     }
 
     /// Records the inputs that are known before the bot first runs.
     pub fn begin(&self, allow_list: Arc<AllowList>) {
-        let (allow_list, seen) = (self.allow_list.get_or_init(|| allow_list), &mut *self.seen());
+        let (allow_list, seen) =
+            (self.allow_list.get_or_init(|| allow_list), &mut *lock(&self.seen));
         self.add_as_text(seen, CONFINEMENT);
         if !self.is_watched {
             self.add_as_text(seen, TREE);
@@ -94,7 +96,7 @@ impl Inputs {
 
     /// Adds one record from the host. `inputs.py` describes their format.
     pub fn record(&self, record: &[u8]) {
-        let seen = &mut *self.seen();
+        let seen = &mut *lock(&self.seen);
         let Some((word, rest)) = str::from_utf8(record).ok().and_then(|it| it.split_once(' '))
         else {
             return self.add_as_text(seen, UNKNOWN);
@@ -115,7 +117,10 @@ impl Inputs {
     }
 
     pub fn provenance(&self) -> Provenance {
-        Provenance { fingerprint_v1: self.fingerprint_v1.clone(), ..self.seen().provenance.clone() }
+        Provenance {
+            fingerprint_v1: self.fingerprint_v1.clone(),
+            ..lock(&self.seen).provenance.clone()
+        }
     }
 
     /// The current digest of an input, given in its stored form.
@@ -140,7 +145,7 @@ impl Inputs {
 
     /// Names the first file that the bot was denied, as it may catch the error and play on.
     pub fn note_on_denial(&self) -> Option<String> {
-        let seen = self.seen();
+        let seen = lock(&self.seen);
         let mut inputs = seen.provenance.inputs.iter();
         let (input, _) =
             inputs.find(|(text, digest)| *digest == DENIED && text.starts_with("read:"))?;
@@ -152,7 +157,7 @@ impl Inputs {
 
     /// Fails if anything that the bot has used, and that was not copied, has changed.
     pub fn verify(&self) -> Result<()> {
-        let seen = &mut *self.seen();
+        let seen = &mut *lock(&self.seen);
         // The bot may never read that file, so the run goes on, but its results are not reused.
         if seen.provenance.inputs.contains_key(TREE) && self.tree().is_some_and(Tree::has_changed) {
             self.add_as_text(seen, UNKNOWN);
@@ -236,9 +241,5 @@ impl Inputs {
         if is_newer && input.access != Access::List || found == Some(*state == State::Missing) {
             seen.changed.insert(input.name);
         }
-    }
-
-    fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,11 +1,12 @@
 //! A child's three pipes, each on a thread, for Windows, where a pipe cannot be polled.
 
 use super::Log;
+use crate::bot::memo::lock;
 use std::io::{Read, Write};
 use std::process::Child;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -80,7 +81,7 @@ impl Pipes {
                 false
             }
         };
-        let mut prints = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut prints = lock(&self.stderr);
         let printed = log.printed + std::mem::take(&mut prints.printed);
         log.add(prints.take().as_bytes());
         log.printed = printed;

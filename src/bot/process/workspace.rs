@@ -3,11 +3,12 @@
 use super::Group;
 #[cfg(unix)]
 use super::watchdog::Watchdog;
+use crate::bot::memo::lock;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 pub(in crate::bot) const SCRATCH_PREFIX: &str = "roshambo-bots-";
 
@@ -47,7 +48,7 @@ impl TempFolder {
 
 impl Workspace {
     pub fn shared() -> io::Result<Arc<Self>> {
-        let mut current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut current = lock(&CURRENT);
         refuse_if_shut_down()?;
         if let Some(workspace) = current.upgrade() {
             return Ok(workspace);
@@ -72,7 +73,7 @@ impl Workspace {
 
     pub(super) fn spawn(&self, command: &mut Command) -> io::Result<(Child, Arc<Group>)> {
         // Held throughout, so that no process starts unseen by `shut_down`.
-        let mut live = self.live();
+        let mut live = lock(&self.live);
         refuse_if_shut_down()?;
         let (child, group) = Group::spawn(command)?;
         let group = Arc::new(group);
@@ -83,17 +84,13 @@ impl Workspace {
 
     pub(super) fn kill(&self, group: &Arc<Group>) {
         group.kill();
-        let mut live = self.live();
+        let mut live = lock(&self.live);
         live.groups.retain(|other| !Arc::ptr_eq(other, group));
         live.tell_watchdog();
     }
 
-    fn live(&self) -> MutexGuard<'_, Live> {
-        self.live.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn clear(&self) {
-        let mut live = self.live();
+        let mut live = lock(&self.live);
         live.groups.drain(..).for_each(|group| group.kill());
         live.tell_watchdog();
         // A process that has been killed can hold on to its files for a moment.
@@ -124,7 +121,7 @@ impl Live {
 
 /// Ends every bot and removes its scratch folder, for an exit that runs no destructors.
 pub(in crate::bot) fn shut_down() {
-    let current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
+    let current = lock(&CURRENT);
     SHUT_DOWN.store(true, Ordering::SeqCst);
     if let Some(workspace) = current.upgrade() {
         workspace.clear();

@@ -2,7 +2,7 @@
 
 use super::outline::{Definition, Outline};
 use super::{detect, unknown};
-use crate::bot::Convention;
+use crate::bot::Convention::{self, Adapter, Histories, Kaggle, Protocol, Rpscontest, Udacity};
 use crate::error::{Error, Result, ensure};
 use crate::text::{did_you_mean, shell_word};
 
@@ -23,21 +23,13 @@ pub(super) fn choose(
     let convention = given.map_or_else(|| only_convention(file, spec), Ok)?;
     let candidates = detect::entry_points(file, convention);
     let missing = match (convention, &candidates[..]) {
-        (
-            Convention::Kaggle
-            | Convention::Rpscontest
-            | Convention::Protocol
-            | Convention::Adapter,
-            _,
-        ) => {
-            return Ok((convention, String::new()));
-        }
+        (Kaggle | Rpscontest | Protocol | Adapter, _) => return Ok((convention, String::new())),
         (_, [only]) => return Ok((convention, only.to_string())),
-        (Convention::Udacity, []) => "no class with a move() that needs no person",
-        (Convention::Histories, []) if file.has("move") => {
+        (Udacity, []) => "no class with a move() that needs no person",
+        (Histories, []) if file.has("move") => {
             return Ok((convention, "move".into()));
         }
-        (Convention::Histories, []) => "no move(my_history, their_history)",
+        (Histories, []) => "no move(my_history, their_history)",
         (_, []) => "no function of one argument, such as player(prev_play)",
         _ if given.is_none() && detect::is_a_guess(file) => {
             return Err(Error::input(unknown::message(file, spec)));
@@ -51,7 +43,7 @@ pub(super) fn choose(
 pub(super) fn several_bots(file: &Outline, given: Option<Convention>) -> Vec<String> {
     let conventions = given.map_or_else(|| detect::conventions(file).0, |it| vec![it]);
     let names = match conventions[..] {
-        [Convention::Kaggle] => Vec::new(),
+        [Kaggle] => Vec::new(),
         [_] if given.is_none() && detect::is_a_guess(file) => Vec::new(),
         [only] => detect::entry_points(file, only),
         _ => conventions.iter().flat_map(|&it| detect::entry_points(file, it).pop()).collect(),
@@ -62,7 +54,7 @@ pub(super) fn several_bots(file: &Outline, given: Option<Convention>) -> Vec<Str
 /// Kaggle plays a file's last callable. Returns the names that are plausible as that callable, and
 /// the agent to suggest if it is none of them.
 pub(super) fn expected_agents(file: &Outline) -> (String, &str) {
-    let agents = detect::entry_points(file, Convention::Kaggle);
+    let agents = detect::entry_points(file, Kaggle);
     // A wrapper around an agent, or an object built from one, rightly comes after it.
     let wraps =
         |it: &&Definition| agents.iter().any(|name| it.name != *name && it.uses.mentions(name));
@@ -77,7 +69,7 @@ fn only_convention(file: &Outline, spec: &str) -> Result<Convention> {
     match detect::conventions(file).0[..] {
         [only] => Ok(only),
         // Load it anyway, so that Python reports where the syntax error is.
-        [] if file.is_unterminated => Ok(Convention::Kaggle),
+        [] if file.is_unterminated => Ok(Kaggle),
         [] if file.is_empty() => Err(Error::input(format!("{spec} is empty: it has no code"))),
         [] => Err(Error::input(unknown::message(file, spec))),
         ref several => {
@@ -96,7 +88,7 @@ fn only_convention(file: &Outline, spec: &str) -> Result<Convention> {
 
 fn check_entry(file: &Outline, spec: &str, entry: &str, convention: Convention) -> Result<()> {
     ensure!(
-        ![Convention::Rpscontest, Convention::Protocol].contains(&convention),
+        ![Rpscontest, Protocol].contains(&convention),
         "a bot in the {} convention is a whole file, so {spec} takes no ::{entry}",
         convention.name()
     );

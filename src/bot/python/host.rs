@@ -4,12 +4,13 @@ use crate::bot::Setup;
 use crate::bot::allow_list::software::Software;
 use crate::bot::confine::{self, Bounds};
 use crate::bot::launch::{Launch, find_programs};
+use crate::bot::memo::lock;
 use crate::bot::process::{Allowance, Process, Workspace};
 use crate::cancel::Cancel;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -20,41 +21,13 @@ macro_rules! embed {
 }
 
 const START: &str = include_str!("start.py");
-const FILES: &[(&str, &str)] = &embed![
-    "__init__",
-    "adapter",
-    "cells",
-    "chance",
-    "charts",
-    "compiled_modules",
-    "file_bot",
-    "files",
-    "forks",
-    "freecodecamp",
-    "freecodecamp_game",
-    "histories",
-    "inputs",
-    "kaggle",
-    "kaggle_package",
-    "kaggle_remarks",
-    "main",
-    "needs",
-    "no_game",
-    "old_libraries",
-    "old_numpy",
-    "openspiel",
-    "py2_library",
-    "py2_runtime",
-    "py2_syntax",
-    "py2_tree",
-    "rpscontest",
-    "rpscontest_on_3",
-    "serve",
-    "source",
-    "udacity",
-    "watch",
-    "wire",
-];
+const FILES: &[(&str, &str)] = &embed! {
+    "__init__", "adapter", "cells", "chance", "charts", "compiled_modules", "file_bot", "files",
+    "forks", "freecodecamp", "freecodecamp_game", "histories", "inputs", "kaggle", "kaggle_package",
+    "kaggle_remarks", "main", "needs", "no_game", "old_libraries", "old_numpy", "openspiel",
+    "py2_library", "py2_runtime", "py2_syntax", "py2_tree", "rpscontest", "rpscontest_on_3",
+    "serve", "source", "udacity", "watch", "wire",
+};
 
 #[derive(Clone)]
 pub(in crate::bot) struct Interpreter {
@@ -116,7 +89,7 @@ fn search(
 ) -> Result<Option<Interpreter>, String> {
     let names =
         chosen.map_or_else(|| usual.iter().map(Into::into).collect(), |it| vec![it.clone()]);
-    let mut searches = SEARCHES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut searches = lock(&SEARCHES);
     install(&workspace.root().join("host"))
         .map_err(|error| format!("cannot write to the scratch folder: {error}"))?;
     let search = searches.entry((workspace.root().into(), version, names, setup.unconfined));

@@ -53,10 +53,8 @@ impl Module {
         let supplies =
             |folder: &&Path| lacking.iter().any(|it| !self.files_of(it, folder).is_empty());
         let mut above = own.ancestors().skip(1).take_while(|it| it.starts_with(top));
-        above
-            .clone()
-            .find(supplies)
-            .or_else(|| above.find(|it| has_data(it)).filter(|_| !has_data(own)))
+        let with_module = above.clone().find(supplies);
+        with_module.or_else(|| above.find(|folder| has_data(folder)).filter(|_| !has_data(own)))
     }
 
     fn files_of(&self, Import { module, names, .. }: &Import, home: &Path) -> Vec<PathBuf> {

@@ -70,12 +70,8 @@ impl Notebook {
             ensure!(files.0.len() <= MAX_WRITTEN, "{spec} writes more than {MAX_WRITTEN} files");
         }
         let shown = snapshot.original.join(file.file_name().unwrap_or_default());
-        let write = || {
-            files
-                .write(shown)
-                .map_err(|error| Error::input(format!("cannot unpack {spec}: {error}")))
-        };
-        let stage = setup.stages.of(&file, write)?;
+        let refuse = |error| Error::input(format!("cannot unpack {spec}: {error}"));
+        let stage = setup.stages.of(&file, || files.write(shown).map_err(refuse))?;
         let parts = files.0.iter().flat_map(|(name, pieces)| {
             [name.clone()].into_iter().chain(pieces.iter().map(|it| it.text.clone()))
         });
@@ -100,10 +96,7 @@ impl Notebook {
 
     /// What a written file is called after `::`: its stem, unless another has the same.
     pub fn name_of(&self, file: &Path) -> String {
-        let alike = self
-            .written
-            .iter()
-            .filter(|it| it.file_stem() == file.file_stem() && it.extension() == file.extension());
+        let alike = self.written.iter().filter(|other| other.file_name() == file.file_name());
         let name = if alike.count() > 1 {
             file.strip_prefix(&self.stage.root).ok()
         } else {
@@ -173,10 +166,8 @@ impl Files {
         let appends = words.iter().any(|it| it == "-a" || it == "--append");
         let Some(path) = words.iter().find(|it| !it.starts_with('-')) else { return };
         // Whatever path the cell gives, the file is written inside the stage.
-        let path = ["/kaggle/working/", "/content/"]
-            .iter()
-            .find_map(|it| path.strip_prefix(it))
-            .unwrap_or(path);
+        let folders = ["/kaggle/working/", "/content/"];
+        let path = folders.iter().find_map(|folder| path.strip_prefix(folder)).unwrap_or(path);
         let steps = path.split('/').filter(|it| !["", ".", ".."].contains(it) && !it.contains(':'));
         let name = steps.collect::<Vec<_>>().join("/");
         if !["", CODE, MAP].contains(&name.as_str()) {

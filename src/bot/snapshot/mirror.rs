@@ -1,9 +1,10 @@
 //! A temporary tree that keeps each copy at its original's full path, so `../shared` still works.
 
+use crate::bot::memo::lock;
 use crate::bot::process::TempFolder;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::{fs, io};
 
 /// The most entries that are linked in each ancestor of a copy.
@@ -33,13 +34,13 @@ impl Mirror {
 
     /// Copies cannot overlap, as a bot may already be using the earlier one.
     pub fn can_hold(&self, folder: &Path) -> bool {
-        let Folders { copies, above } = &*self.folders();
+        let Folders { copies, above } = &*lock(&self.folders);
         !above.contains(folder) && !folder.ancestors().any(|it| copies.contains(it))
     }
 
     /// Makes an empty folder for the copy of `folder`, which must have its links resolved.
     pub fn make_folder(&self, folder: &Path) -> io::Result<PathBuf> {
-        let mut folders = self.folders();
+        let mut folders = lock(&self.folders);
         let ancestors: Vec<_> = folder.ancestors().skip(1).collect();
         for &above in ancestors.iter().rev() {
             if !folders.above.contains(above) {
@@ -61,10 +62,6 @@ impl Mirror {
         // Given a link, this removes the link alone.
         let _ = fs::remove_dir_all(&place);
         fs::create_dir(&place).map(|()| place)
-    }
-
-    fn folders(&self) -> MutexGuard<'_, Folders> {
-        self.folders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -12,14 +12,14 @@ pub(super) use private::Private;
 pub(super) use stamp::Stamp;
 
 use super::contents;
-use super::memo::Memo;
+use super::memo::{Memo, lock};
 use super::submission::Stage;
 use crate::error::{Error, Result};
 use copy::Contents;
 use mirror::Mirror;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 /// The snapshots that one operation has taken.
@@ -105,12 +105,9 @@ impl Taken {
 
 impl Snapshot {
     pub fn of_stage(stage: Arc<Stage>, folder: &Path) -> Self {
+        let inner = folder.strip_prefix(&stage.root).unwrap_or(folder);
         Self {
-            original: stage
-                .shown
-                .iter()
-                .chain(folder.strip_prefix(&stage.root).unwrap_or(folder))
-                .collect(),
+            original: stage.shown.iter().chain(inner).collect(),
             copy: folder.into(),
             taken: SystemTime::now(),
             private: Private::default(),
@@ -160,13 +157,12 @@ impl Snapshot {
 
     /// The hash of a file, given its path as a bot sees it.
     pub fn hash(&self, file: &Path) -> Result<String> {
-        let hashes = || self.hashes.lock().unwrap_or_else(PoisonError::into_inner);
         let stamp = Stamp::of(file);
-        if let Some((_, hash)) = hashes().get(file).filter(|(then, _)| *then == stamp) {
+        if let Some((_, hash)) = lock(&self.hashes).get(file).filter(|(then, _)| *then == stamp) {
             return Ok(hash.clone());
         }
         let hash = contents::hash(file).map_err(|error| self.reword(&error))?;
-        hashes().insert(file.into(), (stamp, hash.clone()));
+        lock(&self.hashes).insert(file.into(), (stamp, hash.clone()));
         Ok(hash)
     }
 

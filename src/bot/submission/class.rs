@@ -92,11 +92,9 @@ impl Class {
         let starters = self.starters.get_or_init(|| {
             let mut counts = BTreeMap::<_, usize>::new();
             for work in self.students.values().flat_map(|it| &it.work) {
-                let code = work
-                    .files()
-                    .into_iter()
-                    .filter(|it| contents::has_extension(it, &["py", "ipynb"]));
-                for hash in BTreeSet::from_iter(code.flat_map(|it| contents::hash(&it))) {
+                let mut code = work.files();
+                code.retain(|file| contents::has_extension(file, &["py", "ipynb"]));
+                for hash in BTreeSet::from_iter(code.iter().flat_map(|file| contents::hash(file))) {
                     *counts.entry(hash).or_default() += 1;
                 }
             }

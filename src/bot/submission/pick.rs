@@ -211,17 +211,14 @@ impl<'a> Work<'a> {
         let (is_notebook, is_python) =
             (python::is_notebook(&bot.path), python::is_python(&bot.path));
         let stem = Path::new(&bot.file).with_extension("").to_string_lossy().into_owned();
+        let depth = bot.file.matches('/').count() as isize;
         let written = bot.entry.as_ref().filter(|_| is_notebook);
         Candidate {
             title: Title::of(&written.map_or(stem.clone(), |entry| format!("{stem}/{entry}"))),
             is_entry_point: is_python && python::is_submission(&bot.path),
             is_starter: self.class.is_starter(&bot.path),
             upload: self.student.upload_of(&bot.file),
-            preference: (
-                is_notebook || is_python,
-                -(bot.file.matches('/').count() as isize),
-                !is_notebook,
-            ),
+            preference: (is_notebook || is_python, -depth, !is_notebook),
             ..bot
         }
     }

@@ -35,10 +35,9 @@ impl Stage {
             if let Some((stem, ending)) =
                 name.rsplit_once('.').filter(|it| without_copy_suffix(it.0) != it.0)
             {
-                _ = fs::hard_link(
-                    &file,
-                    file.with_file_name(format!("{}.{ending}", without_copy_suffix(stem))),
-                );
+                let original =
+                    file.with_file_name(format!("{}.{ending}", without_copy_suffix(stem)));
+                _ = fs::hard_link(&file, original);
             }
         }
     }

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 ACT_TIMEOUT, OVERAGE = 1, 60
 # What Python itself may put in a module.
 HIDDEN = ("__annotate__", "__loader__")
+# Text that `kaggle_remarks` may have something to say about.
+REMARKABLE = ("__file__", "np.int", "np.float", "np.object", "np.str", "numpy.")
 
 
 class Struct(dict):  # type: ignore[type-arg]
@@ -43,17 +45,8 @@ class Kaggle(FileBot):
             os.path.splitext(it)[0].split(os.sep)[0] for it in self.options["modules"].split()
         }
         # Few have any of these, and parsing would slow the start of the rest.
-        signs = (
-            "__file__",
-            "np.int",
-            "np.float",
-            "np.object",
-            "np.str",
-            "numpy.",
-            "  import ",
-            "  from ",
-        )
-        if any(it in self.source for it in signs) or modules and "\t" in self.source:
+        signs = REMARKABLE + ("  import ", "  from ") + (("\t",) if modules else ())
+        if any(sign in self.source for sign in signs):
             from .kaggle_remarks import remarks
 
             found.extend(remarks(self.source, self.path, modules))

@@ -21,13 +21,8 @@ def remarks(source: str, path: str, neighbours: set[str]) -> Iterator[str]:
         yield "it uses __file__, which Kaggle does not set"
     aliases = [it for it in nodes if isinstance(it, ast.alias) and it.name == "numpy"]
     numpy = {it.asname or it.name for it in aliases}
-    for it in nodes:
-        name = (
-            it.attr
-            if isinstance(it, ast.Attribute) and getattr(it.value, "id", "") in numpy
-            else ""
-        )
-        if name in DROPPED:
+    for node in (it for it in nodes if isinstance(it, ast.Attribute)):
+        if getattr(node.value, "id", "") in numpy and (name := node.attr) in DROPPED:
             yield f"it uses np.{name}, which Kaggle's numpy no longer has: write {name}"
     if any(isinstance(it, ast.Attribute) and is_sys_path(it) for it in nodes):
         return

@@ -93,13 +93,9 @@ def old_map(function: Any, *sequences: Any) -> list[Any]:
 
 def old_filter(function: Any, items: Any) -> Any:
     kept = list(filter(function, items))
-    return (
-        "".join(kept)
-        if isinstance(items, str)
-        else tuple(kept)
-        if isinstance(items, tuple)
-        else kept
-    )
+    if isinstance(items, str):
+        return "".join(kept)
+    return tuple(kept) if isinstance(items, tuple) else kept
 
 
 def old_round(number: float, ndigits: int = 0) -> float:
