@@ -81,7 +81,7 @@ fn the_examples_give_the_same_bytes_on_any_number_of_threads() {
         assert!(faults_of(&sandbox, &arguments).is_empty());
         files.map(|file| sandbox.read(&format!("run/{file}")))
     });
-    assert_eq!(one[0].lines().count(), 7);
+    assert_eq!(one[0].lines().count(), 8);
     assert!(one == five && five == again);
 }
 
@@ -104,5 +104,5 @@ fn the_limit_is_on_pairs() {
     (0..2001).for_each(|name| _ = sandbox.write(&format!("many/{name}.csv"), crate::CYCLE));
     assert_has(&sandbox.refused("tournament many"), "at most 2,000,000 pairs");
     // A shard is not analysed, which for so many would take a while.
-    sandbox.ok("tournament many --against copy --matches 1 --shard 1/1 --out run");
+    sandbox.ok("tournament many --against copy --matches 1 --seed 1 --shard 1/1 --out run");
 }

@@ -119,7 +119,9 @@ fn what_a_bot_never_loads_makes_no_difference() {
     others.iter().for_each(|name| _ = sandbox.write(name, "# edited"));
     let stderr = sandbox.ok(&format!("{tournament} out/run")).stderr;
     assert!(stderr.contains("Nothing to play") && changed(&stderr).is_empty(), "{stderr}");
-    assert!(!sandbox.read("out/run/journal.txt").contains("tmp"));
+    // The journal names the working directory, which is itself a temporary folder.
+    let own = sandbox.path("out").parent().unwrap().display().to_string();
+    assert!(!sandbox.read("out/run/journal.txt").replace(&own, "").contains("tmp"));
 }
 
 #[test]
