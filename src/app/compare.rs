@@ -15,7 +15,8 @@ use crate::text::{counted, roughly};
 use crate::tournament::spec::{self, Scope};
 use crate::tournament::{Role, Roster, Settings};
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 const BUDGET: u64 = 100_000;
 /// The least time between two reports of the interval so far.

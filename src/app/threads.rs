@@ -8,7 +8,8 @@ const MAX_THREADS: u64 = 1024;
 const STACK_BYTES: usize = 8 << 20;
 
 /// Does the work on a pool of its own, by default with a thread for each core. If no number is
-/// given and the caller is on a pool already, that one is shared.
+/// given and the caller is on a pool already, that one is shared. WebAssembly has only the calling
+/// thread.
 pub(super) fn with_threads<T: Send>(
     threads: Option<u64>,
     work: impl FnOnce() -> Result<T> + Send,
@@ -23,6 +24,9 @@ pub(super) fn with_threads<T: Send>(
         None if rayon::current_thread_index().is_some() => return work(),
         None => cores(),
     };
+    if cfg!(target_family = "wasm") {
+        return work();
+    }
     let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
     let pool = pool.num_threads(bot::most_threads(wanted)).build();
     let pool = pool.map_err(|error| Error::failed(format!("cannot start threads: {error}")));

@@ -5,7 +5,7 @@ use crate::cancel::Cancel;
 use crate::lanes::{MAX_LANES, Simd};
 use crate::strategy::Form;
 use std::ops::Range;
-use std::time::Instant;
+use web_time::Instant;
 
 /// The most memory for the states of the matches that one thread plays at once.
 const BATCH_BYTES: usize = 4 << 20;

@@ -57,7 +57,7 @@ impl Setting {
         text.contains("..") && (self != Self::Game || is_numeric)
     }
 
-    /// A value as outputs show it: a game file goes by its stem, wherever it lies.
+    /// A value as outputs show it: a game file is shown without its folder or extension.
     pub(crate) fn label(self, value: &str) -> &str {
         let stem = Path::new(value).file_stem().and_then(|stem| stem.to_str());
         stem.filter(|_| self == Self::Game).unwrap_or(value)
@@ -119,14 +119,16 @@ impl Axes {
         self.0[axis + 1..].iter().map(|later| later.values.len()).product()
     }
 
-    /// Which of an axis's values a cell has.
+    /// The index of a cell's value on an axis.
     pub(crate) fn place(&self, cell: usize, axis: usize) -> usize {
         cell / self.stride(axis) % self.0[axis].values.len()
     }
 
     pub(crate) fn values(&self, cell: usize) -> impl Iterator<Item = (Setting, &str)> {
         let axes = self.0.iter().enumerate();
-        axes.map(move |(axis, it)| (it.setting, it.values[self.place(cell, axis)].as_str()))
+        axes.map(move |(axis, Axis { setting, values })| {
+            (*setting, values[self.place(cell, axis)].as_str())
+        })
     }
 
     pub(crate) fn labels(&self, cell: usize) -> impl Iterator<Item = (Setting, &str)> {
@@ -136,11 +138,12 @@ impl Axes {
     /// Such as `game=rps_noise=0.1`. It needs no quoting in a shell or a link, and stays the same
     /// when values are added.
     pub(crate) fn name(&self, cell: usize) -> String {
-        let parts = self.labels(cell).map(|(it, label)| format!("{it}={}", name_part(label)));
+        let parts =
+            self.labels(cell).map(|(setting, label)| format!("{setting}={}", name_part(label)));
         parts.collect::<Vec<_>>().join("_")
     }
 
-    /// Whether [`Self::name`] could give this name to a cell that plays this game, if that is known.
+    /// Whether [`Self::name`] could have produced this name, for a cell of this game if it is known.
     pub(crate) fn could_name(name: &str, game: Option<&Game>) -> bool {
         name.split('_').all(|part| {
             let Some((setting, label)) = part.split_once('=') else { return false };

@@ -1,7 +1,7 @@
 //! A tournament before it is played.
 
 use super::spec::Scope;
-use super::{Conditions, Points, Role, Roster, SeedOrigin, Settings, roster, seed};
+use super::{Conditions, Points, Role, Roster, SeedOrigin, Settings, members, seed};
 use crate::error::{Result, ensure};
 use crate::game::{Format, Game};
 use crate::strategy::Entrant;
@@ -11,8 +11,8 @@ const MAX_ROUNDS_IN_ALL: f64 = 1e18;
 
 /// A round robin, or a gauntlet.
 ///
-/// It plays in memory, and tells nothing of its progress. To store, watch or cancel a tournament,
-/// or to hear the notes on its entrants, use a [`TournamentRequest`](crate::app::TournamentRequest).
+/// It plays in memory, and does not report progress. To store, watch or cancel a tournament,
+/// or to get the notes on its entrants, use a [`TournamentRequest`](crate::app::TournamentRequest).
 ///
 /// Whoever enters, it starts with these defaults: 1000 matches a pair, first to 20 with a cap of 100
 /// rounds, and 2, 1 and 0 points. The seed is 0, or is drawn if two bots in files or a folder enter.
@@ -81,7 +81,7 @@ impl Tournament {
         Ok(self)
     }
 
-    /// A copy in which every bot has shown whether it starts.
+    /// A copy with its seed settled and every bot probed.
     pub(crate) fn probed(&self) -> Result<Self> {
         let mut copy = self.clone();
         copy.settings.check()?;
@@ -93,12 +93,12 @@ impl Tournament {
         Ok(copy)
     }
 
-    /// The pairs that will play, once it is clear that they can.
+    /// The pairs that will play. Fails if there are none, or the tournament is too large.
     pub(crate) fn checked_pairs(&self) -> Result<Vec<[usize; 2]>> {
         self.settings.check()?;
         let members = self.roster.members();
-        roster::check_size(&members)?;
-        let pairs = roster::pairs(&members);
+        members::check_size(&members)?;
+        let pairs = members::pairs(&members);
         let ready: Vec<_> =
             members.iter().filter(|it| it.failure.is_none()).map(|it| it.name.as_str()).collect();
         ensure!(

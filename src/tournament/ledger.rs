@@ -8,7 +8,7 @@ use std::ops::Range;
 /// Consecutive matches of one pair: the unit in which results are kept and stored.
 #[derive(Debug, Clone)]
 pub(super) struct Span {
-    /// A place in the ledger's pairs.
+    /// An index into the ledger's pairs.
     pub pair: usize,
     pub first: u64,
     pub played: Played,
@@ -27,7 +27,7 @@ impl Span {
 #[derive(Debug)]
 pub(super) struct Ledger {
     pub pairs: Vec<PairResult>,
-    /// For each pair, ranges in order that do not touch.
+    /// For each pair, the matches that have been played, as sorted ranges with gaps between them.
     done: Vec<Vec<Range<u64>>>,
     /// The sums of the opening matches that each pair has forfeited. `None` if no pair is to end
     /// early, as in a shard, which may not hold those matches.
@@ -60,7 +60,7 @@ impl Ledger {
         self.pairs.binary_search_by_key(&members, |pair| pair.members).ok()
     }
 
-    /// Takes in a span, unless some of its matches are already here.
+    /// Adds a span, unless it overlaps one that is here or its pair was abandoned. Says if it did.
     pub fn add(&mut self, span: Span) -> bool {
         if self.is_abandoned(span.pair) {
             return false;

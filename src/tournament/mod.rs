@@ -3,6 +3,7 @@
 mod axes;
 mod builder;
 mod ledger;
+mod members;
 mod pace;
 mod play;
 mod probe;
@@ -20,10 +21,11 @@ mod version;
 
 pub(crate) use axes::{Axes, Axis, MAX_CELLS, Setting};
 pub use builder::Tournament;
+pub(crate) use members::{Member, Role};
 pub(crate) use play::{Remaining, Session};
 pub(crate) use results::PairResult;
 pub use results::Results;
-pub(crate) use roster::{Member, Role, Roster};
+pub(crate) use roster::Roster;
 pub(crate) use seed::SeedOrigin;
 pub(crate) use settings::{Conditions, MAX_MATCHES, OutputSettings, Settings, Typed};
 pub use settings::{CsvStyle, Points};

@@ -12,10 +12,10 @@ pub(super) const BATCH_TIME: Duration = Duration::from_millis(50);
 const EFFICIENT_BATCH: u64 = 64;
 /// ...so a batch may take up to this long to have that many.
 const LONGEST_BATCH: Duration = Duration::from_millis(200);
-/// A few matches say little about the time that many will take.
+/// The factor by which a batch may grow at once, since a few matches predict the time of many badly.
 const MOST_GROWTH: u64 = 64;
-/// The vector loop plays this many rounds in about a millisecond, and in time even with the largest
-/// table. Smaller batches would only let a busy machine add to its overhead.
+/// The vector loop plays this many rounds in about a millisecond. On a busy machine the timings
+/// would otherwise shrink its batches until they were mostly overhead.
 const LEAST_VECTOR_ROUNDS: u64 = 1 << 20;
 /// The same for columns: about a millisecond in `rps`, and a tenth of a second in 101 shapes.
 const LEAST_COLUMN_ROUNDS: u64 = 1 << 16;
@@ -44,8 +44,8 @@ impl Engine {
         }
     }
 
-    /// Fewer matches than this take no less time.
-    pub fn grain(self) -> u64 {
+    /// This many matches take no longer than one.
+    pub fn width(self) -> u64 {
         if self == Self::Vector { MAX_LANES } else { 1 }
     }
 }
@@ -59,7 +59,7 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    /// Code may be as slow as it likes, so it starts with a single match.
+    /// A user's code can be arbitrarily slow, so it starts with a single match.
     pub fn new(engine: Engine, longest_match: u32) -> Self {
         let least_batch = match engine {
             Engine::Vector => {
@@ -76,6 +76,7 @@ impl Pace {
         self.batch.load(Relaxed)
     }
 
+    /// Sizes the next batch from the time that one took.
     pub fn measured(&self, matches: u64, time: Duration) {
         let fit = |limit: Duration| (matches as f64 * limit.div_duration_f64(time)) as u64;
         let batch = fit(BATCH_TIME).max(fit(LONGEST_BATCH).min(EFFICIENT_BATCH));

@@ -1,4 +1,4 @@
-//! Plays what a tournament lacks, in parallel.
+//! Plays the remaining matches of a tournament, in parallel.
 
 use super::ledger::{Ledger, Span};
 use super::pace::{Engine, Pace};
@@ -8,7 +8,7 @@ use super::unit::UnitInPlay;
 use super::{Member, Results, Settings, Shard, Tournament};
 use crate::cancel::Cancel;
 use crate::error::Result;
-use crate::strategy::Entrant;
+use crate::strategy::{Entrant, Program};
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -39,9 +39,9 @@ pub(crate) struct Session<'a> {
 pub(crate) struct Remaining {
     pub pairs: u64,
     pub matches: u64,
-    /// Those that count as progress: beside a bot's, other matches take no time.
+    /// The matches that count towards progress: if there are bots, only theirs.
     pub slow_matches: u64,
-    /// The bots' part of it on one thread, going by their probes.
+    /// How long the bots would take on one thread, estimated from their probes.
     pub bot_time: Duration,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Session<'a> {
         let (pairs, settings) = (tournament.checked_pairs()?, &tournament.settings);
         let entrants: Vec<_> = tournament.roster.entrants().collect();
         let pace = |members: &[usize; 2]| {
-            let pair = settings.conditions.pair(members.map(|it| entrants[it]));
+            let pair = settings.conditions.pair(members.map(|member| entrants[member]));
             Pace::new(Engine::of(&pair), pair.format.longest_match())
         };
         let paces: Vec<_> = pairs.iter().map(pace).collect();
@@ -113,8 +113,8 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Plays the rest. `progress` is told each number of slow matches that has been added. If it
-    /// is cancelled, it stores the matches that are finished before it fails.
+    /// Plays the rest. `progress` is called with the number of slow matches just played. If it is
+    /// cancelled, it stores the finished matches and then fails.
     pub(crate) fn play(self, progress: &(dyn Fn(u64) + Sync), cancel: &Cancel) -> Result<Results> {
         let Self { tournament, entrants, schedule, members: mut recorded, ledger, journal, base } =
             self;
@@ -127,8 +127,8 @@ impl<'a> Session<'a> {
             let programs = members[span.pair].map(|member| entrants[member].program());
             programs.iter().flatten().try_for_each(|program| program.verify())?;
             if let Some(journal) = &journal {
-                let inputs =
-                    programs.map(|it| it.map(|it| it.provenance().inputs).unwrap_or_default());
+                let inputs = programs
+                    .map(|program| program.map(Program::provenance).unwrap_or_default().inputs);
                 journal.append(members[span.pair], &span, inputs, time)?;
             }
             if schedule.is_slow(span.pair) {

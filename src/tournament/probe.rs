@@ -8,22 +8,23 @@ use crate::dice::Key;
 use crate::error::{Error, Result};
 use crate::strategy::{Entrant, Fault, FaultKind, Program, Seat};
 use rayon::prelude::*;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 const TRIES: u64 = 10;
 /// A bot that hangs as it loads is not waited for again and again.
-const PATIENCE: Duration = Duration::from_secs(20);
+const MAX_RETRY_TIME: Duration = Duration::from_secs(20);
 
 impl Conditions {
-    /// Gives a rough time for one of a bot's matches. A bot that fails only by chance must forfeit
-    /// those matches alone, so it has several tries, each with other dice.
+    /// Returns a rough time for one of a bot's matches. It gets several tries with different dice,
+    /// so that a bot that fails only now and then is not left out.
     pub(crate) fn try_out(&self, name: &str, program: &dyn Program) -> Result<Duration, Fault> {
         let [key, _] = Key::for_pair(self.seed, [name, ""]);
         let attempt =
             |index| program.probe(&Seat { index, ..Seat::alone(&self.game, self.format, key) });
         let start = Instant::now();
         attempt(0).or_else(|fault| {
-            let mut retries = (1..TRIES).take_while(|_| start.elapsed() < PATIENCE);
+            let mut retries = (1..TRIES).take_while(|_| start.elapsed() < MAX_RETRY_TIME);
             retries.find_map(|index| attempt(index).ok()).ok_or(fault)
         })
     }
@@ -45,7 +46,7 @@ impl Roster {
     }
 
     /// For work that needs every opponent to play every match: one that [stalls](super::stalling)
-    /// against `sparring` is treated as one that cannot start. Gives the names of those left out.
+    /// against `sparring` is treated as one that cannot start. Returns the names of those left out.
     pub(crate) fn drop_stalling_opponents(
         &mut self,
         conditions: &Conditions,

@@ -1,6 +1,6 @@
 //! What a tournament found, before any analysis.
 
-use super::{Member, Settings, Shard, roster};
+use super::{Member, Settings, Shard, members};
 use crate::engine::{Forfeit, Tally};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ pub struct Results {
 /// The matches of one pair so far.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct PairResult {
-    /// Places in [`Results::members`], the lower first.
+    /// Indices into [`Results::members`], the lower first.
     pub members: [usize; 2],
     /// For the first of them.
     pub tally: Tally,
@@ -69,7 +69,7 @@ impl Results {
         forfeited.chain(not_started).map(|it| it.name.as_str()).collect()
     }
 
-    /// Whether the others are the same matches between the same names.
+    /// Whether these results hold the same matches as `other`, in at least as much detail.
     pub(crate) fn has_matches_of(&self, other: &Self) -> bool {
         let names = |it: &Self| Vec::from_iter(it.members.iter().map(|member| member.name.clone()));
         self.settings.conditions == other.settings.conditions
@@ -83,6 +83,6 @@ impl Results {
     }
 
     pub(crate) fn is_gauntlet(&self) -> bool {
-        roster::is_gauntlet(&self.members)
+        members::is_gauntlet(&self.members)
     }
 }

@@ -45,19 +45,18 @@ pub(super) struct Schedule {
 impl Schedule {
     /// The matches of a pair that this run, or this shard, is to hold.
     pub fn share(&self, pair: usize) -> Range<u64> {
-        let worthwhile = self.paces[pair].engine.grain().max(32);
+        let worthwhile = self.paces[pair].engine.width().max(32);
         self.shard.map_or(0..self.matches, |shard| {
             shard.slice(pair, self.paces.len(), self.matches, worthwhile)
         })
     }
 
-    /// Whether a pair is one of those that the time goes on.
+    /// Whether a pair counts towards progress. If there are bots, only their pairs take any time.
     pub fn is_slow(&self, pair: usize) -> bool {
         !self.has_bots || self.paces[pair].engine == Engine::Bot
     }
 
-    /// The units of a pass that the ledger lacks, made as they are needed. `None` if it lacks
-    /// nothing in any pass.
+    /// The units still to play in a pass, made lazily. `None` once every pair is finished.
     pub fn units(
         &self,
         pass: u32,
@@ -96,7 +95,7 @@ impl Schedule {
         }
     }
 
-    /// `piece` would share the pair's part of the pass among the threads.
+    /// `piece` is the size that would spread the pair's matches in this pass over all threads.
     fn unit_size(&self, pair: usize, pass: u32, piece: u64) -> u64 {
         let pace = &self.paces[pair];
         let size = match (pace.engine, pass) {
@@ -106,6 +105,6 @@ impl Schedule {
             _ => piece.min(pace.batch()),
         };
         let by_memory = if self.detail > Detail::Tally { MOST_SAVED_MATCHES } else { u64::MAX };
-        size.min(by_memory).max(pace.engine.grain())
+        size.min(by_memory).max(pace.engine.width())
     }
 }

@@ -1,8 +1,8 @@
 //! Keeps the dice of a contest secret.
 //!
-//! Whoever knows the seed can work out every "random" move of a rival. So a contest draws its
-//! seed. That is shown with the results, so work that is handed in afterwards gets a drawn offset
-//! of its own, which goes into the seed of each of its pairs.
+//! Whoever knows the seed can work out every "random" move of a rival. So a contest's seed is
+//! random. It is published with the results, so a bot that is handed in later gets a random offset,
+//! which is mixed into the seed of each of its pairs.
 
 use crate::error::{Error, Result};
 use rand::TryRng;
@@ -32,7 +32,7 @@ impl SeedOrigin {
     }
 }
 
-/// A seed or an offset from the system's source of chance.
+/// A seed or an offset from the system's random number generator.
 pub(crate) fn draw() -> Result<u64> {
     let bits = rand::rngs::SysRng.try_next_u64();
     bits.map(|bits| bits >> (u64::BITS - BITS))

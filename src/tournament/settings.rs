@@ -35,7 +35,7 @@ pub(crate) struct Settings {
 
 /// What decides a match, besides its entrants and its index. A stored run never changes these.
 ///
-/// They serialise under the names of their options, so that a difference can be named.
+/// The fields serialise under the names of their options, so that a message can say which differs.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct Conditions {
     #[serde(serialize_with = "by_name")]
@@ -65,7 +65,7 @@ impl OutputSettings {
     }
 }
 
-/// The SPECs as they were typed, which the entrants do not tell: one may have been a pattern.
+/// The SPECs as they were typed, which cannot be recovered from the entrants: one may be a pattern.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Typed {
     pub strategies: Vec<String>,
@@ -73,7 +73,7 @@ pub(crate) struct Typed {
 }
 
 impl Typed {
-    /// With those of `more` that it lacks.
+    /// The union of the two, in order.
     pub(crate) fn and(mut self, more: Self) -> Self {
         for (all, more) in
             [(&mut self.strategies, more.strategies), (&mut self.against, more.against)]

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 const MAX_SHARDS: u64 = 100_000;
-/// With this many cells each, shards differ by a few percent at most.
-const CELLS_PER_SHARD: u64 = 64;
+/// With this many blocks each, shards differ by a few percent at most.
+const BLOCKS_PER_SHARD: u64 = 64;
 
 /// One of several even parts of a tournament. It parses from `I/N`, with I from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub struct Shard {
 impl Shard {
     /// This shard's matches of a pair. Every pair is cut into a slice for each shard, so a slow
     /// entrant weighs on all alike; the slices rotate, so that uneven ones even out. Slices are
-    /// made of cells that are worth starting a pair for, where there are enough to go round.
+    /// made of blocks of up to `worthwhile` matches, which is enough to repay a pair's start-up.
     pub(super) fn slice(
         self,
         pair: usize,
@@ -28,10 +28,10 @@ impl Shard {
         matches: u64,
         worthwhile: u64,
     ) -> Range<u64> {
-        let cell = (pairs as u64 * matches / (CELLS_PER_SHARD * self.count)).clamp(1, worthwhile);
-        let cells = matches.div_ceil(cell);
+        let block = (pairs as u64 * matches / (BLOCKS_PER_SHARD * self.count)).clamp(1, worthwhile);
+        let blocks = matches.div_ceil(block);
         let slice = (self.number - 1 + pair as u64) % self.count;
-        let edge = |slice: u64| (slice * cells / self.count * cell).min(matches);
+        let edge = |slice: u64| (slice * blocks / self.count * block).min(matches);
         edge(slice)..edge(slice + 1)
     }
 }

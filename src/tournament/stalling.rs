@@ -7,7 +7,7 @@ use crate::cancel::Cancel;
 use crate::engine::{Detail, Forfeit};
 use crate::strategy::{Entrant, FaultKind};
 
-/// A bot that times out in half its matches does so in all of these in one pair of a thousand.
+/// Enough that a bot that times out in half its matches stalls in only one pair in a thousand.
 pub(crate) const OPENING_MATCHES: u64 = 10;
 
 impl PairResult {

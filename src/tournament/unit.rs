@@ -8,9 +8,10 @@ use crate::engine::{Detail, Finish, Pair};
 use crate::error::Result;
 use crate::game::Round;
 use crate::strategy::{Cause, Causes};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
-/// With the batch in play, a kill loses less than half a second's work.
+/// Counting the batch in play, a kill loses less than half a second's work.
 const SAVE_EVERY: Duration = Duration::from_millis(250);
 /// A bot that fails in every match says the same thing each time. After this many, only the first
 /// fault with each cause keeps its log.
@@ -29,7 +30,7 @@ pub(super) struct UnitInPlay<'a> {
     detail: Detail,
     cancel: &'a Cancel,
     keep: &'a Keep<'a>,
-    /// What has been played since `saved`.
+    /// What has been played since the last save.
     unsaved: Span,
     saved: Instant,
 }

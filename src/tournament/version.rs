@@ -7,7 +7,7 @@ use crate::text::printable;
 /// How an entrant differs from another record of it.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Change {
-    /// In itself, or in this file that it uses.
+    /// Its own code was edited, or the named file that it uses.
     Edited(Option<String>),
     Interpreter {
         from: String,
@@ -43,7 +43,7 @@ impl Member {
         self.change_to(&now)
     }
 
-    /// Adds what these inputs are now, although the entrant may not have used them yet.
+    /// Adds the current digests of these inputs, although the entrant may not have used them yet.
     pub(super) fn look_up<'a>(
         &mut self,
         inputs: impl IntoIterator<Item = &'a String>,
@@ -60,7 +60,7 @@ impl Member {
 }
 
 impl Change {
-    /// In brackets and after a space, if there is more to say than that the entrant was edited.
+    /// A suffix for a message, such as ` (in helper.py)`. It may be empty.
     pub(crate) fn detail(&self) -> String {
         match self {
             Self::Edited(None) => String::new(),
@@ -70,7 +70,7 @@ impl Change {
     }
 }
 
-/// The first that both have, with different digests.
+/// The first input that both have, with different digests.
 pub(super) fn differing_input<'a>(some: &'a Digests, others: &Digests) -> Option<&'a str> {
     let differs =
         |&(input, digest): &(&String, &String)| others.get(input).is_some_and(|it| it != digest);

@@ -11,7 +11,8 @@ use crate::report::failure::Failure;
 use crate::report::pass_mark::Mark;
 use crate::strategy::{Entrant, FREECODECAMP, Fault, Platform, Program, registry};
 use crate::tournament::Conditions;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 const OPPONENTS: [&str; 4] = ["random", "copy", "frequency", "clever"];
 const ROUNDS_EACH: u32 = 500;

@@ -25,7 +25,7 @@ use budget::Budget;
 use deadlines::Deadlines;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use web_time::Instant;
 
 options! {
     /// Searches for the table that scores most against some opponents.
@@ -111,10 +111,12 @@ impl Request for EvolveRequest {
         let deadlines = Deadlines::default();
         let found = threads::with_threads(self.threads, || {
             let (settings, roster) = deadlines
-                .keep(|| cancel.is_cancelled(), || self.field(&deadlines, observer, cancel))?;
+                .enforce(|| cancel.is_cancelled(), |_| self.field(&deadlines, observer, cancel))?;
             let is_over = || cancel.is_cancelled() || start.elapsed().as_secs_f64() >= time;
-            let evolve = || self.evolve(&settings, &roster, &deadlines, observer);
-            deadlines.keep(is_over, evolve).and_then(|found| roster.verify().map(|()| found))
+            let found = deadlines.enforce(is_over, |check| {
+                self.evolve(&settings, &roster, &deadlines, check, observer)
+            })?;
+            roster.verify().map(|()| found)
         })?;
         if let Some(out) = &self.out {
             found.write(out, observer)?;
@@ -172,6 +174,7 @@ impl EvolveRequest {
         settings: &Settings,
         roster: &Roster,
         deadlines: &Deadlines,
+        check_deadlines: &(dyn Fn() + Sync),
         observer: &dyn Observer,
     ) -> Result<Discovery> {
         let Settings { conditions, points, .. } = settings;
@@ -186,7 +189,10 @@ impl EvolveRequest {
             format: conditions.format,
             draw: points.draw_share(),
             field: field.into_iter().map(Opponent::new).collect(),
-            progress: &progress,
+            progress: &|matches| {
+                progress(matches);
+                check_deadlines();
+            },
         };
         let seed = |purpose: &str| {
             let bytes = digest([&conditions.seed.to_le_bytes()[..], purpose.as_bytes()]);

@@ -24,7 +24,7 @@ pub(super) fn absent(spec: String) -> Entrant {
     Entrant { fingerprint: fingerprint(["absent"]), ..entrant(spec, &error) }
 }
 
-/// Such a student gives way to one of the same name from another download.
+/// An absent student is replaced by one of the same name from another download.
 pub(crate) fn is_absent(entrant: &Entrant) -> bool {
     entrant.fingerprint == fingerprint(["absent"])
 }

@@ -1,20 +1,18 @@
 //! From a SPEC, as the user typed it, to entrants.
 
-mod archive;
 mod broken;
-mod class;
-mod folder;
+#[cfg_attr(target_family = "wasm", path = "unsupported.rs")]
+mod external;
 
 pub(crate) use broken::is_absent;
 
 use super::{Member, Typed};
 use crate::bot;
-use crate::bot::submission::{is_archive, real_path};
 use crate::error::{Error, Result, ensure};
 use crate::game::Game;
 use crate::observer::Observer;
-use crate::strategy::{Entrant, registry, table_file};
-use crate::text::{did_you_mean, first_few};
+use crate::strategy::{Entrant, registry};
+use crate::text::first_few;
 use std::path::Path;
 
 /// What a SPEC is read against.
@@ -24,7 +22,7 @@ pub(crate) struct Scope<'a> {
     pub bots: &'a bot::Setup,
     /// Where relative paths start; empty for the working directory.
     pub base: &'a Path,
-    /// Is told what is doubtful in a table.
+    /// Gets the warnings about a table.
     pub observer: &'a dyn Observer,
 }
 
@@ -32,7 +30,8 @@ pub(crate) struct Scope<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Resolved {
     pub entrants: Vec<Entrant>,
-    /// How many at the end of those are no plain bots, and are entered so that nobody is overlooked.
+    /// How many of the last entrants are files that only look like attempts at a bot. They are
+    /// entered so that no author is overlooked.
     pub attempts: usize,
     /// They were found in a folder or by a pattern, so one that cannot start is left out
     /// rather than stopping the run.
@@ -42,7 +41,11 @@ pub(crate) struct Resolved {
 }
 
 impl Resolved {
-    /// For a folder or an archive that is one author's, whose stray files are nobody's work.
+    fn of(entrants: Vec<Entrant>) -> Self {
+        Self { entrants, ..Self::default() }
+    }
+
+    /// For a folder or an archive with a single author, where a stray file is not someone's entry.
     fn without_attempts(mut self) -> Self {
         if self.attempts < self.entrants.len() {
             self.entrants.truncate(self.entrants.len() - std::mem::take(&mut self.attempts));
@@ -97,8 +100,8 @@ impl<'a> Scope<'a> {
         })
     }
 
-    /// What a run's member is now, under its name there. One that could not start may be as broken
-    /// as it was.
+    /// Loads a stored run's member from its current files. If it `had_failed` to start, failing to
+    /// load again is not an error.
     pub(crate) fn member(&self, name: &str, spec: &str, had_failed: bool) -> Result<Entrant> {
         // With a label in front, an `=` in the SPEC cannot be taken for one.
         let entrant = match self.resolve_one(&format!("member={spec}")) {
@@ -108,8 +111,8 @@ impl<'a> Scope<'a> {
         Ok(Entrant { name: name.into(), ..entrant })
     }
 
-    /// Goes through a run's SPECs again, so that a bot of that run may read no more than it could
-    /// there: not the members that are not playing now, nor a repository that it was only found in.
+    /// Resolves all of a stored run's SPECs again, so that its bots are confined as they were in the
+    /// run: they cannot read the other members' files, even if those are not playing now.
     pub(crate) fn recall_field(&self, members: &[Member], typed: Option<&Typed>) {
         let (entrants, opponents) = match typed {
             Some(typed) => (&typed.strategies[..], Vec::from_iter(&typed.against)),
@@ -122,55 +125,24 @@ impl<'a> Scope<'a> {
 
     fn resolve_unlabelled(&self, spec: &str, as_class: bool) -> Result<Resolved> {
         ensure!(!spec.trim().is_empty(), "a strategy's name cannot be empty");
-        let named = |entrants| Resolved { entrants, ..Resolved::default() };
-        if let Some(entrants) = self.not_a_path(spec)? {
-            return Ok(named(entrants));
-        }
-        let (file, entry) = match spec.rsplit_once("::") {
-            Some((file, entry)) if !self.base.join(spec).exists() => (file, Some(entry)),
-            _ => (spec, None),
-        };
-        let path = real_path(self.base, file, self.bots)?;
-        if as_class && entry.is_none() && (path.is_dir() || is_archive(&path)) {
-            class::everybody(self, file, &path)
-        } else if is_archive(&path) {
-            archive::resolve(self, file, &path, entry)
-        } else if path.is_file() {
-            self.all_in(file, entry)
-        } else if let Some(student) = entry.filter(|_| path.is_dir()) {
-            let advice = || {
-                format!(
-                    "{file} is a folder with no student '{student}'; try a pattern, as in '*/RPS.py::player'"
-                )
-            };
-            class::student(self, file, &path, student)?.ok_or_else(|| Error::input(advice()))
-        } else if path.is_dir() {
-            folder::in_folder(self, file, &path)
-        } else if path.exists() {
-            Err(Error::cannot_read(&path, "it is not an ordinary file"))
-        } else if file.contains(['*', '?', '[']) {
-            folder::by_pattern(self, file, entry)
-        } else {
-            let hint = did_you_mean(file, registry::names().chain(["openspiel"]));
-            Err(Error::input(format!("no strategy, group or file is called '{file}'{hint}")))
+        match self.in_process(spec)? {
+            Some(entrants) => Ok(Resolved::of(entrants)),
+            None => external::resolve(self, spec, as_class),
         }
     }
 
-    /// The SPECs that outrank a path.
-    fn not_a_path(&self, spec: &str) -> Result<Option<Vec<Entrant>>> {
-        let (word, rest) = spec.split_once(':').map_or((spec, None), |(it, rest)| (it, Some(rest)));
-        match (word.to_lowercase().as_str(), rest) {
-            ("cmd", Some(command)) => {
-                Ok(Some(vec![bot::command::entrant(command, self.base, self.game, self.bots)?]))
-            }
-            ("own", Some(name)) if !self.base.join(spec).exists() => {
+    /// Built-ins, groups and the caller's own strategies. `None` for any other SPEC.
+    fn in_process(&self, spec: &str) -> Result<Option<Vec<Entrant>>> {
+        match spec.split_once(':') {
+            Some((word, name))
+                if word.eq_ignore_ascii_case("own") && !self.base.join(spec).exists() =>
+            {
                 Ok(Some(vec![self.own(name)?]))
             }
-            ("openspiel", name) => bot::openspiel::entrants(name, self.game, self.bots).map(Some),
-            (_, None) if self.is_shadowed(spec) => Ok(None),
+            None if self.is_shadowed(spec) => Ok(None),
             _ => {
                 let mut entrants = registry::entrants(spec, self.game)?;
-                // With a colon it is the built-in again, when a stored run looks it up.
+                // The colon makes a stored run find the built-in again, and not the file.
                 let shadowed =
                     entrants.iter_mut().flatten().filter(|it| self.is_shadowed(&it.spec));
                 shadowed.for_each(|entrant| entrant.spec.push(':'));
@@ -193,52 +165,6 @@ impl<'a> Scope<'a> {
     fn is_shadowed(&self, name: &str) -> bool {
         registry::is_freecodecamps(name) && self.base.join(name).exists()
     }
-
-    /// All that a file enters: one strategy, a notebook's bots, or with `*` every bot in it.
-    fn all_in(&self, file: &str, entry: Option<&str>) -> Result<Resolved> {
-        let (path, every) = (real_path(self.base, file, self.bots)?, entry == Some("*"));
-        let entry = entry.filter(|_| !every);
-        let entries = match entry {
-            None => bot::file::entries(&path, &as_spec(file), every, self.bots)?,
-            Some(_) => Vec::new(),
-        };
-        let entrants = match &entries[..] {
-            [] => vec![self.file(file, entry)?],
-            [only] => vec![self.file(file, Some(only))?],
-            several => several.iter().map(|entry| self.file_or_broken(file, Some(entry))).collect(),
-        };
-        Ok(Resolved { discovered: entrants.len() > 1, entrants, ..Resolved::default() })
-    }
-
-    /// For one of many, which must not keep the others from playing.
-    fn file_or_broken(&self, file: &str, entry: Option<&str>) -> Entrant {
-        self.file(file, entry).unwrap_or_else(|error| {
-            let spec = as_spec(file) + &entry.map(|entry| format!("::{entry}")).unwrap_or_default();
-            Entrant { name: entry.unwrap_or_default().into(), ..broken::entrant(spec, &error) }
-        })
-    }
-
-    /// The table or bot in a file, whose path from `base` is `file`.
-    fn file(&self, file: &str, entry: Option<&str>) -> Result<Entrant> {
-        self.at_path(&real_path(self.base, file, self.bots)?, &as_spec(file), entry)
-    }
-
-    /// The same wherever it is on disk. `spec` is what messages call it.
-    fn at_path(&self, path: &Path, spec: &str, entry: Option<&str>) -> Result<Entrant> {
-        if !table_file::is_table(path) {
-            return bot::file::entrant(path, spec, entry, self.game, self.bots);
-        }
-        ensure!(entry.is_none(), "{spec} is a table, so it takes no ::NAME");
-        self.bots.field.enter_table(path, self.bots);
-        let reword =
-            |error: Error| Error::input(error.marked().replace(&*path.to_string_lossy(), spec));
-        let is_unpacked = !self.base.join(spec).exists();
-        let table = table_file::entrant(path, self.game, self.observer);
-        Ok(Entrant {
-            spec: spec.into(),
-            ..table.map_err(|it| if is_unpacked { reword(it) } else { it })?
-        })
-    }
 }
 
 /// A path, written so that it cannot be taken for a label, a built-in or a group.
@@ -247,12 +173,12 @@ fn as_spec(path: &str) -> String {
     if is_unclear { format!("./{path}") } else { path.into() }
 }
 
-/// The same SPEC with its path, if it is one, made to hold from any folder.
+/// The SPEC with its path, if it has one, made absolute.
 pub(crate) fn anchored(spec: &str) -> String {
     rebased(spec, &std::env::current_dir().unwrap_or_default())
 }
 
-/// A SPEC that is relative to `base`, made to hold from where `base` does.
+/// The SPEC with `base` in front of its path, if it has one.
 pub(crate) fn rebased(spec: &str, base: &Path) -> String {
     let (_, path) = split_label(spec);
     if outranks_paths(path) || base.as_os_str().is_empty() {
@@ -275,7 +201,7 @@ pub(crate) fn is_command(spec: &str) -> bool {
     split_label(spec).1.split_once(':').is_some_and(|(word, _)| word.eq_ignore_ascii_case("cmd"))
 }
 
-/// Whether a SPEC of one strategy names somebody's file or command, which they can change.
+/// Whether the SPEC of one strategy names a file or a command, which its author can change.
 pub(crate) fn is_handed_in(spec: &str) -> bool {
     is_command(spec) || !outranks_paths(spec)
 }

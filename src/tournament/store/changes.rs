@@ -1,18 +1,18 @@
 //! How one tournament differs from another that is stored.
 //!
-//! Whole values are compared, so a new setting cannot be forgotten. Their fields, as serde gives
-//! them, are then searched only to name the difference.
+//! Whole values are compared, so a new setting cannot be forgotten. Their serialised fields are
+//! searched only to name the difference.
 
 use super::Manifest;
 use crate::engine::Detail;
 use crate::fields::{as_typed, differing_fields};
 use crate::tournament::version::Change;
-use crate::tournament::{Conditions, Member, roster};
+use crate::tournament::{Conditions, Member, members};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-/// Why `new` cannot go on from `old`, if it cannot.
+/// Why `new` cannot continue `old`, if it cannot.
 pub(super) fn obstacle(old: &Manifest, new: &Manifest) -> Option<String> {
     let old_names = by_name(old);
     let related = new.entrants.iter().any(|member| old_names.contains_key(member.name.as_str()));
@@ -53,7 +53,7 @@ pub(super) fn mismatch(there: &Manifest, here: &Manifest) -> Option<String> {
         .or_else(|| other_work(there, here))
 }
 
-/// What the user should know about how `new` goes on from `old`.
+/// What the user should know about how `new` continues `old`.
 pub(super) fn notes(old: &Manifest, new: &Manifest) -> Vec<String> {
     let (before, after) = (by_name(old), by_name(new));
     let changed =
@@ -103,7 +103,7 @@ fn other_conditions(there: &Manifest, here: &Manifest) -> Option<String> {
 
 fn other_pairing(there: &Manifest, here: &Manifest) -> Option<String> {
     let [there, here] = [there, here].map(|it| {
-        let gauntlet = roster::is_gauntlet(&it.entrants);
+        let gauntlet = members::is_gauntlet(&it.entrants);
         if gauntlet { "a gauntlet (with [opt\0against])" } else { "a round robin" }
     });
     (there != here).then(|| format!("it is {there}, not {here}"))

@@ -11,7 +11,7 @@ use crate::tournament::Axes;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::collections::BTreeSet;
-use std::fs::{self};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 pub(crate) const CELLS: &str = "cells";
@@ -35,7 +35,7 @@ pub(crate) fn is_grid(folder: &Path) -> bool {
     folder.join(GRID).exists() && !folder.join(MANIFEST).exists()
 }
 
-/// For what takes a single run.
+/// For the commands that need a single run.
 pub(crate) fn refuse_grid(folder: &Path) -> Result<()> {
     ensure!(
         !is_grid(folder),
@@ -80,7 +80,7 @@ impl GridManifest {
 }
 
 impl Run {
-    /// As [`Self::at`], for a grid. Also gives the grid to go on from.
+    /// As [`Self::at`], for a grid. Also returns the grid that is already there.
     pub(crate) fn for_grid(folder: &Path, force: bool) -> Result<(Self, Option<GridManifest>)> {
         let is_ours = is_grid(folder) || folder.join(GRID_DRAFT).exists();
         let claim = Self::at(folder, force || is_ours)?;

@@ -10,9 +10,10 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
-/// Results share a write until they have taken this long to play.
+/// Results are buffered until they add up to this much playing time.
 const MOST_UNWRITTEN: Duration = Duration::from_millis(20);
 /// The most play that a power cut can cost. Waiting for the disk more often would slow a run.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
@@ -25,7 +26,7 @@ pub(in crate::tournament) struct Journal {
 }
 
 struct Writer {
-    /// After a failure nothing more is written, so that a torn line can only be the last.
+    /// After a failure nothing more is written, so that a partial line can only be the last.
     file: Result<BufWriter<File>>,
     /// The time that it took to play what is still in the buffer.
     unwritten: Duration,

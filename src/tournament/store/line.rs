@@ -40,7 +40,7 @@ pub(super) fn id_of(member: &Member) -> String {
     id([&member.name, &member.fingerprint].into_iter().chain(rest))
 }
 
-/// That, and how format version 1 referred to the same bot, if its lines are to count.
+/// The member's id, and the one that it had in format version 1 if those lines still count.
 pub(super) fn ids_of(member: &Member) -> impl Iterator<Item = String> {
     let earlier = member.provenance.fingerprint_v1.as_ref().filter(|_| member.seed_offset == 0);
     let earlier = earlier.map(|fingerprint| id([&member.name, fingerprint]));
@@ -51,17 +51,17 @@ fn id<'a>(parts: impl IntoIterator<Item = &'a String>) -> String {
     hex(&digest(parts)[..8])
 }
 
-fn spell(rounds: &[Round]) -> String {
+fn encode_rounds(rounds: &[Round]) -> String {
     let shapes = rounds.iter().flat_map(|it| [it.mine, it.theirs]);
     shapes.map(|it| char::from(b'0' + it.index() as u8)).collect()
 }
 
-fn shape(spelt: char) -> Shape {
-    Shape::new((spelt as usize).wrapping_sub('0' as usize))
+fn decode_shape(letter: char) -> Shape {
+    Shape::new((letter as usize).wrapping_sub('0' as usize))
 }
 
-fn rounds_in(spelt: &str) -> impl Iterator<Item = Round> {
-    let mut shapes = spelt.chars().map(shape);
+fn decode_rounds(text: &str) -> impl Iterator<Item = Round> {
+    let mut shapes = text.chars().map(decode_shape);
     std::iter::from_fn(move || Some(Round { mine: shapes.next()?, theirs: shapes.next()? }))
 }
 
@@ -101,11 +101,11 @@ impl<'a> StoredSpan<'a> {
                 .iter()
                 .map(|it| (it.rounds, it.won, it.lost, it.outcome.margin()))
                 .collect(),
-            moves: moves.matches().map(spell).collect(),
+            moves: moves.matches().map(encode_rounds).collect(),
         }
     }
 
-    /// Whether these conditions could have given it, which also keeps sums from overflowing.
+    /// Whether it could have been played under these conditions, which also keeps sums from overflowing.
     pub fn is_possible(&self, Conditions { game, format, .. }: &Conditions) -> bool {
         let sum = |numbers: &[u64]| numbers.iter().copied().map(u128::from).sum::<u128>();
         let (count, longest) = (sum(&self.results), u128::from(format.longest_in(game)));
@@ -127,12 +127,12 @@ impl<'a> StoredSpan<'a> {
                 .moves
                 .iter()
                 .flat_map(|it| it.chars())
-                .all(|it| shape(it).index() < game.shape_count())
+                .all(|letter| decode_shape(letter).index() < game.shape_count())
     }
 
-    /// Not if it goes past the matches that are asked for, has a forfeit to a limit that is now
-    /// higher or one that was never played, or lacks matches or moves that are now to be saved.
-    /// It must be [possible](Self::is_possible).
+    /// Whether a [possible](Self::is_possible) span still counts. It does not if it goes past the
+    /// number of matches, has a forfeit that was skipped or due to a limit that has been raised,
+    /// or lacks the matches or moves that are now to be saved.
     pub fn counts_under(&self, settings: &Settings) -> bool {
         let now = settings.bots.limits;
         let then = self.limits.map_or(now, |it| it.0);
@@ -193,7 +193,7 @@ impl<'a> StoredSpan<'a> {
                 fault,
             });
         let mut moves = Moves::default();
-        self.moves.iter().for_each(|it| moves.add_match(rounds_in(it)));
+        self.moves.iter().for_each(|it| moves.add_match(decode_rounds(it)));
         Span {
             pair,
             first: self.first,

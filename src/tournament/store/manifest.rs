@@ -14,7 +14,7 @@ use crate::game::{Game, Rule};
 use crate::message::mend_stored;
 use crate::strategy::{ChosenFile, Provenance};
 use crate::tournament::{
-    Conditions, Member, OutputSettings, SeedOrigin, Settings, Shard, Typed, roster,
+    Conditions, Member, OutputSettings, SeedOrigin, Settings, Shard, Typed, members,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -96,7 +96,7 @@ impl Manifest {
         Ok(Some(Self { journal_bytes: Some(length), is_recovered: true, ..copy }))
     }
 
-    /// What the user is told if `run.json` could not be read.
+    /// A note for the user, if `run.json` could not be read.
     pub(crate) fn recovery_note(&self, folder: &Path) -> Option<String> {
         let path = folder.join(MANIFEST);
         self.is_recovered.then(|| {
@@ -110,7 +110,7 @@ impl Manifest {
         StoredCopy { run: serde_json::to_value(stored).unwrap_or_default() }
     }
 
-    /// What the SPECs are relative to: the working directory, if the run has moved away from theirs.
+    /// What the SPECs are relative to: the stored working directory or, if that is gone, ours.
     pub(crate) fn base(&self) -> PathBuf {
         Some(PathBuf::from(&self.working_directory))
             .filter(|path| path.is_dir())
@@ -138,7 +138,7 @@ impl Manifest {
         let stored = StoredManifest::deserialize(json).map_err(damaged)?;
         let manifest = Self::try_from(stored)?;
         manifest.settings.check()?;
-        roster::check(&manifest.entrants)?;
+        members::check(&manifest.entrants)?;
         Ok(manifest)
     }
 }

@@ -26,7 +26,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Of `run.json` and `grid.json`.
+/// The largest `run.json` or `grid.json`.
 const MAX_BYTES: usize = 64 << 20;
 const MANIFEST: &str = "run.json";
 const MANIFEST_DRAFT: &str = ".run.json.tmp";
@@ -38,7 +38,7 @@ pub(crate) fn holds_run(folder: &Path) -> bool {
     [MANIFEST, JOURNAL].iter().any(|file| folder.join(file).exists())
 }
 
-/// Replaces a file in one step, by way of a draft, so that a kill or a power cut leaves the old one
+/// Replaces a file atomically, by renaming a draft, so that a kill or a power cut leaves the old one
 /// or the new.
 fn write_json(value: &impl serde::Serialize, draft: &Path, path: &Path) -> Result<()> {
     let write = || {
@@ -61,7 +61,7 @@ fn sync_entry(path: &Path) {
 /// Takes a folder's outputs and its [`foreign_files`] out of the way of a new run.
 pub(crate) type ClearOutputs<'a> = &'a dyn Fn(&Path) -> Result<()>;
 
-/// The files that have the name of a stored run's or grid's, and do not start as that does.
+/// The user's files that only share a name with one of a run's or a grid's, judged by their start.
 pub(crate) fn foreign_files(folder: &Path) -> impl Iterator<Item = &'static str> {
     let is_foreign = |name: &&str| {
         let start = read_start(&folder.join(name), 64).unwrap_or_default();
@@ -75,7 +75,7 @@ pub(crate) fn foreign_files(folder: &Path) -> impl Iterator<Item = &'static str>
     [MANIFEST, JOURNAL, grid::GRID].into_iter().filter(is_foreign)
 }
 
-/// Removes a run's outputs, and then these files of its own.
+/// Removes a run's outputs, and then the files named in `own`.
 fn remove(folder: &Path, outputs: ClearOutputs, own: &[&str]) -> Result<()> {
     outputs(folder)?;
     let mut own = own.iter().map(|name| folder.join(name));

@@ -7,8 +7,8 @@ use crate::tournament::spec::is_handed_in;
 use crate::tournament::{Member, SeedOrigin, Tournament, seed};
 
 impl Run {
-    /// A version that the run has met keeps its offset, and with it its matches. Any other work
-    /// that was handed in draws one, if the seed is secret. The bots must have been probed.
+    /// If the seed is secret, each new or changed bot gets a random offset. A version that the run
+    /// knows keeps its offset, and so its matches. The bots must have been probed.
     pub(crate) fn assign_seed_offsets(&self, tournament: &mut Tournament) -> Result<()> {
         let is_secret = tournament.settings.seed_origin == SeedOrigin::Secret;
         let Some(stored) = self.stored().filter(|_| is_secret) else { return Ok(()) };
@@ -30,7 +30,7 @@ impl Run {
     }
 }
 
-/// The versions that a contest has met, and that are not among its entrants `now`.
+/// The versions of bots that a contest has had, and that are not among its entrants `now`.
 pub(super) fn former_entrants(before: &Manifest, now: &Manifest) -> Vec<Member> {
     if now.settings.seed_origin != SeedOrigin::Secret {
         return Vec::new();

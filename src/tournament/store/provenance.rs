@@ -8,12 +8,12 @@ use super::read::{self, Contents};
 use crate::error::Result;
 use crate::strategy::Entrant;
 use crate::tournament::ledger::Ledger;
-use crate::tournament::roster;
+use crate::tournament::members;
 use crate::tournament::version::differing_input;
 use std::path::Path;
 
-/// Makes a new manifest rule out each line that was played with other files than the `entrants`
-/// have. Gives the stored manifest and the new one, each with the inputs of the stored results.
+/// Adds digests to the `new` manifest, so that lines played with since-changed files stop counting.
+/// Returns the stored manifest and the new one, each with the inputs of the stored results.
 pub(super) fn reconcile(
     folder: &Path,
     stored: &Manifest,
@@ -30,7 +30,7 @@ pub(super) fn reconcile(
     {
         let earlier = before.entrants.iter().find(|it| it.name == member.name);
         compared.look_up(earlier.iter().flat_map(|it| it.provenance.inputs.keys()), entrant);
-        // Lines of format version 1 have no inputs, so the first sign of a change ends them all.
+        // Lines of format version 1 have no inputs, so after any change none of them counts.
         let is_unchanged = earlier.is_some_and(|it| {
             let has_old_lines =
                 it.provenance.interpreter.is_none() || it.provenance.fingerprint_v1.is_some();
@@ -38,7 +38,7 @@ pub(super) fn reconcile(
         });
         member.provenance.fingerprint_v1.take_if(|_| !is_unchanged);
     }
-    let scan = read::scan(folder, new, &mut Ledger::new(roster::pairs(&new.entrants)))?;
+    let scan = read::scan(folder, new, &mut Ledger::new(members::pairs(&new.entrants)))?;
     for ((member, of_lines), entrant) in new.entrants.iter_mut().zip(scan.all_inputs).zip(entrants)
     {
         let mut now = member.clone();

@@ -9,7 +9,7 @@ use crate::strategy::Digests;
 use crate::text::counted;
 use crate::tournament::ledger::Ledger;
 use crate::tournament::version::differing_input;
-use crate::tournament::{PairResult, Results, roster};
+use crate::tournament::{PairResult, Results, members};
 use serde_json::Value;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
@@ -22,7 +22,7 @@ const MAX_LINE: u64 = 64 << 20;
 /// What a pass over a journal found, besides the results.
 #[derive(Debug, Default)]
 pub(super) struct Scan {
-    /// The bytes up to the end of the last whole line. Any after that were torn by a kill.
+    /// The bytes up to the end of the last whole line. Any more are a line that a kill cut short.
     pub length: u64,
     /// The first sign that results may have been lost.
     pub damage: Option<JournalDamage>,
@@ -79,7 +79,10 @@ fn scan_lines(
     ledger: &mut Ledger,
 ) -> io::Result<Scan> {
     let members = &manifest.entrants;
-    let ids = members.iter().zip(0..).flat_map(|(it, place)| ids_of(it).map(move |id| (id, place)));
+    let ids = members
+        .iter()
+        .zip(0..)
+        .flat_map(|(member, place)| ids_of(member).map(move |id| (id, place)));
     let places: HashMap<_, _> = ids.collect();
     let (settings, mut scan, mut line) = (&manifest.settings, Scan::default(), Vec::new());
     scan.inputs.resize_with(members.len(), Digests::new);
@@ -160,10 +163,10 @@ impl Contents {
         }
     }
 
-    /// All that can be read. Damage is noted only if matches are missing.
+    /// Reads all that is intact. Damage is reported only if matches are missing.
     pub fn salvage(folder: &Path, mut manifest: Manifest) -> Result<Self> {
         let abandons = manifest.shard.is_none() && !manifest.settings.scores_skipped;
-        let mut ledger = Ledger::new(roster::pairs(&manifest.entrants)).abandoning_if(abandons);
+        let mut ledger = Ledger::new(members::pairs(&manifest.entrants)).abandoning_if(abandons);
         let scan = scan(folder, &manifest, &mut ledger)?;
         // The manifest has only those that were known before the matches began.
         for (member, inputs) in manifest.entrants.iter_mut().zip(&scan.inputs) {
@@ -204,8 +207,8 @@ impl Results {
         })
     }
 
-    /// Streams the saved matches from the run: pair by pair in order, a few at a time with the
-    /// index of the first, for the pair's first member.
+    /// Streams the saved matches from the run, in order of pair and match. `visit` gets a few at a
+    /// time, as the pair's first member saw them, with the index of the first match.
     pub(crate) fn for_each_span(
         &self,
         mut visit: impl FnMut(&PairResult, u64, Played) -> Result<()>,

@@ -19,16 +19,16 @@ use std::time::Duration;
 #[derive(Debug)]
 pub(crate) struct Run {
     folder: PathBuf,
-    /// The run to go on from.
+    /// The run that is already here, which is continued.
     stored: Option<Manifest>,
-    /// The user asked for the stored run itself, and not just for its folder.
+    /// The folder was given with `resume`, and not with `out`.
     is_resumed: bool,
     /// The folders that were made for it, innermost first.
     made: Vec<PathBuf>,
     lock: Option<RunLock>,
 }
 
-/// A tournament as it would go on in a run.
+/// What continuing a run with a tournament would do.
 pub(crate) struct Preview<'a> {
     pub session: Session<'a>,
     manifest: Manifest,
@@ -116,7 +116,7 @@ impl Run {
         Ok((session, notes))
     }
 
-    /// What opening would find. It changes nothing.
+    /// Like [`Self::open`], but writes nothing.
     pub(crate) fn preview<'a>(
         &self,
         tournament: &'a Tournament,
@@ -146,7 +146,7 @@ impl Run {
             manifest.former_entrants = offsets::former_entrants(&before, &after);
             manifest.journal_bytes = stored.journal_bytes;
             let scan = read::scan(&self.folder, &manifest, &mut session.ledger)?;
-            // Only the stored settings can tell whether anything was lost, at the cost of a second pass.
+            // To tell whether matches were lost takes a second scan, with the stored settings.
             if (scan.damage.is_some() || stored.journal_bytes.is_none())
                 && let Some(damage) = Contents::salvage(&self.folder, stored.clone())?.scan.damage
             {
@@ -250,7 +250,7 @@ impl Drop for Run {
     }
 }
 
-/// Makes a folder, and gives those on the way to it that were missing, innermost first.
+/// Makes a folder, and returns the folders that had to be made, innermost first.
 fn make_folders(folder: &Path) -> Result<Vec<PathBuf>> {
     let missing = folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists());
     let missing = missing.map(Path::to_path_buf).collect();

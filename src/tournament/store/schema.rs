@@ -208,7 +208,7 @@ struct PointsDef {
 struct LimitsDef {
     move_timeout: f64,
     start_timeout: f64,
-    /// Older runs lack it, and there any time but the usual one was given.
+    /// Older runs lack this field. There, a timeout other than the default counts as given.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     start_timeout_given: bool,
     overage: f64,

@@ -1,7 +1,7 @@
-//! Every bot and table in a folder, or that a pattern matches.
+//! Every bot and table in a folder or an archive, or that a pattern matches.
 
-use super::{Resolved, Scope, as_spec, broken};
-use crate::bot::submission::{is_archive, is_clutter, is_submission_name};
+use super::{Resolved, Scope, as_spec, broken, class};
+use crate::bot::submission::{Unpacked, archive_stem, is_archive, is_clutter, is_submission_name};
 use crate::bot::{self, file::Kind};
 use crate::error::{Error, Result, ensure};
 use crate::strategy::{Entrant, table_file};
@@ -14,18 +14,18 @@ const MAX_FILES: usize = 50_000;
 const MAX_DEEPER: usize = 2000;
 
 /// Files that were found, and where.
-pub(super) struct Found<'a> {
+struct Found<'a> {
     /// The SPEC.
-    pub typed: &'a str,
-    /// The way from the scope's base to where the names begin.
-    pub start: &'a Path,
-    /// Where that is on disk.
-    pub root: &'a Path,
-    pub files: Vec<PathBuf>,
+    typed: &'a str,
+    /// The folder that names are relative to, as a path from the scope's base.
+    start: &'a Path,
+    /// Its real path.
+    root: &'a Path,
+    files: Vec<PathBuf>,
     /// Whether notebooks and archives are entered too.
-    pub takes_all: bool,
-    /// What may be bots, but lies too deep.
-    pub deeper: Vec<PathBuf>,
+    takes_all: bool,
+    /// Files that look like bots, but are too deep to be entered.
+    deeper: Vec<PathBuf>,
 }
 
 /// The files in it, and those one level down.
@@ -93,7 +93,48 @@ pub(super) fn by_pattern(scope: &Scope, pattern: &str, entry: Option<&str>) -> R
     )
 }
 
-pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Result<Resolved> {
+/// One Kaggle submission, or else a folder. `file` is its path from the scope's base, and `path` its
+/// real path.
+pub(super) fn in_archive(
+    scope: &Scope,
+    file: &str,
+    path: &Path,
+    entry: Option<&str>,
+) -> Result<Resolved> {
+    if let Some(name) = entry.filter(|it| *it != "*")
+        && let Some(student) = class::student(scope, file, path, name)?
+    {
+        return Ok(student);
+    }
+    let unpacked = Unpacked::archive(path, file, scope.bots)?;
+    let (start, root) =
+        (Path::new(file).join(unpacked.top()), unpacked.root().join(unpacked.top()));
+    let mut resolved = if bot::file::is_submission(&root) {
+        let main = scope.file(&slashed(&start.join("main.py")), entry.filter(|it| *it != "*"))?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = printable(archive_stem(&name).unwrap_or(&name));
+        Resolved::of(vec![Entrant { name, ..main }])
+    } else if let Some(name) = entry.filter(|it| *it != "*") {
+        return Err(Error::input(format!(
+            "{file} has no student '{name}'; name a file in it, as in {file}/bot.py::{name}"
+        )));
+    } else {
+        let (files, deeper) = (unpacked.files(), Vec::new());
+        let found =
+            Found { typed: file, start: &start, root: &root, files, takes_all: true, deeper };
+        let resolved = resolve(scope, found, entry)?;
+        // The user as good as named an only bot, so its error stops the command.
+        Resolved { discovered: resolved.entrants.len() > 1, ..resolved }
+    };
+    if !unpacked.links().is_empty() {
+        resolved
+            .notes
+            .push(format!("links in {file} are not followed: {}", first_few(unpacked.links())));
+    }
+    Ok(resolved)
+}
+
+fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Result<Resolved> {
     let Found { typed, start, root, mut files, takes_all, deeper } = found;
     ensure!(
         files.len() <= MAX_FILES,
@@ -116,7 +157,7 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
     let bots = bots.map(|(path, _)| *path).chain(deeper.iter().map(PathBuf::as_path));
     let folders_with_bots: BTreeSet<_> = bots.filter_map(top).collect();
     for (&path, kind) in ordinary.iter().zip(kinds) {
-        // One student's folder has one author, who has handed in a bot.
+        // A subfolder has one author. If they handed in a bot, their other files are helpers.
         let has_a_bot = top(path).is_some_and(|folder| folders_with_bots.contains(&folder));
         let kind = if kind == Kind::Attempt && has_a_bot { Kind::Helper } else { kind };
         let is_attempt = kind == Kind::Attempt && entry.is_none_or(|it| it == "*");
@@ -151,7 +192,7 @@ pub(super) fn resolve(scope: &Scope, found: Found, entry: Option<&str>) -> Resul
             }
             _ => vec![scope.file_or_broken(&file, entry)],
         };
-        let stem = bot::submission::archive_stem(&inner).map(Into::into);
+        let stem = archive_stem(&inner).map(Into::into);
         let stem = stem.unwrap_or_else(|| slashed(&Path::new(&inner).with_extension("")));
         let (is_alone, joint) = (found.len() == 1, if is_archive(path) { "/" } else { "::" });
         let list = if is_attempt { &mut attempts } else { &mut entrants };
@@ -200,7 +241,7 @@ fn several(
     notes: &mut Vec<String>,
 ) -> Vec<Entrant> {
     let resolved = match is_archive(path) {
-        true => super::archive::resolve(scope, file, path, entry),
+        true => in_archive(scope, file, path, entry),
         false => scope.all_in(file, entry),
     };
     match resolved {
@@ -228,6 +269,6 @@ fn is_a_run(folder: &Path) -> bool {
 }
 
 /// The same text on every system, since a name decides a bot's dice.
-pub(super) fn slashed(path: &Path) -> String {
+fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

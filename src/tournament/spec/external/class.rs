@@ -7,7 +7,7 @@ use crate::strategy::{ChosenFile, Entrant};
 use crate::text::{first_few, printable};
 use std::path::Path;
 
-/// `file` is the way to it from the scope's base, and `path` where it is on disk.
+/// `file` is the download's path from the scope's base, and `path` its real path.
 pub(super) fn everybody(scope: &Scope, file: &str, path: &Path) -> Result<Resolved> {
     let class = Class::open(path, file, scope.bots)?;
     let names = class.names(scope.bots, scope.observer)?;
@@ -62,8 +62,8 @@ fn shortened(name: &str) -> String {
     name.chars().take(200).collect()
 }
 
-/// Whatever is wrong with the work costs only this student. It fails if the list of names chooses
-/// a file that is not there.
+/// Work that cannot be loaded becomes a broken entrant, so the rest of the class still plays. The
+/// only error is a list of names that chooses a missing file.
 fn enter(
     scope: &Scope,
     file: &str,
