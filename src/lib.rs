@@ -56,11 +56,11 @@ mod recorded;
 
 mod report;
 
-pub mod app;
-
-// These two serve this package's own programs, and may change in any release.
+// This and `cli` serve this package's own programs, and may change in any release.
 #[doc(hidden)]
 pub mod bench;
+
+pub mod app;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -7,6 +7,7 @@ mod docs;
 mod duel;
 mod equilibrium;
 mod files;
+mod layers;
 mod list;
 mod moves;
 mod requests;
