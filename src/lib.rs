@@ -8,7 +8,8 @@
 //! ```
 //!
 //! For all that the command does, such as stored runs, progress and cancelling, see [`app`]. The
-//! default feature `cli` only builds the command, so a library can leave it out.
+//! default feature `cli` only builds the command, so a library can leave it out. Without it the
+//! library also builds for `wasm32-unknown-unknown`, where it has no files, bots or benchmarks.
 
 // Prompts and commentary have no user but the command, whose build finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
@@ -42,6 +43,9 @@ mod dice;
 
 mod strategy;
 
+mod bot_settings;
+
+#[cfg_attr(target_family = "wasm", path = "bot/unsupported.rs")]
 mod bot;
 
 mod engine;
@@ -57,6 +61,7 @@ mod recorded;
 mod report;
 
 // This and `cli` serve this package's own programs, and may change in any release.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod bench;
 

@@ -132,10 +132,10 @@ impl BenchRequest {
         observer: &dyn Observer,
         cancel: &Cancel,
     ) -> Result<Vec<Figure>> {
-        let settings =
+        let (settings, setup) =
             settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
         let (scope, mut roster) =
-            (Scope::new(&settings.conditions.game, &settings.bots), Roster::default());
+            (Scope::new(&settings.conditions.game, &setup), Roster::default());
         enter(&mut roster, &scope, &self.strategies, Role::Entrant, observer, cancel)?;
         let mut other = self.versus.as_ref().map(|spec| scope.resolve_one(spec)).transpose()?;
         if let Some(other) = &mut other {

@@ -5,6 +5,7 @@ use super::options::{BotOptions, FormatOptions, settings, time_limit};
 use super::values::Seed;
 use super::{Request, threads};
 use crate::analysis::comparison::{Ending, MIN_MATCHES, Metric, Question, SequentialTest};
+use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
 use crate::observer::Observer;
@@ -107,11 +108,11 @@ impl CompareRequest {
             "[opt\0tolerance] is from 0 to below 1, not {tolerance}"
         );
 
-        let mut settings =
+        let (mut settings, setup) =
             settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
         settings.matches = self.matches.unwrap_or(BUDGET);
         settings.check()?;
-        let (rivals, roster) = self.entrants(&mut settings, observer, cancel)?;
+        let (rivals, roster) = self.entrants(&mut settings, &setup, observer, cancel)?;
         let field = roster.playable_as(Role::is_opponent);
         ensure!(
             field.is_empty() == self.against.is_empty(),
@@ -135,10 +136,11 @@ impl CompareRequest {
     fn entrants(
         &self,
         settings: &mut Settings,
+        setup: &bot::Setup,
         observer: &dyn Observer,
         cancel: &Cancel,
     ) -> Result<([Entrant; 2], Roster)> {
-        let scope = Scope::new(&settings.conditions.game, &settings.bots).telling(observer);
+        let scope = Scope::new(&settings.conditions.game, setup).telling(observer);
         let mut rivals = [scope.resolve_one(&self.first)?, scope.resolve_one(&self.second)?];
         let mut roster = Roster::default();
         enter(&mut roster, &scope, &self.against, Role::Opponent, observer, cancel)?;

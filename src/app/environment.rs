@@ -1,10 +1,9 @@
 //! Matches in which the caller plays one side, as an agent in training does.
 
 use super::entering::{enter, probe};
-use super::options::{BotOptions, FormatOptions, conditions};
+use super::options::{BotOptions, FormatOptions, settings};
 use super::request;
 use super::threads::with_threads;
-use crate::bot;
 use crate::cancel::Cancel;
 use crate::engine::{Episodes, Steps};
 use crate::error::{Result, ensure};
@@ -13,7 +12,7 @@ use crate::observer::Observer;
 use crate::options::{options, relative};
 use crate::strategy::{Entrant, Program};
 use crate::tournament::spec::Scope;
-use crate::tournament::{Role, Roster, Settings};
+use crate::tournament::{Role, Roster};
 
 const MAX_COPIES: usize = 1 << 16;
 /// Each copy has a process of its own.
@@ -92,17 +91,13 @@ impl Environment {
             (1..=MAX_COPIES).contains(&copies),
             "an environment has 1 to 65,536 copies, not {copies}"
         );
-        let bots = bot::Setup {
-            shares_thread: true,
-            ..options.bots.resolve(options.format.preset, cancel)?
-        };
-        let mut settings = Settings {
-            bots,
-            ..Settings::new(conditions(options.game.as_deref(), &options.format, None, observer)?)
-        };
+        let EnvironmentOptions { game, format, bots, .. } = options;
+        let (mut settings, mut setup) =
+            settings(game.as_deref(), format, None, bots, observer, cancel)?;
+        setup.shares_thread = true;
         settings.check()?;
         let (scope, mut roster) =
-            (Scope::new(&settings.conditions.game, &settings.bots), Roster::default());
+            (Scope::new(&settings.conditions.game, &setup), Roster::default());
         enter(&mut roster, &scope, &options.against, Role::Opponent, observer, cancel)?;
         options.format.settle(&options.bots, &mut settings, roster.entrants())?;
         with_threads(None, || probe(&mut roster, &settings, observer, cancel))?;

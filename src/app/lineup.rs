@@ -18,6 +18,7 @@ use std::cell::Cell;
 pub(crate) struct Lineup {
     /// The first of the format's targets is the first side's.
     pub settings: Settings,
+    setup: bot::Setup,
     pub index: u64,
     /// Collects each side's prints. They are kept by side, as two bots can have the same name.
     pub(super) echoes: [Echo; 2],
@@ -33,9 +34,10 @@ pub(crate) struct Lineup {
 
 impl Lineup {
     /// Each side is a person until a strategy takes its seat.
-    pub(crate) fn new(conditions: Conditions, bots: bot::Setup, index: u64) -> Self {
+    pub(crate) fn new(conditions: Conditions, setup: bot::Setup, index: u64) -> Self {
         Self {
-            settings: Settings { bots, ..Settings::new(conditions) },
+            settings: Settings::new(conditions),
+            setup,
             index,
             echoes: Default::default(),
             stored: None,
@@ -56,7 +58,7 @@ impl Lineup {
         if spec.eq_ignore_ascii_case(HUMAN) {
             return Ok(());
         }
-        let scope = Scope::new(&self.settings.conditions.game, &self.settings.bots);
+        let scope = Scope::new(&self.settings.conditions.game, &self.setup);
         let entrant = scope.telling(observer).resolve_one(spec)?;
         // A bot that is seated already was confined before this rival was known.
         let other = self.entrants[1 - side].as_ref().filter(|other| other.program().is_some());

@@ -26,6 +26,7 @@
 #![doc = include_str!("../../examples/stored_run.rs")]
 //! ```
 
+#[cfg(not(target_family = "wasm"))]
 mod bench;
 mod check;
 mod compare;
@@ -58,8 +59,9 @@ pub use crate::analysis::Interval;
 pub use crate::analysis::comparison::{Ending, Metric, Part, Verdict};
 pub use crate::analysis::dynamics::Model;
 pub use crate::analysis::habits::{HabitKind, Phase};
+#[cfg(not(target_family = "wasm"))]
 pub use crate::bench::{Benchmarks, Export, Figure, Measurement, Versus};
-pub use crate::bot::Convention;
+pub use crate::bot_settings::Convention;
 pub use crate::engine::{MatchEnd, Steps};
 pub use crate::game::{FirstTo, MaxRounds, Preset};
 pub use crate::recorded::RecordOptions;
@@ -75,6 +77,7 @@ pub use crate::report::study::{Matchup, Profile, Study, Tendency};
 pub use crate::report::survival::Survival;
 pub use crate::report::{Answer, Cell, Frame, Grid, OutputFile};
 pub use crate::tournament::{CsvStyle, Points, Shard};
+#[cfg(not(target_family = "wasm"))]
 pub use bench::BenchRequest;
 pub use check::CheckRequest;
 pub use compare::CompareRequest;

@@ -171,11 +171,10 @@ impl PopulationRequest {
         cancel: &Cancel,
     ) -> Result<Tally> {
         let (member, mut settings) = (&run.members[member], run.settings.clone());
-        settings.bots = self.bots.over_run(&settings.bots, &self.run).resolve(None, cancel)?;
+        let setup = self.bots.over_run(&settings.bots, &self.run).resolve(None, cancel)?;
         (settings.output.save_matches, settings.output.save_moves) = (false, false);
         let why = format!("these points need {} to play itself", member.name);
-        let scope =
-            Scope { base: &run.base, ..Scope::new(&settings.conditions.game, &settings.bots) };
+        let scope = Scope { base: &run.base, ..Scope::new(&settings.conditions.game, &setup) };
         let entrant = scope.member(&member.name, &member.spec, false).map_err(|it| it.at(&why))?;
         if entrant.program().is_some() {
             scope.recall_field(&run.members, settings.output.typed.as_ref());
@@ -190,7 +189,9 @@ impl PopulationRequest {
                 change.detail()
             )));
         }
-        Ok(Session::in_memory(&Tournament { settings, roster })?.play(progress, cancel)?.total())
+        Ok(Session::in_memory(&Tournament { settings, roster, setup })?
+            .play(progress, cancel)?
+            .total())
     }
 }
 

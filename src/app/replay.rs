@@ -173,13 +173,13 @@ impl MatchRequest {
         self.check_files()?;
         let index = self.checked_index()?;
         let echoes = [Echo::default(), Echo::default()];
-        let (settings, entrants, stored) = match &self.run {
+        let (settings, setup, entrants, stored) = match &self.run {
             Some(folder) => self.stored_in(folder, index, &echoes, observer, cancel)?,
             None => self
                 .unstored(&echoes, observer, cancel)
-                .map(|(settings, entrants)| (settings, entrants, None))?,
+                .map(|(settings, setup, entrants)| (settings, setup, entrants, None))?,
         };
-        let mut lineup = Lineup::new(settings.conditions, settings.bots, index);
+        let mut lineup = Lineup::new(settings.conditions, setup, index);
         lineup.settings.output.format_reason = settings.output.format_reason;
         let mut has_changed = false;
         for (side, entrant) in entrants.iter().enumerate() {
@@ -235,20 +235,20 @@ impl MatchRequest {
         echoes: &[Echo; 2],
         observer: &dyn Observer,
         cancel: &Cancel,
-    ) -> Result<(Settings, [Entrant; 2])> {
+    ) -> Result<(Settings, bot::Setup, [Entrant; 2])> {
         ensure!(
             !self.has_person(),
             "`match` is for two strategies; to take part yourself, use `roshambo play`"
         );
-        let mut settings =
+        let (mut settings, setup) =
             settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
         let resolve = |spec: &str, side: usize| {
-            let bots = echoing(&settings.bots, &echoes[side]);
+            let bots = echoing(&setup, &echoes[side]);
             Scope::new(&settings.conditions.game, &bots).telling(observer).resolve_one(spec)
         };
         let entrants = [resolve(&self.first, 0)?, resolve(&self.second, 1)?];
         self.format.settle(&self.bots, &mut settings, &entrants)?;
-        Ok((settings, entrants))
+        Ok((settings, setup, entrants))
     }
 
     fn stored_in(
@@ -258,20 +258,22 @@ impl MatchRequest {
         echoes: &[Echo; 2],
         observer: &dyn Observer,
         cancel: &Cancel,
-    ) -> Result<(Settings, [Entrant; 2], Option<StoredPair>)> {
+    ) -> Result<(Settings, bot::Setup, [Entrant; 2], Option<StoredPair>)> {
         let settled = [self.game.as_ref().map(|_| "game".into()), self.seed.map(|_| "seed".into())];
         if let Some(option) = settled.into_iter().flatten().chain(self.format.given()).next() {
             return Err(Error::input(format!("[opt\0run] cannot be used with [opt\0{option}]")));
         }
-        let mut run = Results::open(folder)?;
-        run.settings.bots = self.bots.over_run(&run.settings.bots, folder).resolve(None, cancel)?;
-        let [first, second] = [(&self.first, &echoes[0]), (&self.second, &echoes[1])]
-            .map(|(name, echo)| entrant_of(&run, name, echo).map_err(|it| it.at(folder.display())));
+        let run = Results::open(folder)?;
+        let setup = self.bots.over_run(&run.settings.bots, folder).resolve(None, cancel)?;
+        let [first, second] =
+            [(&self.first, &echoes[0]), (&self.second, &echoes[1])].map(|(name, echo)| {
+                entrant_of(&run, name, &echoing(&setup, echo)).map_err(|it| it.at(folder.display()))
+            });
         let ((first, of_first), (second, of_second)) = (first?, second?);
         let entrants = [first, second];
         if entrants.iter().any(|entrant| entrant.program().is_some()) {
-            let Settings { conditions, bots, output, .. } = &run.settings;
-            let scope = Scope { base: &run.base, ..Scope::new(&conditions.game, bots) };
+            let Settings { conditions, output, .. } = &run.settings;
+            let scope = Scope { base: &run.base, ..Scope::new(&conditions.game, &setup) };
             scope.recall_field(&run.members, output.typed.as_ref());
         }
         let mut settings = run.settings.clone();
@@ -285,7 +287,7 @@ impl MatchRequest {
                 counted(played, "match", "matches")
             ));
         }
-        Ok((settings, entrants, Some(stored)))
+        Ok((settings, setup, entrants, Some(stored)))
     }
 }
 
@@ -295,7 +297,7 @@ fn echoing(bots: &bot::Setup, echo: &Echo) -> bot::Setup {
 
 /// Loads a member of a run as it is now, which may be a bot that its author has since mended.
 /// Also gives its place among the members.
-fn entrant_of(run: &Results, name: &str, echo: &Echo) -> Result<(Entrant, usize)> {
+fn entrant_of(run: &Results, name: &str, setup: &bot::Setup) -> Result<(Entrant, usize)> {
     let place = run.place_of(name).or_else(|| run.place_of(&name.to_lowercase()));
     let by_spec = || run.members.iter().position(|member| member.spec == name);
     let place = place.or_else(by_spec).ok_or_else(|| {
@@ -303,13 +305,8 @@ fn entrant_of(run: &Results, name: &str, echo: &Echo) -> Result<(Entrant, usize)
         Error::input(format!("the run has no entrant called '{name}'{hint}"))
     })?;
     let member = &run.members[place];
-    let (conditions, bots) = (&run.settings.conditions, &echoing(&run.settings.bots, echo));
-    let entrant = Scope { base: &run.base, ..Scope::new(&conditions.game, bots) }.member(
-        &member.name,
-        &member.spec,
-        false,
-    )?;
-    Ok((entrant, place))
+    let scope = Scope { base: &run.base, ..Scope::new(&run.settings.conditions.game, setup) };
+    Ok((scope.member(&member.name, &member.spec, false)?, place))
 }
 
 /// Tells whether it has.

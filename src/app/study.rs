@@ -142,11 +142,11 @@ impl StudyRequest {
                 "[opt\0{option}] is for a file of rounds, and cannot be used with [opt\0against]"
             )));
         }
-        let mut settings =
+        let (mut settings, setup) =
             settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
         settings.matches = self.matches.unwrap_or(MATCHES);
         settings.check()?;
-        let scope = Scope::new(&settings.conditions.game, &settings.bots).telling(observer);
+        let scope = Scope::new(&settings.conditions.game, &setup).telling(observer);
         let (subject, mut roster) = (scope.resolve_one(&self.subject)?, Roster::default());
         roster.add(subject.clone(), Role::Entrant, false)?;
         enter(&mut roster, &scope, &self.against, Role::Opponent, observer, cancel)?;

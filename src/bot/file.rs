@@ -8,8 +8,6 @@ use crate::game::Game;
 use crate::strategy::Entrant;
 use std::path::Path;
 
-pub(crate) use python::adapter::check as check_adapter;
-
 /// The bot in a file. `spec` is the file as the user would type it, and `entry` what followed `::`.
 pub(crate) fn entrant(
     path: &Path,

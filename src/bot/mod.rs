@@ -11,7 +11,6 @@ mod blame;
 pub(crate) mod command;
 mod confine;
 mod contents;
-mod convention;
 mod dialect;
 mod echo;
 pub(crate) mod file;
@@ -34,12 +33,12 @@ pub(crate) mod submission;
 mod turn;
 mod variables;
 
-pub use convention::Convention;
+use crate::bot_settings::{Convention, Limits};
 pub(crate) use echo::Echo;
 pub(crate) use inputs::ran_unconfined;
 pub(crate) use resources::most_threads;
-pub(crate) use setup::{Limits, Own, Setup};
-pub(crate) use variables::Variables;
+pub(crate) use setup::Setup;
+use variables::Variables;
 
 /// Ends every bot and removes its scratch folder, for an exit that runs no destructors.
 pub(crate) fn shut_down() {

@@ -82,7 +82,8 @@ impl<'a> BotPlayer<'a> {
                     || scratch.reset(&ready.launch.beside).is_err()
             } else {
                 // Only a new process is sure to remember nothing of the matches before.
-                !self.bot.setup.reuse_processes || self.bot.writes_unasked.load(Ordering::Relaxed)
+                !self.bot.setup.settings.reuse_processes
+                    || self.bot.writes_unasked.load(Ordering::Relaxed)
             }
         });
         if self.instance.is_none() {

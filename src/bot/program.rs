@@ -21,7 +21,7 @@ const CHECKED_ROUNDS: u32 = 20;
 const TRIAL_TIME: Duration = Duration::from_millis(50);
 
 pub(super) fn entrant(recipe: Recipe, spec: &str, game: &Game, setup: &Setup) -> Result<Entrant> {
-    setup.limits.check()?;
+    setup.settings.limits.check()?;
     let (name, fingerprint) =
         (recipe.name.clone(), setup.variables.mix_into(recipe.fingerprint.clone()));
     recipe.inputs.iter().for_each(|inputs| setup.field.enter(&inputs.work));
@@ -50,7 +50,7 @@ impl Program for Bot {
 
     fn notes(&self) -> Vec<String> {
         let mut notes = self.profile_mut().notes.clone();
-        if self.setup.reuse_processes && self.writes_unasked.load(Ordering::Relaxed) {
+        if self.setup.settings.reuse_processes && self.writes_unasked.load(Ordering::Relaxed) {
             notes.push(format!(
                 "{} writes to stdout when no move was asked for, so it is started anew for each match",
                 self.recipe.name

@@ -1,44 +1,25 @@
-//! How bots are run.
+//! All that the bots of one operation need in order to run.
 
 use super::allow_list::{Field, Surveys, is_personal, named_in};
 use super::snapshot::{Private, Snapshot, Snapshots};
 use super::submission::Stages;
-use super::{Convention, Echo, Variables, confine, contents, python};
+use super::{Echo, Variables, confine, contents, python};
+use crate::bot_settings::BotSettings;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
 use crate::strategy::Entrant;
-use serde::Serialize;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const MAX_SECONDS: f64 = 86_400.0;
-const MAX_MEGABYTES: u64 = 1 << 24;
-
-/// How bots are run. A run stores some of this, so that its matches can be replayed.
+/// Clones share what has been copied, unpacked and entered so far. A run stores only `settings`.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Setup {
-    pub limits: Limits,
-    /// Of every Python file, in place of detecting it.
-    pub convention: Option<Convention>,
-    /// The Python file that calls bots of a contest's own convention.
-    pub adapter: Option<PathBuf>,
-    /// A folder or an archive is a class, with an entrant for each student.
-    pub class: bool,
-    /// The table of the students' names.
-    pub names: Option<PathBuf>,
-    pub python: Option<PathBuf>,
-    pub python2: Option<PathBuf>,
-    /// A program is trusted to start afresh at each match, and keeps its process.
-    pub reuse_processes: bool,
-    /// Never stored: a run from somebody else must not be able to switch confinement off.
+    pub settings: BotSettings,
     pub unconfined: bool,
-    /// What else bots may read, without links. Never stored either.
+    /// What else bots may read, without links.
     pub readable: Vec<PathBuf>,
-    /// Never stored either.
     pub variables: Variables,
-    /// Files and folders that no bot may read, such as the run.
-    pub hidden: Vec<PathBuf>,
     /// Where a bot's prints go as they come, if somebody is watching.
     pub echo: Option<Echo>,
     /// Ends the wait for a bot that is loading or thinking, with a fault that must be discarded.
@@ -54,7 +35,7 @@ pub(crate) struct Setup {
 
 /// The calling program's own strategies, which SPECs can name.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Own(pub Arc<[Entrant]>);
+pub(crate) struct Own(Arc<[Entrant]>);
 
 /// They count only once they are entered.
 impl PartialEq for Own {
@@ -64,13 +45,34 @@ impl PartialEq for Own {
 }
 
 impl Setup {
+    /// With bots confined. `own` are the strategies that the SPEC `own:NAME` can enter.
+    pub(crate) fn new(settings: BotSettings, own: Vec<Entrant>, cancel: &Cancel) -> Result<Self> {
+        settings.adapter.as_deref().map_or(Ok(()), python::adapter::check)?;
+        Ok(Self { settings, own: Own(own.into()), cancel: cancel.clone(), ..Self::default() })
+    }
+
+    /// Applies the options `unconfined`, `bot_read` and `bot_env`.
+    pub(crate) fn loosened(
+        self,
+        unconfined: bool,
+        read: &[PathBuf],
+        env: &[String],
+    ) -> Result<Self> {
+        let readable = read.iter().map(|path| Self::check_readable(path)).collect::<Result<_>>()?;
+        Ok(Self { unconfined, readable, variables: Variables::read(env)?, ..self })
+    }
+
+    pub(crate) fn own(&self) -> &[Entrant] {
+        &self.own.0
+    }
+
     /// Whether bots are kept from reading the user's files.
     pub(crate) fn confines(&self) -> bool {
         !self.unconfined && confine::guards_files()
     }
 
     /// A path of `bot_read`, as it is kept here.
-    pub(crate) fn check_readable(path: &Path) -> Result<PathBuf> {
+    fn check_readable(path: &Path) -> Result<PathBuf> {
         let shown = path.display();
         let real = path.canonicalize().map_err(|error| {
             Error::input(format!("[opt\0bot-read]: cannot find {shown}: {error}"))
@@ -108,7 +110,7 @@ impl Setup {
             let needed = needed().into_iter().map(|path| contents::in_resolved_folder(&path));
             needed.chain(self.readable.iter().cloned()).collect()
         });
-        self.snapshots.of(folder, bot, only, Private::new(&self.hidden, self.unconfined))
+        self.snapshots.of(folder, bot, only, Private::new(&self.settings.hidden, self.unconfined))
     }
 
     /// Of the folder that a bot's file is in, with the file's place in it.
@@ -117,70 +119,5 @@ impl Setup {
         let snapshot = self.snapshot(file.parent().unwrap_or(&file), Some(&file));
         let place = snapshot.place_of(&file);
         Ok((snapshot, place))
-    }
-}
-
-/// What a bot may use before it forfeits.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub(crate) struct Limits {
-    /// Seconds for a move.
-    pub move_timeout: f64,
-    /// Seconds to load, if the user gave a limit.
-    pub start_timeout: Option<f64>,
-    /// Seconds by which the moves of one match may overrun, all told.
-    pub overage: f64,
-    /// Megabytes really in use.
-    pub bot_memory: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { move_timeout: 1.0, start_timeout: None, overage: 0.0, bot_memory: 2048 }
-    }
-}
-
-impl Limits {
-    pub(crate) const USUAL_START_TIMEOUT: f64 = 30.0;
-
-    /// Seconds to load. As on Kaggle, the overage is there for that too, unless a limit was given.
-    pub(crate) fn to_start(self) -> f64 {
-        let with_overage = if self.overage > 0.0 { self.move_timeout + self.overage } else { 0.0 };
-        self.start_timeout.unwrap_or(Self::USUAL_START_TIMEOUT.max(with_overage))
-    }
-
-    /// With the time to load filled in, so that two sets of limits can be compared.
-    pub(crate) fn in_force(self) -> Self {
-        Self { start_timeout: Some(self.to_start()), ..self }
-    }
-
-    pub(crate) fn check(&self) -> Result<()> {
-        let Self { move_timeout, start_timeout, overage, bot_memory } = *self;
-        for (option, seconds, least) in [
-            ("move-timeout", move_timeout, 0.001),
-            ("start-timeout", start_timeout.unwrap_or(Self::USUAL_START_TIMEOUT), 0.001),
-            ("overage", overage, 0.0),
-        ] {
-            ensure!(
-                (least..=MAX_SECONDS).contains(&seconds),
-                "[opt\0{option}] is {least} to 86,400 seconds, not {seconds}"
-            );
-        }
-        ensure!(
-            (1..=MAX_MEGABYTES).contains(&bot_memory),
-            "[opt\0bot-memory] is 1 to 16,777,216 MB, not {bot_memory}"
-        );
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_overage_is_there_for_loading_unless_a_limit_was_chosen() {
-        let kaggle = Limits { overage: 60.0, ..Limits::default() };
-        let limits = [Limits::default(), kaggle, Limits { start_timeout: Some(30.0), ..kaggle }];
-        assert_eq!(limits.map(Limits::to_start), [30.0, 61.0, 30.0]);
     }
 }

@@ -34,7 +34,7 @@ impl Bot {
             shortage: OnceLock::new(),
             ready: OnceLock::new(),
             profile: Mutex::new(profile),
-            limits: Mutex::new(setup.limits),
+            limits: Mutex::new(setup.settings.limits),
         }
     }
 

@@ -46,8 +46,8 @@ impl Chances {
     #[inline]
     pub(crate) fn choice(&self, row: usize, roll: u32) -> usize {
         match *self.bounds(row) {
-            [a, b, _] => usize::from(a <= roll.into()) + usize::from(b <= roll.into()),
-            ref bounds => bounds.iter().filter(|&&bound| bound <= roll.into()).count(),
+            [a, b, _] => usize::from(a <= u64::from(roll)) + usize::from(b <= u64::from(roll)),
+            ref bounds => bounds.iter().filter(|&&bound| bound <= u64::from(roll)).count(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Commands that the reader can paste into a shell.
 
-use crate::bot::Limits;
+use crate::bot_settings::Limits;
 use crate::fields::{as_typed, differing_fields};
 use crate::game::{Format, Game};
 use crate::strategy::Entrant;

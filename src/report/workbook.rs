@@ -65,9 +65,13 @@ impl Tab {
         Self::begin(Worksheet::new(), table, frozen)?.end()
     }
 
-    /// The start of such a table, whose rows wait in a temporary file and not in memory.
+    /// The start of such a table, whose rows wait in a temporary file where there is a disk.
     pub fn streamed(workbook: &mut Workbook, table: DataTable, frozen: u16) -> Result<Self> {
-        Self::begin(workbook.new_worksheet_with_constant_memory()?, table, frozen)
+        let worksheet = match cfg!(target_family = "wasm") {
+            true => Worksheet::new(),
+            false => workbook.new_worksheet_with_constant_memory()?,
+        };
+        Self::begin(worksheet, table, frozen)
     }
 
     /// The conclusion, and then more topics with what there is to say of each.

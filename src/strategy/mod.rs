@@ -25,7 +25,9 @@ pub(crate) use entrant::{ChosenFile, Form};
 pub use fallible::FallibleStrategy;
 pub(crate) use parameter::{Kind, Parameter, Values};
 pub(crate) use platform::Platform;
-pub(crate) use program::{Digests, FaultKind, Player, Profile, Program, Provenance};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use program::Profile;
+pub(crate) use program::{Digests, FaultKind, Player, Program, Provenance};
 pub use program::{Fault, Seat};
 pub(crate) use table::Table;
 

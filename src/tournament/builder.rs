@@ -2,6 +2,7 @@
 
 use super::spec::Scope;
 use super::{Conditions, Points, Role, Roster, SeedOrigin, Settings, members, seed};
+use crate::bot;
 use crate::error::{Result, ensure};
 use crate::game::{Format, Game};
 use crate::strategy::Entrant;
@@ -21,6 +22,8 @@ const MAX_ROUNDS_IN_ALL: f64 = 1e18;
 pub struct Tournament {
     pub(crate) settings: Settings,
     pub(crate) roster: Roster,
+    /// Shared by all its bots, so that each is kept from the files of the others.
+    pub(crate) setup: bot::Setup,
 }
 
 impl Tournament {
@@ -29,6 +32,7 @@ impl Tournament {
         Self {
             settings: Settings::new(Conditions { game, ..Conditions::default() }),
             roster: Roster::default(),
+            setup: bot::Setup::default(),
         }
     }
 
@@ -74,7 +78,7 @@ impl Tournament {
 
     fn with_spec(mut self, spec: &str, role: Role) -> Result<Self> {
         self.roster.add_spec(
-            &Scope::new(&self.settings.conditions.game, &self.settings.bots),
+            &Scope::new(&self.settings.conditions.game, &self.setup),
             spec,
             role,
         )?;

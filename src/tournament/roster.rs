@@ -39,7 +39,7 @@ impl Roster {
         spec: &str,
         role: Role,
     ) -> Result<Vec<String>> {
-        let resolved = scope.resolve_as(spec, scope.bots.class && role.is_entrant())?;
+        let resolved = scope.resolve_as(spec, scope.bots.settings.class && role.is_entrant())?;
         // A pattern counts only as the files that it matches, as it would if a shell expanded it.
         self.has_collection |= resolved.discovered && scope.base.join(spec).exists();
         for entrant in resolved.entrants {

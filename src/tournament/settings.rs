@@ -2,7 +2,7 @@
 //! scored, and how the results are written.
 
 use super::SeedOrigin;
-use crate::bot;
+use crate::bot_settings::BotSettings;
 use crate::choice::choices;
 use crate::engine::{Detail, Pair};
 use crate::error::{Error, Result, ensure};
@@ -26,7 +26,7 @@ pub(crate) struct Settings {
     /// count until a tournament plays them.
     pub scores_skipped: bool,
     /// A stored run may raise their limits, but not lower them.
-    pub bots: bot::Setup,
+    pub bots: BotSettings,
     /// How many matches of each pair count.
     pub matches: u64,
     pub points: Points,
@@ -115,7 +115,7 @@ impl Settings {
             conditions,
             seed_origin: SeedOrigin::Default,
             scores_skipped: false,
-            bots: bot::Setup::default(),
+            bots: BotSettings::default(),
             matches: 1000,
             points: Points::default(),
             output: OutputSettings::default(),

@@ -12,7 +12,8 @@ fn compare<T>(
     alpha: f64,
     read: fn(&SequentialTest) -> T,
 ) -> T {
-    let scope = Scope::new(&settings.conditions.game, &settings.bots);
+    let setup = crate::bot::Setup::default();
+    let scope = Scope::new(&settings.conditions.game, &setup);
     let entrants: Vec<Entrant> =
         specs.iter().map(|spec| scope.resolve_one(spec).unwrap()).collect();
     let field: Vec<_> = entrants[2..].iter().collect();

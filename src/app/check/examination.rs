@@ -1,6 +1,6 @@
 //! Plays one strategy against a few built-ins, and records what a check reports.
 
-use crate::bot::Convention;
+use crate::bot_settings::Convention;
 use crate::cancel::Cancel;
 use crate::engine::Tally;
 use crate::error::Result;

@@ -89,10 +89,10 @@ impl CheckRequest {
             seed: self.seed.unwrap_or_default().value()?,
             format: Format::default(),
         };
-        let settings = self.bots.resolve(self.format.preset, cancel)?;
+        let setup = self.bots.resolve(self.format.preset, cancel)?;
         let (mut entrants, mut discovered) = (Vec::new(), false);
         for spec in &self.strategies {
-            let resolved = Scope::new(&usual.game, &settings).telling(observer).resolve(spec)?;
+            let resolved = Scope::new(&usual.game, &setup).telling(observer).resolve(spec)?;
             resolved.notes.iter().for_each(|note| observer.note(note));
             discovered |= resolved.discovered;
             entrants.extend(resolved.entrants);
@@ -106,7 +106,7 @@ impl CheckRequest {
         });
         let progress = observer.counter(entrants.len() as u64, "strategies");
         let examine =
-            |entrant| self.examine(entrant, &usual, &settings, cancel).inspect(|_| progress(1));
+            |entrant| self.examine(entrant, &usual, &setup, cancel).inspect(|_| progress(1));
         let mut bots: Vec<_> =
             entrants.into_par_iter().with_max_len(1).map(examine).collect::<Result<_>>()?;
         let notes: BTreeSet<_> = bots.iter().flat_map(|it| &it.notes).collect();
@@ -121,22 +121,22 @@ impl CheckRequest {
         &self,
         entrant: Entrant,
         usual: &Conditions,
-        settings: &bot::Setup,
+        setup: &bot::Setup,
         cancel: &Cancel,
     ) -> Result<Findings> {
         cancel.check()?;
         let native = entrant.platform.map(|platform| (platform.format(), platform.overage()));
         let native = native.filter(|_| !self.format.length_was_chosen());
         let (format, overage) = native.unwrap_or((usual.format, 0.0));
-        let mut settings = settings.clone();
+        let mut setup = setup.clone();
         if !self.bots.time_was_chosen() {
-            settings.limits.overage = settings.limits.overage.max(overage);
+            setup.settings.limits.overage = setup.settings.limits.overage.max(overage);
         }
         // The same bot under these limits, with no process from before.
         let load = |reuse: bool| {
-            let reuse_processes = reuse || settings.reuse_processes;
-            let settings = bot::Setup { reuse_processes, ..settings.clone() };
-            match Scope::new(&usual.game, &settings).resolve_one(&entrant.spec) {
+            let mut setup = setup.clone();
+            setup.settings.reuse_processes |= reuse;
+            match Scope::new(&usual.game, &setup).resolve_one(&entrant.spec) {
                 Ok(again) => Entrant { name: entrant.name.clone(), ..again },
                 Err(_) => entrant.clone(),
             }

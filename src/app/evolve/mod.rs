@@ -133,7 +133,7 @@ impl EvolveRequest {
         observer: &dyn Observer,
         cancel: &Cancel,
     ) -> Result<(Settings, Roster)> {
-        let mut settings = settings(
+        let (mut settings, setup) = settings(
             self.game.as_deref(),
             &self.format,
             self.seed,
@@ -144,7 +144,7 @@ impl EvolveRequest {
         settings.points = self.points.unwrap_or_default();
         settings.check()?;
         let mut roster = Roster::default();
-        let scope = Scope::new(&settings.conditions.game, &settings.bots);
+        let scope = Scope::new(&settings.conditions.game, &setup);
         enter(&mut roster, &scope, &self.against, Role::Opponent, observer, cancel)?;
         self.format.settle(&self.bots, &mut settings, roster.entrants())?;
         probe_field(&mut roster, &settings, observer, cancel).map(|()| (settings, roster))
@@ -156,7 +156,8 @@ impl EvolveRequest {
         settings: &Settings,
         observer: &dyn Observer,
     ) -> Result<(Option<Table>, usize)> {
-        let scope = Scope::new(&settings.conditions.game, &settings.bots).telling(observer);
+        let setup = self.bots.resolve(self.format.preset, &Cancel::new())?;
+        let scope = Scope::new(&settings.conditions.game, &setup).telling(observer);
         let table = |spec: &String| match scope.resolve_one(spec)?.form {
             Form::Table(table) => Ok(table),
             _ => Err(Error::input(format!("[opt\0from] takes a table, and {spec} is not one"))),

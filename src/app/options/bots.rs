@@ -1,7 +1,8 @@
 //! The options that say how bots are run.
 
 use crate::app::values::Seed;
-use crate::bot::{self, Convention, Limits, Own};
+use crate::bot;
+use crate::bot_settings::{BotSettings, Convention, Limits};
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
 use crate::game::Preset;
@@ -83,8 +84,8 @@ impl Combine for Vec<Entrant> {
 }
 
 /// What a run has stored. Nothing that loosens confinement is among it.
-impl From<&bot::Setup> for BotOptions {
-    fn from(stored: &bot::Setup) -> Self {
+impl From<&BotSettings> for BotOptions {
+    fn from(stored: &BotSettings) -> Self {
         let Limits { move_timeout, start_timeout, overage, bot_memory } = stored.limits;
         Self {
             move_timeout: Some(move_timeout),
@@ -139,7 +140,7 @@ impl BotOptions {
     }
 
     /// These options over those of the run in a folder, which its bots must not read.
-    pub(in crate::app) fn over_run(&self, stored: &bot::Setup, folder: &Path) -> Self {
+    pub(in crate::app) fn over_run(&self, stored: &BotSettings, folder: &Path) -> Self {
         let hide = Self { hide: vec![folder.into()], ..Self::default() };
         self.clone().combine(stored.into()).combine(hide)
     }
@@ -156,11 +157,9 @@ impl BotOptions {
         };
         limits.check()?;
         ensure!(self.class || self.names.is_none(), "[opt\0names] needs [opt\0class]");
-        self.adapter.as_deref().map_or(Ok(()), bot::file::check_adapter)?;
         // A run that stores them may be resumed from another folder.
         let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or(path.clone());
-        let readable = self.bot_read.iter().map(|path| bot::Setup::check_readable(path));
-        Ok(bot::Setup {
+        let settings = BotSettings {
             limits,
             convention: self.convention,
             adapter: self.adapter.as_ref().map(whole),
@@ -169,13 +168,9 @@ impl BotOptions {
             python: self.python.clone(),
             python2: self.python2.clone(),
             reuse_processes: self.reuse_processes,
-            unconfined: self.unconfined,
-            readable: readable.collect::<Result<_>>()?,
-            variables: bot::Variables::read(&self.bot_env)?,
             hidden: self.hide.clone(),
-            cancel: cancel.clone(),
-            own: Own(self.own_with_revisions()?.into()),
-            ..bot::Setup::default()
-        })
+        };
+        let setup = bot::Setup::new(settings, self.own_with_revisions()?, cancel)?;
+        setup.loosened(self.unconfined, &self.bot_read, &self.bot_env)
     }
 }

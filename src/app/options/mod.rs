@@ -9,6 +9,7 @@ pub use bots::BotOptions;
 pub(super) use native::NativeFormat;
 
 use super::values::Seed;
+use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
 use crate::game::{Format, Game};
@@ -43,9 +44,10 @@ pub(super) fn settings(
     bots: &BotOptions,
     observer: &dyn Observer,
     cancel: &Cancel,
-) -> Result<Settings> {
-    let bots = bots.resolve(format.preset, cancel)?;
-    Ok(Settings { bots, ..Settings::new(conditions(game, format, seed, observer)?) })
+) -> Result<(Settings, bot::Setup)> {
+    let setup = bots.resolve(format.preset, cancel)?;
+    let usual = Settings::new(conditions(game, format, seed, observer)?);
+    Ok((Settings { bots: setup.settings.clone(), ..usual }, setup))
 }
 
 /// The seconds that the option `time` allows.

@@ -3,6 +3,7 @@
 use super::request::{RESULTS, TournamentRequest};
 use crate::app::entering::enter;
 use crate::app::options::{NativeFormat, load_game};
+use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::observer::Observer;
@@ -26,12 +27,12 @@ impl TournamentRequest {
         let of_run = stored.map(|run| Self::of_run(&run.settings)).unwrap_or_default();
         let request =
             self.clone().combine(if resumed.is_some() { of_run } else { of_run.lasting() });
-        let mut settings = request.resolve(resumed, observer, cancel)?;
+        let (mut settings, setup) = request.resolve(resumed, observer, cancel)?;
 
         let mut roster = Roster::default();
         roster.base = resumed.map_or_else(|| self.base.clone(), Manifest::base);
         let (base, typed) = (roster.base.clone(), self.specs_from(&roster.base));
-        let scope = Scope { base: &base, ..Scope::new(&settings.conditions.game, &settings.bots) };
+        let scope = Scope { base: &base, ..Scope::new(&settings.conditions.game, &setup) };
         if let Some(run) = resumed {
             enter_members(run, &mut roster, &scope)?;
         }
@@ -57,7 +58,7 @@ impl TournamentRequest {
         let earlier =
             resumed.map_or(Some(Typed::default()), |run| run.settings.output.typed.clone());
         settings.output.typed = earlier.map(|earlier| earlier.and(typed));
-        let tournament = Tournament { settings, roster };
+        let tournament = Tournament { settings, roster, setup };
         tournament.checked_pairs().map(|_| tournament)
     }
 
@@ -67,7 +68,7 @@ impl TournamentRequest {
         resumed: Option<&Manifest>,
         observer: &dyn Observer,
         cancel: &Cancel,
-    ) -> Result<Settings> {
+    ) -> Result<(Settings, bot::Setup)> {
         let mut settings = Settings::default();
         let Settings { conditions, bots, matches, points, output, .. } = &mut settings;
         conditions.game = match resumed.filter(|_| self.game.is_none()) {
@@ -75,14 +76,16 @@ impl TournamentRequest {
             None => load_game(self.game.as_deref(), observer)?,
         };
         conditions.format = self.format.format(conditions.format, &conditions.game, observer)?;
-        *bots = self.bots.resolve(self.format.preset, cancel)?;
+        let mut setup = self.bots.resolve(self.format.preset, cancel)?;
         // The run holds the seed, so bots must not read it.
-        bots.hidden.push(self.resume.clone().or(self.out.clone()).unwrap_or(RESULTS.into()));
+        let run = self.resume.clone().or(self.out.clone()).unwrap_or(RESULTS.into());
+        setup.settings.hidden.push(run);
+        bots.clone_from(&setup.settings);
         *matches = self.matches.unwrap_or(*matches);
         *points = self.points.unwrap_or_default();
         (output.save_matches, output.save_moves) = (self.save_matches, self.save_moves);
         (output.feedback, output.csv_style) = (self.feedback, self.csv_style.unwrap_or_default());
-        settings.check().map(|()| settings)
+        settings.check().map(|()| (settings, setup))
     }
 
     /// The request's SPECs, made to hold from a folder.

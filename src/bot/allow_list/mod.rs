@@ -45,7 +45,7 @@ impl AllowList {
     pub fn new(bot: Option<(&Work, &Snapshot)>, software: Software, setup: &Setup) -> Self {
         let no_work = Work::default();
         let (work, snapshot) = bot.map_or((&no_work, None), |(work, copy)| (work, Some(copy)));
-        let private = Private::new(&setup.hidden, false);
+        let private = Private::new(&setup.settings.hidden, false);
         let mut denied = setup.field.denied_to(work);
         denied.paths.extend(private.paths().iter().cloned().chain(setup.stages.originals()));
         let mut builder = Builder { allow_list: Self::default(), denied, private, snapshot, setup };

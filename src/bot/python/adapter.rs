@@ -24,7 +24,7 @@ pub(super) fn evidence(adapter: &Outline, file: &Outline, setup: &Setup) -> Opti
         file.with_methods().map(|it| it.name.as_str()).filter(|it| !it.starts_with("__"));
     let (conventions, evidence) = detect::conventions(file);
     let has_its_own = evidence == Evidence::Strong || conventions == [Convention::Udacity];
-    match setup.convention {
+    match setup.settings.convention {
         Some(given) if given != Convention::Adapter => None,
         _ if names
             .any(|name| adapter.uses.mentions(name) && adapter.definition(name).is_none()) =>

@@ -43,8 +43,9 @@ pub(in crate::bot) fn python3(
     workspace: &Arc<Workspace>,
     setup: &Setup,
 ) -> Result<Interpreter, String> {
-    let found = search(workspace, setup, 3, setup.python.as_ref(), &["python3", "python", "py"])?;
-    found.ok_or_else(|| match &setup.python {
+    let found =
+        search(workspace, setup, 3, setup.settings.python.as_ref(), &["python3", "python", "py"])?;
+    found.ok_or_else(|| match &setup.settings.python {
         Some(path) => format!("[opt\0python] {} does not run Python 3.8 or later", path.display()),
         None => {
             "needs Python 3.8 or later, and none is on the path; install it, or give [opt\0python]"
@@ -58,9 +59,14 @@ pub(super) fn python2(
     workspace: &Arc<Workspace>,
     setup: &Setup,
 ) -> Result<Option<Interpreter>, String> {
-    let found =
-        search(workspace, setup, 2, setup.python2.as_ref(), &["python2.7", "python2", "python"])?;
-    match (found, &setup.python2) {
+    let found = search(
+        workspace,
+        setup,
+        2,
+        setup.settings.python2.as_ref(),
+        &["python2.7", "python2", "python"],
+    )?;
+    match (found, &setup.settings.python2) {
         (None, Some(path)) => {
             Err(format!("[opt\0python2] {} does not run Python 2.7", path.display()))
         }

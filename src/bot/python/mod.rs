@@ -83,7 +83,7 @@ pub(super) fn recipe(
     let source = Source::open(path, spec, entry, setup)?;
     let Source { snapshot, module: module @ Module { outline, .. }, hash, .. } = &source;
     let adapter = adapter_for(module, setup)?;
-    let given = adapter.as_ref().map(|_| Convention::Adapter).or(setup.convention);
+    let given = adapter.as_ref().map(|_| Convention::Adapter).or(setup.settings.convention);
     let (mut convention, mut entry) =
         choice::choose(outline, spec, source.entry.as_deref(), given)?;
     let mut is_guess = given.is_none() && source.entry.is_none() && detect::is_a_guess(outline);
@@ -171,9 +171,9 @@ pub(super) fn recipe(
 
 /// A copy of the adapter, if it is for this module.
 fn adapter_for(module: &Module, setup: &Setup) -> Result<Option<Module>> {
-    let Some(path) = &setup.adapter else {
+    let Some(path) = &setup.settings.adapter else {
         ensure!(
-            setup.convention != Some(Convention::Adapter),
+            setup.settings.convention != Some(Convention::Adapter),
             "[opt\0convention=adapter] needs [opt\0adapter]"
         );
         return Ok(None);
@@ -200,7 +200,7 @@ fn preparer(
             options.push(("python3", python3.program.clone().into()));
         }
         // A fork is killed when its match ends, so a watched match would lose its last prints.
-        let is_unwatched = setup.echo.is_none() && !setup.reuse_processes;
+        let is_unwatched = setup.echo.is_none() && !setup.settings.reuse_processes;
         let forks = convention == Convention::Protocol && cfg!(unix) && is_unwatched;
         options.extend(forks.then(|| ("forks", "yes".into())));
         options.extend(source.project(&work, &setup).map(|root| ("project", root.into())));

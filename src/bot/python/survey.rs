@@ -42,7 +42,7 @@ pub(in crate::bot) fn judge<'a>(
     files: &[&'a Path],
     setup: &Setup,
 ) -> BTreeMap<&'a Path, Judgement> {
-    let adapter = setup.adapter.as_deref().and_then(|path| Module::read(path).ok());
+    let adapter = setup.settings.adapter.as_deref().and_then(|path| Module::read(path).ok());
     let (mut judged, mut imported) = (BTreeMap::new(), BTreeSet::<PathBuf>::new());
     // What the files that were not provided import, and the stems that their strings name.
     let (mut needed, mut named) = (BTreeSet::new(), BTreeSet::new());
@@ -52,7 +52,9 @@ pub(in crate::bot) fn judge<'a>(
         let Ok(module) = Module::read(path) else { continue };
         let (file, imports) = (&module.outline, module.local_imports(module.folder()));
         let (conventions, mut evidence) = detect::conventions(file);
-        if file.is_unterminated || setup.convention.is_some_and(|it| conventions.contains(&it)) {
+        if file.is_unterminated
+            || setup.settings.convention.is_some_and(|it| conventions.contains(&it))
+        {
             evidence = evidence.max(Evidence::Some);
         }
         if is_submission(&module) && detect::imports_an_agent(file) {
@@ -62,7 +64,7 @@ pub(in crate::bot) fn judge<'a>(
         let adapted = adapter.as_ref().and_then(|it| adapter::evidence(&it.outline, file, setup));
         let (evidence, bots) = match adapted {
             Some(evidence) => (evidence, Vec::new()),
-            None => (evidence, choice::several_bots(file, setup.convention)),
+            None => (evidence, choice::several_bots(file, setup.settings.convention)),
         };
         let is_adapter = adapter.as_ref().is_some_and(|it| resolved(&it.path) == resolved(path));
         let is_provided = is_adapter || is_freecodecamp_handout(file);

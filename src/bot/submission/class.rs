@@ -81,7 +81,7 @@ impl Class {
 
     /// The teacher's list of names, if there is one. It is read only once.
     pub(crate) fn names(&self, setup: &Setup, observer: &dyn Observer) -> Result<Option<&Names>> {
-        if let (Some(list), None) = (&setup.names, self.names.get()) {
+        if let (Some(list), None) = (&setup.settings.names, self.names.get()) {
             _ = self.names.set(Names::read(list, self, observer)?);
         }
         Ok(self.names.get())
@@ -106,7 +106,12 @@ impl Class {
 
     /// `shown` is the path to show to the user.
     fn read(path: &Path, shown: &Path, setup: &Setup) -> io::Result<Self> {
-        let ours = setup.hidden.iter().chain(&setup.names).chain(&setup.adapter);
+        let ours = setup
+            .settings
+            .hidden
+            .iter()
+            .chain(&setup.settings.names)
+            .chain(&setup.settings.adapter);
         let private = Private::new(&Vec::from_iter(ours.cloned()), false);
         let is_private = |it: &Path| it.parent() == Some(path) && private.includes(it);
         let visit = |visitor: &mut Visitor| match path.is_dir() {

@@ -64,7 +64,7 @@ impl<'a> Scope<'a> {
     }
 
     pub(crate) fn resolve(&self, spec: &str) -> Result<Resolved> {
-        self.resolve_as(spec, self.bots.class)
+        self.resolve_as(spec, self.bots.settings.class)
     }
 
     /// A folder or an archive is a class if `as_class`, unless a label makes it one strategy.
@@ -152,7 +152,7 @@ impl<'a> Scope<'a> {
     }
 
     fn own(&self, name: &str) -> Result<Entrant> {
-        let entrant = self.bots.own.0.iter().find(|it| it.name == name).ok_or_else(|| {
+        let entrant = self.bots.own().iter().find(|it| it.name == name).ok_or_else(|| {
             Error::input(format!(
                 "own:{name} is a strategy inside a Python or Rust program, so only that can enter it"
             ))

@@ -1,7 +1,7 @@
 //! One line of the journal: a checksum, a space, and as JSON a span or a copy of the manifest.
 
 use super::schema::{StoredForfeit, StoredLimits, StoredSpan};
-use crate::bot::Limits;
+use crate::bot_settings::Limits;
 use crate::dice::{digest, hex};
 use crate::engine::{Forfeit, MatchRecord, Moves, Played, Tally};
 use crate::game::{Amount, Outcome, Round, Shape};

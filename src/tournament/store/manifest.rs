@@ -7,7 +7,7 @@ use super::schema::{
     StoredSpecs,
 };
 use super::{JOURNAL, MANIFEST, MANIFEST_DRAFT, MAX_BYTES, write_json};
-use crate::bot;
+use crate::bot_settings::BotSettings;
 use crate::error::{Error, Result, ensure};
 use crate::files::read_start;
 use crate::game::{Game, Rule};
@@ -230,7 +230,7 @@ impl TryFrom<StoredManifest> for Manifest {
                 conditions: Conditions { game: stored.game.try_into()?, seed, format },
                 seed_origin: stored.seed_origin.map_or(SeedOrigin::guess(seed), |origin| origin.0),
                 scores_skipped: stored.scores_skipped || stored.format_version < 3,
-                bots: bot::Setup {
+                bots: BotSettings {
                     limits,
                     convention,
                     adapter,
@@ -240,7 +240,6 @@ impl TryFrom<StoredManifest> for Manifest {
                     python2,
                     reuse_processes,
                     hidden,
-                    ..Default::default()
                 },
                 matches,
                 points,

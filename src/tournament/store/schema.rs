@@ -4,7 +4,7 @@
 //! not compile until it has a place here. Give it a default that means what older runs meant. If an
 //! older release would misread a run that has it, raise [`FORMAT_VERSION`].
 
-use crate::bot::{Convention, Limits};
+use crate::bot_settings::{Convention, Limits};
 use crate::game::Format;
 use crate::strategy::{Fault, FaultKind};
 use crate::tournament::{CsvStyle, Points, Role, SeedOrigin};

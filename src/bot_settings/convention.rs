@@ -24,7 +24,7 @@ choices! {
 }
 
 impl Convention {
-    pub(super) fn platform(self) -> Option<Platform> {
+    pub(crate) fn platform(self) -> Option<Platform> {
         match self {
             Self::Kaggle => Some(Platform::Kaggle),
             Self::Rpscontest => Some(Platform::Rpscontest),

@@ -1,0 +1,42 @@
+//! Takes the place of this whole module in WebAssembly, which has no processes. No SPEC resolves to
+//! a bot there, so the options for bots have nothing to act on.
+
+mod echo;
+
+pub(crate) use echo::Echo;
+
+use crate::bot_settings::BotSettings;
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::strategy::{Entrant, Provenance};
+use std::path::PathBuf;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Setup {
+    pub settings: BotSettings,
+    pub echo: Option<Echo>,
+    pub shares_thread: bool,
+    pub own: Vec<Entrant>,
+}
+
+impl Setup {
+    pub(crate) fn new(settings: BotSettings, own: Vec<Entrant>, _: &Cancel) -> Result<Self> {
+        Ok(Self { settings, own, ..Self::default() })
+    }
+
+    pub(crate) fn loosened(self, _: bool, _: &[PathBuf], _: &[String]) -> Result<Self> {
+        Ok(self)
+    }
+
+    pub(crate) fn own(&self) -> &[Entrant] {
+        &self.own
+    }
+}
+
+pub(crate) fn ran_unconfined(_: &Provenance) -> bool {
+    false
+}
+
+pub(crate) fn most_threads(_wanted: usize) -> usize {
+    1
+}

@@ -1,0 +1,72 @@
+//! The limits on a bot's time and memory.
+
+use crate::error::{Result, ensure};
+use serde::Serialize;
+
+const MAX_SECONDS: f64 = 86_400.0;
+const MAX_MEGABYTES: u64 = 1 << 24;
+
+/// What a bot may use before it forfeits.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub(crate) struct Limits {
+    /// Seconds for a move.
+    pub move_timeout: f64,
+    /// Seconds to load, if the user gave a limit.
+    pub start_timeout: Option<f64>,
+    /// Seconds by which the moves of one match may overrun, all told.
+    pub overage: f64,
+    /// Megabytes really in use.
+    pub bot_memory: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { move_timeout: 1.0, start_timeout: None, overage: 0.0, bot_memory: 2048 }
+    }
+}
+
+impl Limits {
+    pub(crate) const USUAL_START_TIMEOUT: f64 = 30.0;
+
+    /// Seconds to load. As on Kaggle, the overage is there for that too, unless a limit was given.
+    pub(crate) fn to_start(self) -> f64 {
+        let with_overage = if self.overage > 0.0 { self.move_timeout + self.overage } else { 0.0 };
+        self.start_timeout.unwrap_or(Self::USUAL_START_TIMEOUT.max(with_overage))
+    }
+
+    /// With the time to load filled in, so that two sets of limits can be compared.
+    pub(crate) fn in_force(self) -> Self {
+        Self { start_timeout: Some(self.to_start()), ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let Self { move_timeout, start_timeout, overage, bot_memory } = *self;
+        for (option, seconds, least) in [
+            ("move-timeout", move_timeout, 0.001),
+            ("start-timeout", start_timeout.unwrap_or(Self::USUAL_START_TIMEOUT), 0.001),
+            ("overage", overage, 0.0),
+        ] {
+            ensure!(
+                (least..=MAX_SECONDS).contains(&seconds),
+                "[opt\0{option}] is {least} to 86,400 seconds, not {seconds}"
+            );
+        }
+        ensure!(
+            (1..=MAX_MEGABYTES).contains(&bot_memory),
+            "[opt\0bot-memory] is 1 to 16,777,216 MB, not {bot_memory}"
+        );
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_overage_is_there_for_loading_unless_a_limit_was_chosen() {
+        let kaggle = Limits { overage: 60.0, ..Limits::default() };
+        let limits = [Limits::default(), kaggle, Limits { start_timeout: Some(30.0), ..kaggle }];
+        assert_eq!(limits.map(Limits::to_start), [30.0, 61.0, 30.0]);
+    }
+}
