@@ -75,7 +75,7 @@ fn the_examples_give_the_same_bytes_on_any_number_of_threads() {
     let files = ["standings.csv", "pairs.csv", "matches.csv", "faults.csv"];
     let [one, five, again] = [1, 5, 5].map(|threads| {
         let arguments = format!(
-            "'{}' random --first-to 20 --matches 6 --save-matches --threads {threads}",
+            "'{}' random --first-to 20 --matches 6 --seed 1 --save-matches --threads {threads}",
             pattern.display()
         );
         assert!(faults_of(&sandbox, &arguments).is_empty());
