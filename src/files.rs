@@ -1,12 +1,50 @@
 //! Small questions and jobs about files.
 
+use crate::options::Combine;
 use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The hidden file that lists what roshambo has written in its folder.
 pub(crate) const RECORD: &str = ".roshambo-written";
+
+/// Files in memory. Where a request names a game file, a table or recorded rounds, it looks here
+/// before the disk.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct InputFiles(BTreeMap<PathBuf, Arc<[u8]>>);
+
+impl InputFiles {
+    /// Adds a file, or replaces the one of that name. As on disk, the name's extension marks a
+    /// table, and its stem names the table or the game.
+    pub fn insert(&mut self, name: impl AsRef<Path>, bytes: impl Into<Arc<[u8]>>) {
+        self.0.insert(without_dot(name.as_ref()).into(), bytes.into());
+    }
+
+    pub(crate) fn contains(&self, path: &Path) -> bool {
+        self.0.contains_key(without_dot(path))
+    }
+
+    /// From memory, or else from the disk.
+    pub(crate) fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(match self.0.get(without_dot(path)) {
+            Some(bytes) => Box::new(Cursor::new(bytes.clone())),
+            None => Box::new(File::open(path)?),
+        })
+    }
+}
+
+impl Combine for InputFiles {
+    fn combine(self, lower: Self) -> Self {
+        Self(self.0.combine(lower.0))
+    }
+}
+
+fn without_dot(path: &Path) -> &Path {
+    path.strip_prefix(".").unwrap_or(path)
+}
 
 /// Of a file of any size, in hex digits.
 pub(crate) fn sha256(path: &Path) -> io::Result<String> {

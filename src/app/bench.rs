@@ -7,6 +7,7 @@ use super::{Request, threads};
 use crate::bench::{self, Baseline, Benchmarks, Figure, History, Sampler};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
+use crate::files::InputFiles;
 use crate::observer::Observer;
 use crate::options::{loose, options, relative};
 use crate::tournament::spec::{self, Scope};
@@ -61,6 +62,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// The source of all chance; by default 0.
         #[arg(long, value_name = "N|random")]
         #[serde(serialize_with = "loose::as_text")]
@@ -132,8 +136,15 @@ impl BenchRequest {
         observer: &dyn Observer,
         cancel: &Cancel,
     ) -> Result<Vec<Figure>> {
-        let (settings, setup) =
-            settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
+        let (settings, setup) = settings(
+            self.game.as_deref(),
+            &self.files,
+            &self.format,
+            self.seed,
+            &self.bots,
+            observer,
+            cancel,
+        )?;
         let (scope, mut roster) =
             (Scope::new(&settings.conditions.game, &setup), Roster::default());
         enter(&mut roster, &scope, &self.strategies, Role::Entrant, observer, cancel)?;

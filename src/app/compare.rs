@@ -8,6 +8,7 @@ use crate::analysis::comparison::{Ending, MIN_MATCHES, Metric, Question, Sequent
 use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
+use crate::files::InputFiles;
 use crate::observer::Observer;
 use crate::options::{loose, options, relative};
 use crate::report::comparison::Comparison;
@@ -71,6 +72,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// The source of all chance; by default 0.
         #[arg(long, value_name = "N|random")]
         #[serde(serialize_with = "loose::as_text")]
@@ -108,8 +112,15 @@ impl CompareRequest {
             "[opt\0tolerance] is from 0 to below 1, not {tolerance}"
         );
 
-        let (mut settings, setup) =
-            settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
+        let (mut settings, setup) = settings(
+            self.game.as_deref(),
+            &self.files,
+            &self.format,
+            self.seed,
+            &self.bots,
+            observer,
+            cancel,
+        )?;
         settings.matches = self.matches.unwrap_or(BUDGET);
         settings.check()?;
         let (rivals, roster) = self.entrants(&mut settings, &setup, observer, cancel)?;

@@ -7,6 +7,7 @@ use super::threads::with_threads;
 use crate::cancel::Cancel;
 use crate::engine::{Episodes, Steps};
 use crate::error::{Result, ensure};
+use crate::files::InputFiles;
 use crate::game::{Format, Game, Shape};
 use crate::observer::Observer;
 use crate::options::{options, relative};
@@ -32,6 +33,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// How a match is played. The first of unequal targets is the caller's.
         #[group(flatten)]
         pub format: FormatOptions,
@@ -91,9 +95,9 @@ impl Environment {
             (1..=MAX_COPIES).contains(&copies),
             "an environment has 1 to 65,536 copies, not {copies}"
         );
-        let EnvironmentOptions { game, format, bots, .. } = options;
+        let EnvironmentOptions { game, files, format, bots, .. } = options;
         let (mut settings, mut setup) =
-            settings(game.as_deref(), format, None, bots, observer, cancel)?;
+            settings(game.as_deref(), files, format, None, bots, observer, cancel)?;
         setup.shares_thread = true;
         settings.check()?;
         let (scope, mut roster) =

@@ -4,6 +4,7 @@ use super::Request;
 use super::options::load_game;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::files::InputFiles;
 use crate::game::Game;
 use crate::observer::Observer;
 use crate::options::{options, relative};
@@ -23,6 +24,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
     }
 }
 
@@ -30,7 +34,7 @@ impl Request for ListRequest {
     type Answer = Catalogue;
 
     fn run(&self, observer: &dyn Observer, _: &Cancel) -> Result<Catalogue> {
-        let game = load_game(self.game.as_deref(), observer)?;
+        let game = load_game(self.game.as_deref(), &self.files, observer)?;
         let (in_full, everything) =
             (!self.names.is_empty(), ["all", FREECODECAMP].map(String::from));
         let listed = named(if in_full { &self.names } else { &everything }, &game)?;

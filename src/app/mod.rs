@@ -63,6 +63,7 @@ pub use crate::analysis::habits::{HabitKind, Phase};
 pub use crate::bench::{Benchmarks, Export, Figure, Measurement, Versus};
 pub use crate::bot_settings::Convention;
 pub use crate::engine::{MatchEnd, Steps};
+pub use crate::files::InputFiles;
 pub use crate::game::{FirstTo, MaxRounds, Preset};
 pub use crate::recorded::RecordOptions;
 pub use crate::report::catalogue::{Catalogue, Description};

@@ -8,8 +8,9 @@ use crate::analysis::dynamics::{Dynamics, Evidence, Model};
 use crate::cancel::Cancel;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
+use crate::files::InputFiles;
 use crate::observer::Observer;
-use crate::options::{loose, options, relative};
+use crate::options::{Combine, loose, options, relative};
 use crate::report::survival::Survival;
 use crate::text::{counted, grouped};
 use crate::tournament::spec::Scope;
@@ -29,15 +30,14 @@ options! {
     /// use roshambo::Cancel;
     /// use roshambo::app::{Model, PopulationRequest, Request, TournamentRequest};
     ///
-    /// let folder = tempfile::tempdir().unwrap();
     /// let mut tournament = TournamentRequest::default();
     /// tournament.strategies = vec!["rockbot".into(), "r226bot".into(), "frequency".into()];
-    /// tournament.out = Some(folder.path().into());
-    /// tournament.run(&(), &Cancel::new())?;
+    /// tournament.no_save = true;
+    /// let results = tournament.run(&(), &Cancel::new())?;
     ///
     /// let mut request = PopulationRequest::default();
-    /// (request.run, request.model) = (folder.path().into(), Some(Model::Moran));
-    /// let survival = request.run(&(), &Cancel::new())?;
+    /// request.model = Some(Model::Moran);
+    /// let survival = request.run_on(&results, &(), &Cancel::new())?;
     /// assert!(survival.share("frequency").unwrap().low > 0.99);
     /// # Ok::<(), roshambo::Error>(())
     /// ```
@@ -71,6 +71,9 @@ options! {
         /// The threads to use, which never change a result; by default one for each core.
         #[arg(long, value_name = "N")]
         pub threads: Option<u64>,
+        /// The tables that were in memory, if they have to play themselves.
+        #[group(skip)]
+        pub files: InputFiles,
         /// How bots are run, if they have to play themselves.
         #[group(flatten)]
         pub bots: BotOptions,
@@ -81,13 +84,22 @@ impl Request for PopulationRequest {
     type Answer = Survival;
 
     fn run(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Survival> {
-        self.out.as_deref().map_or(Ok(()), Survival::check_folder)?;
-        let results = Results::open(&self.run)?;
-        threads::with_threads(self.threads, || self.survival(&results, observer, cancel))
+        self.run_on(&Results::open(&self.run)?, observer, cancel)
     }
 }
 
 impl PopulationRequest {
+    /// Runs it on results that are in memory, in place of the folder in its `run`.
+    pub fn run_on(
+        &self,
+        results: &Results,
+        observer: &dyn Observer,
+        cancel: &Cancel,
+    ) -> Result<Survival> {
+        self.out.as_deref().map_or(Ok(()), Survival::check_folder)?;
+        threads::with_threads(self.threads, || self.survival(results, observer, cancel))
+    }
+
     fn survival(
         &self,
         results: &Results,
@@ -97,7 +109,10 @@ impl PopulationRequest {
         let points = &results.settings.points;
         let dynamics = self.dynamics(points, observer)?;
         let (members, mut tallies) =
-            matrix(results, observer).map_err(|it| it.at(self.run.display()))?;
+            matrix(results, observer).map_err(|error| match results.folder() {
+                Some(folder) => error.at(folder.display()),
+                None => error,
+            })?;
         // Against itself a strategy wins as often as it loses. So self-play matters only if a draw
         // is not worth the mean of a win and a loss.
         if dynamics.model != Model::AlphaRank && 2.0 * points.draw != points.win + points.loss {
@@ -171,7 +186,11 @@ impl PopulationRequest {
         cancel: &Cancel,
     ) -> Result<Tally> {
         let (member, mut settings) = (&run.members[member], run.settings.clone());
-        let setup = self.bots.over_run(&settings.bots, &self.run).resolve(None, cancel)?;
+        let bots = match run.folder() {
+            Some(folder) => self.bots.over_run(&settings.bots, folder),
+            None => self.bots.clone().combine((&settings.bots).into()),
+        };
+        let setup = bots.resolve(None, &self.files, cancel)?;
         (settings.output.save_matches, settings.output.save_moves) = (false, false);
         let why = format!("these points need {} to play itself", member.name);
         let scope = Scope { base: &run.base, ..Scope::new(&settings.conditions.game, &setup) };

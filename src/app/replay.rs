@@ -11,6 +11,7 @@ use crate::bot::{self, Echo};
 use crate::cancel::Cancel;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
+use crate::files::InputFiles;
 use crate::game::{Format, Outcome};
 use crate::observer::Observer;
 use crate::options::{loose, options, relative};
@@ -73,6 +74,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// The source of all chance; by default 0.
         #[arg(long, value_name = "N|random")]
         #[serde(serialize_with = "loose::as_text")]
@@ -158,11 +162,11 @@ impl MatchRequest {
         cancel: &Cancel,
     ) -> Result<Lineup> {
         ensure!(!self.typical, "[opt\0typical] is for two strategies");
-        let game = load_game(self.game.as_deref(), observer)?;
+        let game = load_game(self.game.as_deref(), &self.files, observer)?;
         let uncapped = Format { max_rounds: None, ..Format::default() };
         let format = self.format.format(uncapped, &game, observer)?;
         let conditions = Conditions { game, format, seed: self.seed.unwrap_or_default().value()? };
-        let bots = self.bots.resolve(self.format.preset, cancel)?;
+        let bots = self.bots.resolve(self.format.preset, &self.files, cancel)?;
         let mut lineup = Lineup::new(conditions, bots, self.checked_index()?);
         lineup.seat(0, &self.first, observer, cancel)?;
         lineup.seat(1, &self.second, observer, cancel).map(|()| lineup)
@@ -240,8 +244,15 @@ impl MatchRequest {
             !self.has_person(),
             "`match` is for two strategies; to take part yourself, use `roshambo play`"
         );
-        let (mut settings, setup) =
-            settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
+        let (mut settings, setup) = settings(
+            self.game.as_deref(),
+            &self.files,
+            &self.format,
+            self.seed,
+            &self.bots,
+            observer,
+            cancel,
+        )?;
         let resolve = |spec: &str, side: usize| {
             let bots = echoing(&setup, &echoes[side]);
             Scope::new(&settings.conditions.game, &bots).telling(observer).resolve_one(spec)
@@ -264,7 +275,8 @@ impl MatchRequest {
             return Err(Error::input(format!("[opt\0run] cannot be used with [opt\0{option}]")));
         }
         let run = Results::open(folder)?;
-        let setup = self.bots.over_run(&run.settings.bots, folder).resolve(None, cancel)?;
+        let setup =
+            self.bots.over_run(&run.settings.bots, folder).resolve(None, &self.files, cancel)?;
         let [first, second] =
             [(&self.first, &echoes[0]), (&self.second, &echoes[1])].map(|(name, echo)| {
                 entrant_of(&run, name, &echoing(&setup, echo)).map_err(|it| it.at(folder.display()))

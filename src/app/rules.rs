@@ -3,6 +3,7 @@
 use super::Request;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::files::InputFiles;
 use crate::game::{Direction, Game, ReadOptions};
 use crate::observer::Observer;
 use crate::options::{options, relative};
@@ -18,6 +19,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// A CSV file to write the rules to, one a row.
         #[arg(long, value_name = "FILE")]
         pub out: Option<PathBuf>,
@@ -49,7 +53,8 @@ impl Request for RulesRequest {
             _ => None,
         };
         let options = ReadOptions { direction, zero_sum: self.zero_sum };
-        let (game, reading) = Game::load(self.game.as_deref().unwrap_or("rps"), options, observer)?;
+        let (game, reading) =
+            Game::load(self.game.as_deref().unwrap_or("rps"), &self.files, options, observer)?;
         let rules = Rules { equilibrium: game.equilibrium(), game, reading };
         if let Some(out) = &self.out {
             destination::check_new(out, &["csv"], self.force)?;

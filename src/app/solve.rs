@@ -1,11 +1,11 @@
 //! Exact odds.
 
 use super::Request;
-use super::options::{FormatOptions, load_game};
+use super::options::{BotOptions, FormatOptions, load_game};
 use crate::analysis::exact::{self, Odds, Opponent};
-use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::files::InputFiles;
 use crate::game::Format;
 use crate::observer::Observer;
 use crate::options::{loose, options, relative};
@@ -40,6 +40,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// The points for a win, a draw and a loss; by default 2,1,0.
         #[arg(long, value_name = "W,D,L", allow_hyphen_values = true)]
         #[serde(serialize_with = "loose::as_text")]
@@ -54,11 +57,11 @@ impl Request for SolveRequest {
     type Answer = Solution;
 
     fn run(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Solution> {
-        let game = load_game(self.game.as_deref(), observer)?;
+        let game = load_game(self.game.as_deref(), &self.files, observer)?;
         let format = self.format.format(Format::default(), &game, observer)?;
         let points = self.points.unwrap_or_default();
         points.check()?;
-        let bots = bot::Setup::default();
+        let bots = BotOptions::default().resolve(None, &self.files, cancel)?;
         let scope = Scope::new(&game, &bots).telling(observer);
         let first = scope.resolve_one(&self.first)?;
         let second = self.second.as_ref().map(|spec| scope.resolve_one(spec)).transpose()?;

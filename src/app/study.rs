@@ -9,6 +9,7 @@ use crate::cancel::Cancel;
 use crate::engine::{Detail, Pair, Played};
 use crate::error::{Error, Result, ensure};
 use crate::fields::differing_fields;
+use crate::files::InputFiles;
 use crate::observer::Observer;
 use crate::options::{loose, options, relative};
 use crate::recorded::{self, MAX_ROWS, RecordOptions, Records};
@@ -57,6 +58,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// The source of all chance; by default 0.
         #[arg(long, value_name = "N|random")]
         #[serde(serialize_with = "loose::as_text")]
@@ -99,8 +103,9 @@ impl Request for StudyRequest {
 impl StudyRequest {
     fn of_file(&self, observer: &dyn Observer, cancel: &Cancel) -> Result<Study> {
         let mut path = PathBuf::from(&self.subject);
+        let is_in_memory = self.files.contains(&path);
         ensure!(
-            path.exists(),
+            is_in_memory || path.exists(),
             "there is no file {}; to study a strategy, give it an opponent with [opt\0against]",
             self.subject
         );
@@ -111,7 +116,7 @@ impl StudyRequest {
                 "[opt\0{option}] has no effect without [opt\0against], since nothing is played"
             ));
         }
-        if path.is_dir() {
+        if !is_in_memory && path.is_dir() {
             refuse_grid(&path)?;
             path.push(moves::FILE);
             ensure!(
@@ -122,13 +127,14 @@ impl StudyRequest {
             );
         }
         // The moves of a run are in its game.
-        let folder = path.parent().filter(|_| self.game.is_none() && path.ends_with(moves::FILE));
+        let is_of_run = !is_in_memory && path.ends_with(moves::FILE);
+        let folder = path.parent().filter(|_| is_of_run && self.game.is_none());
         let game = match folder.and_then(|it| Results::open(Path::new(".").join(it)).ok()) {
             Some(run) => run.settings.conditions.game,
-            None => load_game(self.game.as_deref(), observer)?,
+            None => load_game(self.game.as_deref(), &self.files, observer)?,
         };
         let Records { players, assumptions } =
-            recorded::read(&path, &game, &self.record, observer, cancel)?;
+            recorded::read(&path, &self.files, &game, &self.record, observer, cancel)?;
         let source = path.file_name().unwrap_or_default().to_string_lossy().into();
         let mut study = Study::new(&game, source, players, Vec::new(), cancel)?;
         study.assumptions.extend(assumptions);
@@ -142,8 +148,15 @@ impl StudyRequest {
                 "[opt\0{option}] is for a file of rounds, and cannot be used with [opt\0against]"
             )));
         }
-        let (mut settings, setup) =
-            settings(self.game.as_deref(), &self.format, self.seed, &self.bots, observer, cancel)?;
+        let (mut settings, setup) = settings(
+            self.game.as_deref(),
+            &self.files,
+            &self.format,
+            self.seed,
+            &self.bots,
+            observer,
+            cancel,
+        )?;
         settings.matches = self.matches.unwrap_or(MATCHES);
         settings.check()?;
         let scope = Scope::new(&settings.conditions.game, &setup).telling(observer);

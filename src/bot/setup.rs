@@ -7,6 +7,7 @@ use super::{Echo, Variables, confine, contents, python};
 use crate::bot_settings::BotSettings;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
+use crate::files::InputFiles;
 use crate::strategy::Entrant;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -27,6 +28,8 @@ pub(crate) struct Setup {
     /// The thread does the caller's own work between two moves, so it must not be pinned to a core.
     pub shares_thread: bool,
     pub own: Own,
+    /// The tables in memory that SPECs can name.
+    pub files: InputFiles,
     pub snapshots: Snapshots,
     pub stages: Stages,
     pub field: Field,

@@ -8,6 +8,7 @@ pub(crate) use echo::Echo;
 use crate::bot_settings::BotSettings;
 use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::files::InputFiles;
 use crate::strategy::{Entrant, Provenance};
 use std::path::PathBuf;
 
@@ -17,6 +18,7 @@ pub(crate) struct Setup {
     pub echo: Option<Echo>,
     pub shares_thread: bool,
     pub own: Vec<Entrant>,
+    pub files: InputFiles,
 }
 
 impl Setup {

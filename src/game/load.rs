@@ -3,6 +3,7 @@
 use super::Game;
 use super::file::{self, ReadOptions, Reading};
 use crate::error::{Error, Result, ensure};
+use crate::files::InputFiles;
 use crate::observer::Observer;
 use crate::text::did_you_mean;
 use std::path::Path;
@@ -13,6 +14,7 @@ impl Game {
     /// was understood.
     pub(crate) fn load(
         text: &str,
+        files: &InputFiles,
         options: ReadOptions,
         observer: &dyn Observer,
     ) -> Result<(Self, Option<Reading>)> {
@@ -23,12 +25,12 @@ impl Game {
             _ => {
                 let path = Path::new(text);
                 ensure!(
-                    !text.is_empty() && path.exists(),
+                    !text.is_empty() && (files.contains(path) || path.exists()),
                     "no game or file is called '{text}': a game is rps, rpsls, \
                      an odd number of shapes or a game file{}",
                     did_you_mean(text, ["rps", "rpsls"])
                 );
-                let (game, reading) = file::read(path, options, observer)?;
+                let (game, reading) = file::read(path, files, options, observer)?;
                 return Ok((game.read_from(text), Some(reading)));
             }
         };
@@ -45,6 +47,6 @@ impl FromStr for Game {
 
     /// Reads `rps`, `rpsls`, an odd number of shapes, or the path of a game file.
     fn from_str(text: &str) -> Result<Self> {
-        Self::load(text, ReadOptions::default(), &()).map(|(game, _)| game)
+        Self::load(text, &InputFiles::default(), ReadOptions::default(), &()).map(|(game, _)| game)
     }
 }

@@ -47,7 +47,7 @@ impl Combine for Vec<PathBuf> {
     }
 }
 
-impl<V> Combine for BTreeMap<String, V> {
+impl<K: Ord, V> Combine for BTreeMap<K, V> {
     fn combine(self, mut lower: Self) -> Self {
         lower.extend(self);
         lower

@@ -14,6 +14,7 @@ pub use columns::RecordOptions;
 use crate::analysis::habits::Habits;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
+use crate::files::InputFiles;
 use crate::game::Game;
 use crate::observer::Observer;
 use crate::sheet::{Stream, fold, is_unit, number, quoted, unescaped};
@@ -61,13 +62,15 @@ pub(crate) struct Records {
 
 pub(crate) fn read(
     path: &Path,
+    files: &InputFiles,
     game: &Game,
     options: &RecordOptions,
     observer: &dyn Observer,
     cancel: &Cancel,
 ) -> Result<Records> {
     let coding = Coding::new(game, options.codes.as_deref())?;
-    let stream = Stream::open(path, &|sheet| Columns::score(&sheet.header, options), observer)?;
+    let stream =
+        Stream::open(path, files, &|sheet| Columns::score(&sheet.header, options), observer)?;
     let (origin, header) = (stream.origin.clone(), stream.header.clone());
     let columns = Columns::find(&header, options).map_err(|error| origin.error(error.marked()))?;
     let (clues, players, matches, entries, others) = Default::default();

@@ -10,9 +10,9 @@ use super::row::Row;
 use super::table::Sheet;
 use super::workbook::{self, Worksheet};
 use crate::error::{Error, Result};
-use crate::files::read_start;
+use crate::files::InputFiles;
 use crate::observer::Observer;
-
+use std::io::Read;
 use std::path::Path;
 
 /// The extensions of the files that spreadsheets save.
@@ -30,9 +30,14 @@ enum Content {
 
 impl<'a> Document<'a> {
     /// Reads text or a workbook, whatever the file's extension says.
-    pub(crate) fn open(path: &Path, observer: &'a dyn Observer) -> Result<Self> {
-        let bytes =
-            read_start(path, MAX_BYTES + 1).map_err(|error| Error::cannot_read(path, error))?;
+    pub(crate) fn open(
+        path: &Path,
+        files: &InputFiles,
+        observer: &'a dyn Observer,
+    ) -> Result<Self> {
+        let mut bytes = Vec::new();
+        (files.open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)))
+            .map_err(|error| Error::cannot_read(path, error))?;
         let origin = Origin::new(path.display(), observer);
         if bytes.len() > MAX_BYTES {
             return Err(

@@ -9,11 +9,11 @@ use super::row::Row;
 use super::table::TOO_WIDE;
 use super::workbook;
 use crate::error::{Error, ErrorKind, Result};
+use crate::files::InputFiles;
 use crate::observer::Observer;
 use csv::StringRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
@@ -41,12 +41,13 @@ impl<'a> Stream<'a> {
     /// Reads text or a workbook, gzipped or not, whatever the file's extension says.
     pub(crate) fn open(
         path: &Path,
+        files: &InputFiles,
         score: HeaderScore,
         observer: &'a dyn Observer,
     ) -> Result<Self> {
         let origin = Origin::new(path.display(), observer);
         let unreadable = |error| Error::cannot_read(path, error);
-        let mut file = unzipped(path).map_err(unreadable)?;
+        let mut file = files.open(path).and_then(unzipped).map_err(unreadable)?;
         let mut bytes = head(&mut file).map_err(unreadable)?;
         if workbook::is_workbook(&bytes) {
             file.take(MAX_UNPACKED as u64).read_to_end(&mut bytes).map_err(unreadable)?;
@@ -144,8 +145,8 @@ impl<'a> Stream<'a> {
     }
 }
 
-fn unzipped(path: &Path) -> io::Result<Box<dyn Read>> {
-    let mut file = BufReader::new(File::open(path)?);
+fn unzipped(file: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+    let mut file = BufReader::new(file);
     let is_gzipped = file.fill_buf()?.starts_with(&[0x1F, 0x8B]);
     Ok(if is_gzipped { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) })
 }

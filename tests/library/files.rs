@@ -1,14 +1,19 @@
 //! Files go in and come out as bytes, and are those that the command reads and writes.
 
-use crate::common::{Sandbox, assert_has};
+use crate::common::{Sandbox, assert_has, project};
 use calamine::{Data, Reader, Xlsx};
+use flate2::write::GzEncoder;
 use roshambo::app::*;
 use roshambo::{Cancel, Results};
 use serde_json::{Value, json};
-use std::io::Cursor;
+use std::io::{Cursor, Write};
+
+fn request<R: Request>(options: Value) -> R {
+    R::from_json(&options.to_string()).unwrap()
+}
 
 fn run<R: Request>(options: Value) -> R::Answer {
-    R::from_json(&options.to_string()).unwrap().run(&(), &Cancel::new()).unwrap()
+    request::<R>(options).run(&(), &Cancel::new()).unwrap()
 }
 
 fn names(answer: &impl Answer) -> Vec<String> {
@@ -95,4 +100,72 @@ fn the_other_answers_give_their_files() {
 
     sandbox.ok("rules rpsls --out out/rules.csv");
     assert_written(&run::<RulesRequest>(json!({ "game": "rpsls" })), "", &sandbox, 1);
+}
+
+/// A game, two tables and some rounds, both in memory and in a folder.
+fn inputs() -> (InputFiles, Sandbox) {
+    let table = run::<EvolveRequest>(json!({ "against": "copy", "budget": 500 }));
+    let replay = run::<MatchRequest>(json!({ "first": "copy", "second": "clever" }));
+    let mut rounds = GzEncoder::new(Vec::new(), Default::default());
+    rounds.write_all(&replay.file("moves.csv").unwrap()).unwrap();
+    let game = r#"{"elephant": ["man"], "man": ["ant"], "ant": ["elephant"]}"#;
+    let (mut files, sandbox) = (InputFiles::default(), Sandbox::new());
+    for (name, bytes) in [
+        ("own.json", game.into()),
+        ("heavy.csv", std::fs::read(project("examples/games/heavy-rock.csv")).unwrap()),
+        ("a=b.csv", std::fs::read(project("examples/tables/beat-last.csv")).unwrap()),
+        ("class/found.xlsx", table.file("table.xlsx").unwrap()),
+        ("rounds.csv.gz", rounds.finish().unwrap()),
+    ] {
+        sandbox.write(name, &bytes);
+        files.insert(name, bytes);
+    }
+    (files, sandbox)
+}
+
+#[test]
+fn files_in_memory_give_what_they_do_on_disk() {
+    let (files, sandbox) = inputs();
+    macro_rules! agrees {
+        ($Request:ty, $command:expr, $options:tt) => {{
+            let mut request = request::<$Request>(json!($options));
+            request.files = files.clone();
+            let answer = request.run(&(), &Cancel::new()).unwrap();
+            assert_eq!(json!(answer), sandbox.ok(concat!($command, " --json")).json());
+            answer
+        }};
+    }
+    agrees!(RulesRequest, "rules own.json", { "game": "own.json" });
+    agrees!(StudyRequest, "study rounds.csv.gz", { "subject": "rounds.csv.gz" });
+    agrees!(SolveRequest, "solve class/found.xlsx", { "first": "class/found.xlsx" });
+    agrees!(MatchRequest, "match ./a=b.csv copy --game heavy.csv", {
+        "first": "./a=b.csv", "second": "copy", "game": "heavy.csv"
+    });
+    let results = agrees!(
+        TournamentRequest,
+        "tournament class/found.xlsx ada=./a=b.csv random --matches 20 --points 3,1,0 --no-save",
+        { "strategies": ["class/found.xlsx", "ada=./a=b.csv", "random"], "matches": 20,
+          "points": [3, 1, 0], "no_save": true }
+    );
+
+    // With these points, each table is loaded again to play itself.
+    sandbox.ok(
+        "tournament class/found.xlsx ada=./a=b.csv random --matches 20 --points 3,1,0 --out run",
+    );
+    let mut population = PopulationRequest::default();
+    population.files = files;
+    let survival = population.run_on(&results, &(), &Cancel::new()).unwrap();
+    assert_eq!(json!(survival), sandbox.ok("population run --json").json());
+}
+
+#[test]
+fn a_file_in_memory_comes_first_and_is_named_in_errors() {
+    let refusal = |name: &str| {
+        let mut request = request::<SolveRequest>(json!({ "first": name }));
+        request.files.insert(name, "no table".as_bytes());
+        request.run(&(), &Cancel::new()).unwrap_err().to_string()
+    };
+    let on_disk = "examples/tables/beat-last.csv";
+    assert_has(&refusal(on_disk), &format!("{on_disk}: found no header"));
+    assert_has(&refusal("bot.py"), "bot.py is in memory");
 }

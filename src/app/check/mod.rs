@@ -9,6 +9,7 @@ use super::values::Seed;
 use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
+use crate::files::InputFiles;
 use crate::game::Format;
 use crate::message::with_flags;
 use crate::observer::Observer;
@@ -53,6 +54,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// The source of all chance; by default 0.
         #[arg(long, value_name = "N|random")]
         #[serde(serialize_with = "loose::as_text")]
@@ -85,11 +89,11 @@ impl CheckRequest {
             "[opt\0matches] is 1 to {MAX_MATCHES} for a check"
         );
         let usual = Conditions {
-            game: load_game(self.game.as_deref(), observer)?,
+            game: load_game(self.game.as_deref(), &self.files, observer)?,
             seed: self.seed.unwrap_or_default().value()?,
             format: Format::default(),
         };
-        let setup = self.bots.resolve(self.format.preset, cancel)?;
+        let setup = self.bots.resolve(self.format.preset, &self.files, cancel)?;
         let (mut entrants, mut discovered) = (Vec::new(), false);
         for spec in &self.strategies {
             let resolved = Scope::new(&usual.game, &setup).telling(observer).resolve(spec)?;

@@ -11,6 +11,7 @@ use crate::cancel::Cancel;
 use crate::dice::digest;
 use crate::engine::Tally;
 use crate::error::{Error, Result, ensure};
+use crate::files::InputFiles;
 use crate::observer::Observer;
 use crate::options::{loose, options, relative};
 use crate::report::discovery::{Discovery, Mean, Written};
@@ -76,6 +77,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// The points for a win, a draw and a loss; by default 2,1,0.
         #[arg(long, value_name = "W,D,L", allow_hyphen_values = true)]
         #[serde(serialize_with = "loose::as_text")]
@@ -135,6 +139,7 @@ impl EvolveRequest {
     ) -> Result<(Settings, Roster)> {
         let (mut settings, setup) = settings(
             self.game.as_deref(),
+            &self.files,
             &self.format,
             self.seed,
             &self.bots,
@@ -156,7 +161,7 @@ impl EvolveRequest {
         settings: &Settings,
         observer: &dyn Observer,
     ) -> Result<(Option<Table>, usize)> {
-        let setup = self.bots.resolve(self.format.preset, &Cancel::new())?;
+        let setup = self.bots.resolve(self.format.preset, &self.files, &Cancel::new())?;
         let scope = Scope::new(&settings.conditions.game, &setup).telling(observer);
         let table = |spec: &String| match scope.resolve_one(spec)?.form {
             Form::Table(table) => Ok(table),

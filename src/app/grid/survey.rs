@@ -35,7 +35,11 @@ impl Survey {
         // Formats come first, since trying the bots in every cell takes a while.
         let mut senseless = cells.clone().filter_map(|cell| {
             let checked = plan.request(cell).and_then(|request| {
-                request.format.check_reachable(&load_game(request.game.as_deref(), &())?)
+                request.format.check_reachable(&load_game(
+                    request.game.as_deref(),
+                    &request.files,
+                    &(),
+                )?)
             });
             Some(in_cell(cell, checked.err()?))
         });

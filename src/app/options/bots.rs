@@ -5,6 +5,7 @@ use crate::bot;
 use crate::bot_settings::{BotSettings, Convention, Limits};
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
+use crate::files::InputFiles;
 use crate::game::Preset;
 use crate::options::{Combine, options, relative};
 use crate::strategy::{Entrant, Platform};
@@ -146,7 +147,12 @@ impl BotOptions {
     }
 
     /// With the preset's values, and then the defaults, for whatever is unset.
-    pub(crate) fn resolve(&self, preset: Option<Preset>, cancel: &Cancel) -> Result<bot::Setup> {
+    pub(crate) fn resolve(
+        &self,
+        preset: Option<Preset>,
+        files: &InputFiles,
+        cancel: &Cancel,
+    ) -> Result<bot::Setup> {
         let preset_overage = (preset == Some(Preset::Kaggle)).then(|| Platform::Kaggle.overage());
         let usual = Limits::default();
         let limits = Limits {
@@ -170,7 +176,8 @@ impl BotOptions {
             reuse_processes: self.reuse_processes,
             hidden: self.hide.clone(),
         };
-        let setup = bot::Setup::new(settings, self.own_with_revisions()?, cancel)?;
+        let mut setup = bot::Setup::new(settings, self.own_with_revisions()?, cancel)?;
+        setup.files = files.clone();
         setup.loosened(self.unconfined, &self.bot_read, &self.bot_env)
     }
 }

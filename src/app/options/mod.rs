@@ -12,23 +12,29 @@ use super::values::Seed;
 use crate::bot;
 use crate::cancel::Cancel;
 use crate::error::{Result, ensure};
+use crate::files::InputFiles;
 use crate::game::{Format, Game};
 use crate::observer::Observer;
 use crate::tournament::{Conditions, Settings};
 
 /// The game that the option `game` names.
-pub(crate) fn load_game(game: Option<&str>, observer: &dyn Observer) -> Result<Game> {
-    Game::load(game.unwrap_or("rps"), Default::default(), observer).map(|(game, _)| game)
+pub(crate) fn load_game(
+    game: Option<&str>,
+    files: &InputFiles,
+    observer: &dyn Observer,
+) -> Result<Game> {
+    Game::load(game.unwrap_or("rps"), files, Default::default(), observer).map(|(game, _)| game)
 }
 
 /// What the three options decide, where no run has settled them.
 pub(super) fn conditions(
     game: Option<&str>,
+    files: &InputFiles,
     format: &FormatOptions,
     seed: Option<Seed>,
     observer: &dyn Observer,
 ) -> Result<Conditions> {
-    let game = load_game(game, observer)?;
+    let game = load_game(game, files, observer)?;
     Ok(Conditions {
         format: format.format(Format::default(), &game, observer)?,
         game,
@@ -39,14 +45,15 @@ pub(super) fn conditions(
 /// The same with how bots are run, and the defaults for the rest.
 pub(super) fn settings(
     game: Option<&str>,
+    files: &InputFiles,
     format: &FormatOptions,
     seed: Option<Seed>,
     bots: &BotOptions,
     observer: &dyn Observer,
     cancel: &Cancel,
 ) -> Result<(Settings, bot::Setup)> {
-    let setup = bots.resolve(format.preset, cancel)?;
-    let usual = Settings::new(conditions(game, format, seed, observer)?);
+    let setup = bots.resolve(format.preset, files, cancel)?;
+    let usual = Settings::new(conditions(game, files, format, seed, observer)?);
     Ok((Settings { bots: setup.settings.clone(), ..usual }, setup))
 }
 

@@ -73,10 +73,10 @@ impl TournamentRequest {
         let Settings { conditions, bots, matches, points, output, .. } = &mut settings;
         conditions.game = match resumed.filter(|_| self.game.is_none()) {
             Some(run) => run.settings.conditions.game.clone(),
-            None => load_game(self.game.as_deref(), observer)?,
+            None => load_game(self.game.as_deref(), &self.files, observer)?,
         };
         conditions.format = self.format.format(conditions.format, &conditions.game, observer)?;
-        let mut setup = self.bots.resolve(self.format.preset, cancel)?;
+        let mut setup = self.bots.resolve(self.format.preset, &self.files, cancel)?;
         // The run holds the seed, so bots must not read it.
         let run = self.resume.clone().or(self.out.clone()).unwrap_or(RESULTS.into());
         setup.settings.hidden.push(run);

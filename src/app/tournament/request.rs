@@ -3,6 +3,7 @@
 use crate::app::options::{BotOptions, FormatOptions, NativeFormat};
 use crate::app::values::Seed;
 use crate::error::{Result, ensure};
+use crate::files::InputFiles;
 use crate::options::{loose, options, relative};
 use crate::tournament::{CsvStyle, Points, Setting, Shard};
 use std::collections::BTreeMap;
@@ -47,6 +48,9 @@ options! {
         #[arg(long, value_name = "GAME")]
         #[relative(relative::game)]
         pub game: Option<String>,
+        /// Files in memory, which are looked at before the disk.
+        #[group(skip)]
+        pub files: InputFiles,
         /// The matches for each pair; by default 1000, or 100 if a bot is entered.
         #[arg(long, value_name = "N")]
         pub matches: Option<u64>,

@@ -46,7 +46,7 @@ impl Listed {
 
 impl Names {
     pub(super) fn read(path: &Path, class: &Class, observer: &dyn Observer) -> Result<Self> {
-        let document = Document::open(path, observer)?;
+        let document = Document::open(path, &Default::default(), observer)?;
         let (index, mut names) = (Index::of(class), Self::default());
         let mut unmatched = Vec::new();
         for row in by_group(rows(&document, &index)?, &index)? {

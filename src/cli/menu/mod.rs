@@ -94,12 +94,12 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<()> {
     let seed = args.seed.unwrap_or(Seed::Random);
     let mut menu = Menu {
         dialogue: Dialogue::new(console),
-        game: load_game(args.game.as_deref(), console)?,
+        game: load_game(args.game.as_deref(), &Default::default(), console)?,
         mode: Mode::StepByStep,
         length: 20,
         players: [Participant::new("Player 1", HUMAN), Participant::new("Player 2", "random")],
         seed: seed.value()?,
-        bots: args.bots.resolve(None, &Cancel::new())?,
+        bots: args.bots.resolve(None, &Default::default(), &Cancel::new())?,
         matches: Vec::new(),
         tournaments: Vec::new(),
     };

@@ -66,7 +66,7 @@ impl Menu<'_> {
         if ["", "0"].contains(&text) {
             return Ok(self.game.clone());
         }
-        load_game(Some(&dropped_path(text)), self.dialogue.console)
+        load_game(Some(&dropped_path(text)), &Default::default(), self.dialogue.console)
     }
 
     fn ask_mode(&self) -> Option<Mode> {

@@ -14,7 +14,7 @@ mod words;
 
 use super::Game;
 use crate::error::Result;
-use crate::files::has_extension;
+use crate::files::{InputFiles, has_extension};
 use crate::observer::Observer;
 use crate::sheet::{Document, Sheet, fold};
 use crate::text::steers_terminal;
@@ -43,10 +43,11 @@ pub(crate) struct ReadOptions {
 /// The game, named after the file's stem, and how the file was read.
 pub(super) fn read(
     path: &Path,
+    files: &InputFiles,
     options: ReadOptions,
     observer: &dyn Observer,
 ) -> Result<(Game, Reading)> {
-    let document = Document::open(path, observer)?;
+    let document = Document::open(path, files, observer)?;
     if has_extension(path, &PROGRAMS) {
         return Err(document.origin.error(SOURCE_CODE));
     }

@@ -81,8 +81,8 @@ fn read(bytes: &[u8]) -> [bool; 2] {
     let name = file.path().to_str().unwrap();
     let game =
         name.parse().map(|game: Game| assert!(game.equilibrium().iter().sum::<f64>() > 0.99));
-    let table =
-        entrant(file.path(), &Game::rps(), &()).map(|_| assert!(has_table_header(file.path())));
+    let table = entrant(file.path(), &Default::default(), &Game::rps(), &())
+        .map(|_| assert!(has_table_header(file.path())));
     [game, table].map(|result| {
         let message = result.err().map(|error| error.to_string());
         assert!(message.iter().all(|it| it.contains(name) && !it.contains('\n')), "{message:?}");

@@ -6,6 +6,7 @@ mod fuzz;
 use super::table::{COLUMNS, Case, Condition, MAX_MEMORY, TableRow};
 use super::{Entrant, Table};
 use crate::error::{Error, Result, ensure};
+use crate::files::InputFiles;
 use crate::game::{Game, Shape};
 use crate::observer::Observer;
 use crate::sheet::{self, Document, Row, Sheet, quoted};
@@ -33,7 +34,7 @@ pub(crate) fn is_table(path: &Path) -> bool {
 /// Whether the file has a table strategy's header, unlike a game file or a bot's data.
 pub(crate) fn has_table_header(path: &Path) -> bool {
     let has_header = |document: Document| !matches!(document.find(is_header), Ok(None));
-    path.is_file() && Document::open(path, &()).is_ok_and(has_header)
+    path.is_file() && Document::open(path, &InputFiles::default(), &()).is_ok_and(has_header)
 }
 
 /// It has any two of the columns.
@@ -43,8 +44,13 @@ fn is_header(sheet: &Sheet) -> bool {
 }
 
 /// The table in a file, named after the file's stem.
-pub(crate) fn entrant(path: &Path, game: &Game, observer: &dyn Observer) -> Result<Entrant> {
-    let document = Document::open(path, observer)?;
+pub(crate) fn entrant(
+    path: &Path,
+    files: &InputFiles,
+    game: &Game,
+    observer: &dyn Observer,
+) -> Result<Entrant> {
+    let document = Document::open(path, files, observer)?;
     let no_header = "found no header row with the columns 'mine' and 'theirs'";
     let sheet = document.find(is_header)?.ok_or_else(|| document.origin.error(no_header))?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();

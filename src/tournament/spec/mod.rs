@@ -11,7 +11,7 @@ use crate::bot;
 use crate::error::{Error, Result, ensure};
 use crate::game::Game;
 use crate::observer::Observer;
-use crate::strategy::{Entrant, registry};
+use crate::strategy::{Entrant, registry, table_file};
 use crate::text::first_few;
 use std::path::Path;
 
@@ -127,6 +127,9 @@ impl<'a> Scope<'a> {
         ensure!(!spec.trim().is_empty(), "a strategy's name cannot be empty");
         match self.in_process(spec)? {
             Some(entrants) => Ok(Resolved::of(entrants)),
+            None if self.bots.files.contains(Path::new(spec)) => {
+                self.table_in_memory(spec).map(|table| Resolved::of(vec![table]))
+            }
             None => external::resolve(self, spec, as_class),
         }
     }
@@ -149,6 +152,16 @@ impl<'a> Scope<'a> {
                 Ok(entrants)
             }
         }
+    }
+
+    fn table_in_memory(&self, name: &str) -> Result<Entrant> {
+        let path = Path::new(name);
+        ensure!(
+            table_file::is_table(path),
+            "{name} is in memory, where a strategy can only be a table, such as a .csv or .xlsx file"
+        );
+        let table = table_file::entrant(path, &self.bots.files, self.game, self.observer)?;
+        Ok(Entrant { spec: as_spec(name), ..table })
     }
 
     fn own(&self, name: &str) -> Result<Entrant> {

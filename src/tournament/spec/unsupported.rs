@@ -7,7 +7,7 @@ use crate::text::did_you_mean;
 
 pub(super) fn resolve(_: &Scope, spec: &str, _as_class: bool) -> Result<Resolved> {
     Err(Error::input(format!(
-        "'{spec}' is not a built-in strategy or group, and WebAssembly cannot read files or start programs{}",
+        "'{spec}' is not a built-in strategy, a group or a table in memory, and WebAssembly cannot read files or start programs{}",
         did_you_mean(spec, registry::names())
     )))
 }

@@ -93,7 +93,7 @@ impl Scope<'_> {
         let reword =
             |error: Error| Error::input(error.marked().replace(&*path.to_string_lossy(), spec));
         let is_unpacked = !self.base.join(spec).exists();
-        let table = table_file::entrant(path, self.game, self.observer);
+        let table = table_file::entrant(path, &Default::default(), self.game, self.observer);
         Ok(Entrant {
             spec: spec.into(),
             ..table.map_err(|error| if is_unpacked { reword(error) } else { error })?
