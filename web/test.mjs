@@ -23,7 +23,7 @@ test("a random seed, the page and the workbook need no system", () => {
   const [first, second] = [play(), play()];
   assert.notEqual(first.text(), second.text());
   assert.match(text(first.file("report.html")), /<\/html>/);
-  assert.match(text(first.file("results.xlsx")), /^PK/);
+  assert.match(text(first.file("tournament.xlsx")), /^PK/);
 });
 
 test("a SPEC that needs a process or a file is refused", () => {

@@ -2,6 +2,7 @@
 //! a bot there, so the options for bots have nothing to act on.
 
 mod echo;
+mod memo;
 
 pub(crate) use echo::Echo;
 
