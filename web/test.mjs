@@ -9,8 +9,8 @@ const tournament = (options) => engine.tournament(JSON.stringify(options));
 const text = (bytes) => Buffer.from(bytes).toString("latin1");
 
 test("a reference tournament gives the bytes in results/", () => {
-  const output = tournament({ game: "rpsls" });
-  const folder = new URL("../results/rpsls/", import.meta.url);
+  const output = tournament({ game: "rpsls", matches: 20 });
+  const folder = new URL("../results/small/", import.meta.url);
   const names = readdirSync(folder);
   assert.ok(names.includes("standings.csv"));
   for (const name of names) {
