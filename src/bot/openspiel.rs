@@ -29,7 +29,7 @@ pub(crate) fn entrants(name: Option<&str>, game: &Game, setup: &Setup) -> Result
     let entrant = |choice: &'static str| {
         let (spec, for_host) = (format!("openspiel:{choice}"), setup.clone());
         let recipe = Recipe {
-            name: spec.clone(),
+            name: format!("openspiel:{}", name.unwrap_or(choice)),
             fingerprint: fingerprint(["openspiel", choice]),
             convention: "openspiel",
             platform: Some(Platform::Competition),

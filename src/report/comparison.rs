@@ -185,6 +185,7 @@ impl Comparison {
                 " The time was up: give it more [opt\0time], or accept a larger [opt\0tolerance]."
                     .into()
             }
+            (Ending::Timeouts, _) => " It stopped, since a bot timed out in every match.".into(),
             (Ending::Cancelled, _) => " It was interrupted.".into(),
             _ => String::new(),
         })

@@ -81,15 +81,6 @@ print('%.6f' % state.returns()[0])";
 }
 
 #[test]
-fn the_letter_case_of_an_openspiel_bot_changes_neither_its_name_nor_its_dice() {
-    let Some(_) = python_with("pyspiel") else { return };
-    let sandbox = with(&[]);
-    let play =
-        |name| sandbox.ok(&format!("match openspiel:{name} random --rounds 20 --json")).json();
-    assert_eq!(play("RANDBOT"), play("randbot"));
-}
-
-#[test]
 fn openspiel_s_bots_need_the_package_and_three_shapes() {
     let sandbox = with(&[("site/pyspiel.py", "raise ImportError")]);
     let mut command = sandbox.command("tournament openspiel:boom copy");

@@ -98,6 +98,7 @@ fn bots_that_always_time_out_are_not_waited_for_again() {
     let options = "--move-timeout 0.2 --tolerance 0 --json";
     let document =
         sandbox.ok(&format!("compare 'a=cmd:sh bot.sh' 'b=cmd:sh bot.sh' {options}")).json();
+    assert_eq!(document["ending"], "timeouts");
     assert_eq!(document["forfeits"][0]["kind"], "timeout");
     assert_eq!(document["forfeits"][1]["forfeits"], document["matches"]);
 }

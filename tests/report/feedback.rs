@@ -93,7 +93,7 @@ fn a_bot_that_forfeits_is_told_so_first_and_given_no_option_of_the_teacher_s() {
     sandbox.ok(&format!("tournament class {options} --feedback --out run"));
     browse(&sandbox, "run/feedback/crash.html", DESKTOP, |tab| {
         assert_has(&tab.text("h1"), "crash forfeited every match");
-        assert_eq!(tab.texts("header dt"), ["FAULTS", "RESULT"]);
+        assert_eq!(tab.texts("header dt"), ["FAULTS", "RESULT", "FILE"]);
         assert_has(&tab.texts("header dd")[0], "ZeroDivisionError");
     });
     let causes = [

@@ -162,6 +162,7 @@ def check_evolution(payoffs):
     legend = re.findall(r"</svg><bdi>(.*?)</bdi><span>(.*?)%", page)
     assert len(legend) == min(7, len(names))
     for name, percent in legend:
+        percent = html.unescape(percent).lstrip("<>")
         check({name: percent}, 0.3, **{name: 100 * final[at(html.unescape(name))]})
 
 

@@ -63,6 +63,8 @@ pub enum Ending {
     Time,
     /// The caller cancelled it.
     Cancelled,
+    /// A bot had timed out in every match, so more would take long and show nothing.
+    Timeouts,
 }
 
 /// The evidence on a question so far.
@@ -100,7 +102,12 @@ impl<'a> SequentialTest<'a> {
         if matches >= MIN_MATCHES.min(budget) && self.verdict() != Verdict::Undecided {
             return Some(Ending::Verdict);
         }
-        (matches >= budget).then_some(Ending::Budget)
+        if matches >= budget {
+            return Some(Ending::Budget);
+        }
+        let is_stalled =
+            matches >= MIN_MATCHES && self.series.iter().all(|it| it.sample.is_stalled());
+        is_stalled.then_some(Ending::Timeouts)
     }
 
     /// Plays up to the next look (interim analysis), and reports the matches to `progress`. Each

@@ -4,6 +4,7 @@
 use crate::choice::choices;
 use crate::engine::{Forfeit, MatchRecord, Tally};
 use crate::game::{Amount, Game};
+use crate::strategy::FaultKind;
 
 /// A match's value is a fixed-point number from 0 to this.
 const FULL: u64 = 1 << 24;
@@ -64,6 +65,14 @@ impl Sample {
         let (count, first) = &mut self.forfeits[forfeit.side];
         *count += 1;
         first.get_or_insert(forfeit);
+    }
+
+    /// Whether a side has forfeited every match, and the first by a timeout.
+    pub fn is_stalled(&self) -> bool {
+        self.forfeits.iter().any(|(count, first)| {
+            let timed_out = first.as_ref().is_some_and(|it| it.fault.kind == FaultKind::Timeout);
+            timed_out && *count == self.tally.matches()
+        })
     }
 
     /// These matches, followed by later ones.
