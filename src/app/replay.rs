@@ -10,7 +10,7 @@ use super::values::Seed;
 use crate::bot::{self, Echo};
 use crate::cancel::Cancel;
 use crate::engine::Tally;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result, answered, ensure};
 use crate::files::InputFiles;
 use crate::game::{Format, Outcome};
 use crate::observer::Observer;
@@ -116,7 +116,7 @@ impl Request for MatchRequest {
             duel.play(&[])?;
         }
         let replay = duel.finish()?;
-        self.write_files(&replay, observer).map(|()| replay)
+        answered(self.write_files(&replay, observer), replay)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::play::{Dialogue, Screen};
 use super::{Configured, Console};
-use crate::app::{Duel, MatchRequest, Request};
+use crate::app::{Duel, MatchRequest};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::report::commentary::Style;
@@ -31,7 +31,7 @@ pub(super) fn run(Args { step, request }: Args, console: &mut Console) -> Result
     let console = &*console;
     let cancel = Cancel::new();
     if console.json && !step {
-        return request.run(console, &cancel).map(|replay| console.say_json(&replay));
+        return console.answer(&request, &cancel).map(drop);
     }
     let lineup = request.lineup(console, &cancel)?;
     let screen = Screen { names: lineup.names().map(Into::into), style: Style::Usual, step };

@@ -1,6 +1,6 @@
 //! What a stored run does about bots.
 
-use crate::common::{Sandbox, assert_has, python_with};
+use crate::common::{Sandbox, assert_has, copy_folder, project, python_with};
 
 fn kinds(sandbox: &Sandbox) -> Vec<String> {
     sandbox.rows("run/faults.csv").iter().map(|row| row["kind"].clone()).collect()
@@ -49,4 +49,15 @@ fn editing_a_module_beside_a_bot_replays_that_bot_alone() {
     assert_has(&stderr, "8 matches in 2 pairs");
     sandbox.ok("tournament bots copy --matches 4 --seed 1 --out fresh");
     sandbox.assert_same_csvs("run", "fresh");
+}
+
+#[cfg(unix)]
+#[test]
+fn matches_that_an_older_run_skipped_count_until_it_is_extended() {
+    let sandbox = Sandbox::new();
+    copy_folder(&project("tests/fixtures/skipped-v2"), &sandbox.path(""));
+    sandbox.ok("report run");
+    assert_eq!(kinds(&sandbox), ["timeout", "timeout", "timeout", "skipped", "skipped"]);
+    sandbox.ok("tournament --resume run");
+    assert_eq!(kinds(&sandbox), ["timeout"; 5]);
 }

@@ -18,7 +18,7 @@ fn stored(sandbox: &Sandbox, version: u32) -> [String; 2] {
 
 #[test]
 fn a_run_of_each_version_opens_whole() {
-    for version in 1..=2 {
+    for version in 1..=3 {
         let sandbox = Sandbox::new();
         stored(&sandbox, version);
         sandbox.ok("report run");

@@ -48,7 +48,7 @@ fn a_folders_bots_stay_those_of_the_run_and_a_mended_one_plays() {
     sandbox.write("class/ann.py", ROCK);
     sandbox.write("class/bob.py", format!("import absent\n{ROCK}"));
     sandbox.write("class/cy.csv", "mine,theirs,rock,paper,scissors\n*,*,x,1,1\n");
-    sandbox.ok("tournament class copy --matches 2 --out run");
+    sandbox.ok("tournament class copy --matches 2 --seed 3 --out run");
     let broken = sandbox.read("run/standings.csv");
     sandbox.write("class/late.py", ROCK);
     assert_has(&sandbox.ok("tournament --resume run").stderr, "bob cannot start, and is left out");
@@ -57,7 +57,7 @@ fn a_folders_bots_stay_those_of_the_run_and_a_mended_one_plays() {
     sandbox.write("class/bob.py", ROCK);
     sandbox.write("class/cy.csv", TABLE);
     sandbox.ok("tournament --resume run class");
-    sandbox.ok("tournament class copy --matches 2 --out whole");
+    sandbox.ok("tournament class copy --matches 2 --seed 3 --out whole");
     sandbox.assert_same_csvs("run", "whole");
     std::fs::remove_file(sandbox.path("class/ann.py")).unwrap();
     assert_has(&sandbox.refused("tournament --resume run"), "the run's entrant ann: ");

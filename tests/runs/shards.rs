@@ -65,7 +65,7 @@ fn merge_names_every_shard_that_is_wrong() {
     sandbox.write("2/journal.txt", second.replacen("\"rounds\":[", "\"rounds\":[1", 1));
     sandbox.write("3/journal.txt", &third[..third.len() - 5]);
     let message = refusal("1 2 3");
-    assert_has(&message, "journal.txt is damaged at line 1");
+    assert_has(&message, "journal.txt is damaged at line 2");
     assert_has(&message, "journal.txt is cut short");
     assert!(!sandbox.path("merged").exists());
 
