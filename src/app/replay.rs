@@ -40,6 +40,7 @@ options! {
     /// # Ok::<(), roshambo::Error>(())
     /// ```
     #[serde(deny_unknown_fields)]
+    #[displace(Self::displace)]
     pub struct MatchRequest {
         /// A built-in strategy, a table or a bot; from a run, its name there.
         #[arg(value_name = "A")]
@@ -121,6 +122,14 @@ impl Request for MatchRequest {
 }
 
 impl MatchRequest {
+    /// A match is chosen either by its index or as a typical one.
+    fn displace(&mut self, lower: &mut Self) {
+        lower.index.take_if(|_| self.typical);
+        if self.index.is_some() {
+            (lower.typical, lower.result) = (false, None);
+        }
+    }
+
     /// Refuses, before the match is played, a file that [`Self::write_files`] must leave alone.
     fn check_files(&self) -> Result<()> {
         if let Some(page) = &self.html {

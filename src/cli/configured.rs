@@ -44,7 +44,12 @@ impl<R: Args + Default> Args for Configured<R> {
     fn augment_args(command: Command) -> Command {
         let config = Arg::new(CONFIG).long(CONFIG).value_name("FILE");
         let config = config.value_parser(value_parser!(PathBuf));
-        let config = config.help("A TOML file with these options as keys; the command line wins");
+        let flags = R::augment_args(Command::new(""));
+        let unnamed = flags.get_positionals().map(|flag| format!("`{}`, ", flag.get_id()));
+        let config = config.help(format!(
+            "A TOML file whose keys are {}the options below; the command line wins",
+            unnamed.collect::<String>()
+        ));
         R::augment_args(command.arg(config)).mut_args(|flag| match flag.is_required_set() {
             true => flag.required(false).required_unless_present(CONFIG),
             false => flag,

@@ -48,7 +48,7 @@ const OPPONENT_MOVE: &str = "opponentmove opponentsmove player2move p2move move2
     choice2 playertwomove playertwothrow player2throw opponentthrow opponentaction player2action \
     action2 opponentshape theirs computermove computerchoice botmove botchoice";
 const PLAYER: &str = "playerid player playername strategy participantid participant subjectid \
-    subject player1id player1name player1 p1id p1 userid user student name id";
+    subject player1id player1name player1 p1id p1 userid user student pupil name id";
 const OPPONENT: &str = "opponentid opponent opponentname player2id player2name player2 p2id p2 \
     otherid partnerid partner";
 const MATCH: &str = "match matchid matchindex matchnumber game gameid gameindex gamenumber episode \

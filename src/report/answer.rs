@@ -42,6 +42,12 @@ pub struct OutputFile<'a> {
     pub(super) write: WriteFile<'a>,
 }
 
+impl std::fmt::Debug for OutputFile<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("OutputFile").field(&self.name).finish()
+    }
+}
+
 impl<'a> OutputFile<'a> {
     pub(super) fn new(
         name: impl Into<String>,

@@ -144,7 +144,7 @@ impl Report<'_> {
         (!late.is_empty()).then(|| {
             format!(
                 "The pairs of {} have dice of their own, since the seed was known before that work \
-                 came in. The run replays them, but the seed alone does not.",
+                 was entered. The run replays them, but the seed alone does not.",
                 self.names(late, "and")
             )
         })

@@ -265,3 +265,15 @@ require('readline').createInterface({input: process.stdin}).on('line', (line) =>
     assert_has(&message, "secret.txt: Permission denied; ");
     assert_has(&message, "--bot-read");
 }
+
+#[test]
+fn forgetting_what_a_bot_was_allowed_to_read_drops_nobody_from_a_run() {
+    let sandbox = with(&[("words.txt", "1"), ("class/bo.py", &crate::agent("pass"))]);
+    let reads = format!("return int(open({:?}).read())", sandbox.path("words.txt"));
+    sandbox.write("class/di.py", crate::agent(&reads));
+    let command = "tournament class copy --rounds 2 --matches 1 --out run";
+    sandbox.ok(&format!("{command} --bot-read words.txt"));
+    let standings = sandbox.read("run/standings.csv");
+    assert_has(&sandbox.refused(command), "di played there, but is now denied a file");
+    assert_eq!(sandbox.read("run/standings.csv"), standings);
+}

@@ -16,6 +16,7 @@ fn words_that_say_who_loses_are_followed() {
     let verbs = ["verliert gegen", "pierde contra", "est battu par", "fears", "is weaker than"];
     let sentences = verbs.map(|verb| format!("ant {verb} bee\nbee {verb} cat\ncat {verb} ant\n"));
     for text in sentences.iter().map(String::as_str).chain([
+        "ant,loses to,bee\nbee,loses to,cat\ncat,loses to,ant\n",
         "loser,verb,winner\nant,is stung by,bee\nbee,is eaten by,cat\n",
         "Die Ant verliert gegen die Bee. Die Bee verliert gegen den Cat. Der Cat verliert gegen die Ant.",
         r#"{"weak_to": {"ant": ["bee"], "bee": ["cat"], "cat": ["ant"]}}"#,

@@ -1,5 +1,6 @@
 //! Cuts prose into clauses.
 
+use super::words::relation;
 use crate::sheet::{self, Document, MAX_ROWS};
 
 /// The words between two commas, full stops or "and"s.
@@ -12,11 +13,21 @@ pub(super) struct Clause {
     pub payoff: Option<f64>,
 }
 
+/// A sentence that was typed into three cells, as in `fire,loses to,water`, is still one clause.
+fn joined_if_cells(line: &str) -> String {
+    match Vec::from_iter(line.split([',', ';', '\t']))[..] {
+        [subject, verb, object] if relation(&verb.to_lowercase()).is_some() => {
+            format!("{subject} {verb} {object}")
+        }
+        _ => line.into(),
+    }
+}
+
 /// Stops once there are more than [`MAX_ROWS`] clauses.
 pub(super) fn clauses(document: &Document) -> Vec<Clause> {
     let (mut clauses, mut is_open) = (Vec::<Clause>::new(), false);
     for (line, text) in document.lines().filter(|(_, text)| !text.starts_with(['#', '`'])) {
-        let text = spaced(&text);
+        let text = spaced(&joined_if_cells(&text));
         let mut words = text.split_whitespace().peekable();
         words.next_if(|word| is_bullet(word));
         let mut clause = Clause { line, starts_sentence: !is_open, ..Clause::default() };

@@ -6,6 +6,7 @@
 use super::Manifest;
 use crate::engine::Detail;
 use crate::fields::{as_typed, differing_fields};
+use crate::message::with_flags;
 use crate::tournament::version::Change;
 use crate::tournament::{Conditions, Member, members};
 use serde::Serialize;
@@ -34,6 +35,7 @@ pub(super) fn obstacle(old: &Manifest, new: &Manifest) -> Option<String> {
                 old.settings.bots.reuse_processes && !new.settings.bots.reuse_processes;
             was_trusting.then(|| "it was played with [opt\0reuse-processes]".into())
         })
+        .or_else(|| shut_out(old, new))
         .or_else(|| (!related).then(|| "it has none of these entrants".into()))
         // Which matches fall to a shard depends on the entrants and on the number of matches.
         .or_else(|| old.shard.and_then(|_| other_work(old, new)))
@@ -88,6 +90,19 @@ pub(super) fn notes(old: &Manifest, new: &Manifest) -> Vec<String> {
         notes.push("the run kept only sums, so [opt\0save-matches] plays its matches again".into());
     }
     notes
+}
+
+/// A run does not store what widened its confinement. To forget that must not drop an entrant.
+fn shut_out(old: &Manifest, new: &Manifest) -> Option<String> {
+    let (before, option) = (by_name(old), with_flags("[opt\0bot-read]"));
+    new.entrants.iter().find_map(|member| {
+        let played = before.get(member.name.as_str()).filter(|old| old.failure.is_none())?;
+        let is_denied = member.failure.as_ref()?.detail.contains(&option);
+        (is_denied && played.fingerprint == member.fingerprint).then(|| {
+            let name = &member.name;
+            format!("{name} played there, but is now denied a file; give [opt\0bot-read] again")
+        })
+    })
 }
 
 fn other_conditions(there: &Manifest, here: &Manifest) -> Option<String> {
