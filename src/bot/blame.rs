@@ -60,7 +60,7 @@ pub(super) fn with_log(fault: Fault, instance: &mut Instance) -> Fault {
     Fault { kind: fault.kind, detail, log }
 }
 
-/// Suggests `--bot-read` if the fault seems to come from a read that confinement denied.
+/// Suggests the option `bot_read` if the fault seems to come from a read that confinement denied.
 pub(super) fn with_denial(mut fault: Fault, launch: &Launch) -> Fault {
     // In a personal folder, unreadable files are not copied, so they seem to be missing.
     let absent = ["no such file", "cannot find module"].iter().filter(|_| launch.is_partial);

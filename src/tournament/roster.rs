@@ -6,7 +6,7 @@ use crate::error::{Result, ensure};
 use crate::game::Game;
 use crate::strategy::{Entrant, Fault, Program};
 use crate::text::shell_word;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -114,7 +114,8 @@ impl Roster {
         let bots = self.entrants().filter(|entrant| {
             entrant.program().is_some_and(Program::has_process) && is_handed_in(&entrant.spec)
         });
-        self.has_collection || bots.count() >= 2
+        // One bot under two labels has one author.
+        self.has_collection || BTreeSet::from_iter(bots.map(|bot| &bot.spec)).len() >= 2
     }
 
     /// In name order.

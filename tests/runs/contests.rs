@@ -46,8 +46,12 @@ fn a_contest_draws_its_seed_and_one_authors_work_keeps_zero() {
     seeds.sort_unstable();
     seeds.dedup();
     assert_eq!(seeds.len(), contests.len() + 1);
-    for alone in ["core", "table.csv core", "'*.csv' core", "class/ann.py table.csv --against core"]
-    {
+    for alone in [
+        "core",
+        "table.csv core",
+        "'*.csv' core",
+        "class/ann.py twin=class/ann.py table.csv --against core",
+    ] {
         assert_eq!(seed(&sandbox, alone), 0, "{alone}");
     }
     assert_eq!(seed(&sandbox, "class --seed 0"), 0);
