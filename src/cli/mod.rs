@@ -19,7 +19,7 @@ use crate::app::{
     EvolveRequest, ListRequest, MergeRequest, PopulationRequest, SolveRequest, StudyRequest,
 };
 use crate::cancel::Cancel;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 use crate::lanes::Simd;
 use clap::error::ErrorKind::MissingRequiredArgument;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -174,6 +174,8 @@ fn run(arguments: Vec<OsString>, console: &mut Console) -> Result<()> {
         Command::List(request) => console.answer(&request, &Cancel::new()).map(drop),
         Command::Evolve(flags) => {
             let request = flags.resolve(console)?;
+            let writes = request.force || request.csv_style.is_some();
+            ensure!(!writes || request.out.is_some(), "--force and --csv-style need --out");
             console.answer(&request, &exit::cancel_on_interrupt()).map(drop)
         }
         Command::Population(flags) => {

@@ -41,7 +41,7 @@ fn each_persons_rounds_are_added_to_the_file() {
     assert_eq!(sandbox.read("me.csv"), rounds);
     assert_has(&sandbox.ok("study me.csv").stdout, "Bo");
 
-    assert_has(&play("--game rpsls --save me.csv", "1\n").expect(2).stderr, "rounds of rps");
+    assert_has(&sandbox.refused("play copy --game rpsls --save me.csv"), "rounds of rps");
     assert_has(&sandbox.refused("match copy clever --save me.csv"), "not replaced");
     assert_eq!(sandbox.read("me.csv"), rounds);
 }

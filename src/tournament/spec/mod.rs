@@ -205,7 +205,8 @@ pub(crate) fn rebased(spec: &str, base: &Path) -> String {
 /// run, stays as it is.
 pub(crate) fn relocate(spec: &mut String, folder: &Path) {
     let path = split_label(spec).1;
-    if path.contains(['.', '*']) || folder.join(path.split("::").next().unwrap_or(path)).exists() {
+    let file = path.split("::").next().unwrap_or(path);
+    if path.contains(['.', '*']) || !file.is_empty() && folder.join(file).exists() {
         *spec = rebased(spec, folder);
     }
 }
