@@ -90,8 +90,32 @@ fn filter(catches: Vec<Catch>, errno: i32) -> Result<BpfProgram, BackendError> {
     SeccompFilter::new(rules, SeccompAction::Allow, caught, processor.try_into()?)?.try_into()
 }
 
+/// Only a kernel with filters gets as far as reading this one, which is missing. gVisor has filters,
+/// but does not answer `SECCOMP_GET_ACTION_AVAIL`.
 fn kernel_has_filters() -> bool {
-    let (question, action) = (libc::SECCOMP_GET_ACTION_AVAIL, libc::SECCOMP_RET_ERRNO);
-    // SAFETY: the call only reads `action`.
-    unsafe { libc::syscall(libc::SYS_seccomp, question, 0, &raw const action) == 0 }
+    let missing = std::ptr::null::<libc::sock_fprog>();
+    // SAFETY: the kernel checks the address, and so the call changes nothing.
+    let result =
+        unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0, missing) };
+    result < 0 && std::io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn filters_are_found_unless_setting_one_is_refused() {
+        // A filter holds only for the thread that sets it.
+        let found_despite = |cases| {
+            let probe = || {
+                let refusal = filter(vec![(libc::SYS_seccomp, cases)], libc::EINVAL).unwrap();
+                seccompiler::apply_filter(&refusal).unwrap();
+                kernel_has_filters()
+            };
+            std::thread::spawn(probe).join().unwrap()
+        };
+        let as_gvisor = vec![(0, Ne, libc::SECCOMP_SET_MODE_FILTER.into())];
+        assert!(found_despite(as_gvisor) && !found_despite(vec![]));
+    }
 }
