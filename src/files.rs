@@ -2,6 +2,7 @@
 
 use crate::error::{Result, ensure};
 use crate::options::Combine;
+use crate::windows;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
@@ -64,9 +65,17 @@ pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|its| extensions.iter().any(|it| its.eq_ignore_ascii_case(it)))
 }
 
+/// The absolute path of a file that exists, with symbolic links resolved. Use it in place of
+/// `Path::canonicalize`, whose form on Windows compares equal to no other.
+#[expect(clippy::disallowed_methods)]
+pub(crate) fn canonical(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    let path = path.as_ref().canonicalize()?;
+    Ok(path.to_str().and_then(windows::ordinary_path).map_or(path, PathBuf::from))
+}
+
 /// Whether both paths lead to one file or folder that exists.
 pub(crate) fn is_same_place(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    canonical(a).is_ok_and(|a| canonical(b).is_ok_and(|b| a == b))
 }
 
 pub(crate) fn remove_if_present(path: &Path) -> io::Result<()> {

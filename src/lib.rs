@@ -23,6 +23,8 @@ mod cancel;
 
 mod observer;
 
+mod windows;
+
 mod text;
 
 mod choice;

@@ -86,6 +86,9 @@ pub(crate) fn steers_terminal(c: char) -> bool {
 
 /// One argument of a command that the user can paste into a shell.
 pub(crate) fn shell_word(text: &str) -> Cow<'_, str> {
+    if cfg!(windows) {
+        return crate::windows::shell_word(text).into();
+    }
     let plain = |c: char| c.is_ascii_alphanumeric() || "_-+=:,./@".contains(c);
     if !text.is_empty() && text.chars().all(plain) {
         return text.into();

@@ -42,7 +42,8 @@ def plain(option: str, value: Any) -> object:
 
 def with_this_python(options: Mapping[str, object]) -> dict[str, object]:
     """Bots should find the packages that the caller has. A stored run knows its own Python."""
-    on_path = os.path.dirname(shutil.which("python3") or "") == os.path.dirname(sys.executable)
+    usual = shutil.which("python" if os.name == "nt" else "python3") or ""
+    on_path = os.path.dirname(usual) == os.path.dirname(sys.executable)
     is_settled = on_path or any(options.get(it) for it in ("python", "resume", "run"))
     return dict(options) if is_settled else {**options, "python": sys.executable}
 

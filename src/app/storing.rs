@@ -2,6 +2,7 @@
 
 use super::tournament::RESULTS;
 use crate::error::{Result, ensure};
+use crate::files::canonical;
 use crate::report::upkeep::discard_outputs;
 use crate::report::{Grid, Report};
 use crate::tournament::{GridManifest, Results, Run, discard, holds_run, is_grid};
@@ -71,5 +72,5 @@ fn check_free(folder: &Path, force: bool, is_same: impl Fn() -> bool) -> Result<
 }
 
 fn is_own(own: Option<&Path>, folder: &Path) -> bool {
-    own.is_some_and(|own| own.canonicalize().ok() == folder.canonicalize().ok())
+    own.is_some_and(|own| canonical(own).ok() == canonical(folder).ok())
 }

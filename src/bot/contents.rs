@@ -3,7 +3,7 @@
 use crate::dice::hex;
 use crate::error::{Error, Result};
 pub(super) use crate::files::has_extension;
-use crate::files::read_start;
+use crate::files::{canonical, read_start};
 use sha2::{Digest, Sha256};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -41,8 +41,7 @@ pub(super) fn stem(path: &Path) -> String {
 /// The absolute path with symbolic links resolved, even if the file does not exist yet.
 pub(super) fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let resolve =
-        |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
+    let resolve = |known: &Path| Some(canonical(known).ok()?.join(path.strip_prefix(known).ok()?));
     // Joining an empty remainder adds a trailing slash, which `components` removes.
     path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone()).components().collect()
 }

@@ -7,7 +7,7 @@ use super::inputs::Inputs;
 use super::process::{Process, Workspace};
 use super::scratch::{self, Scratch};
 use super::snapshot::Snapshot;
-use super::{Setup, contents, parameters};
+use super::{Setup, parameters};
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
@@ -89,9 +89,6 @@ impl Launch {
             Some(lines) => command.env(parameters::VARIABLE, format!("{lines}\n")),
             None => command.env_remove(parameters::VARIABLE),
         };
-        // The bot may see its folder with the links resolved, as under macOS's /var.
-        let spellings = [contents::resolved(&work), work.clone()];
-        let aliases = spellings.map(|folder| (folder.to_string_lossy().into(), ".".into()));
         if !setup.unconfined {
             let AllowList { readable, listable, .. } = &*self.allow_list;
             let bounds = Bounds {
@@ -104,7 +101,8 @@ impl Launch {
         }
         let mut process = Process::start(&mut command, workspace)?;
         process.meter.allow_for_crowding(setup.settings.limits.move_timeout);
-        process.log.aliases = [&aliases[..], &self.aliases].concat();
+        process.log.aliases =
+            [vec![(work.to_string_lossy().into(), ".".into())], self.aliases.clone()].concat();
         process.log.secrets = setup.variables.clone();
         Ok(Instance { process, scratch, used: false })
     }

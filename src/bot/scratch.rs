@@ -1,5 +1,7 @@
 //! The folders that one process may write to.
 
+use super::allow_list::is_personal;
+use super::contents::resolved;
 use super::process::Workspace;
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -112,7 +114,12 @@ pub(super) fn neighbours(folder: &Path, text: &str) -> Vec<PathBuf> {
         let name = if is_python(path) { path.file_name() } else { path.file_stem() };
         name.is_some_and(|name| text.contains(&*name.to_string_lossy()))
     });
-    // Without symbolic links they must be copied, so unnamed files must be small.
+    // Without symbolic links they must be copied, and a mere mention of Music must not copy that.
+    if !cfg!(unix) && is_personal(&resolved(folder)) {
+        named.retain(|path| !path.is_dir() || starts_a_path_in(text, path));
+        return named;
+    }
+    // For the same reason unnamed files must be small.
     let is_cheap = |path: &PathBuf| {
         cfg!(unix) || path.metadata().is_ok_and(|data| data.is_file() && data.len() < 1 << 20)
     };
@@ -120,6 +127,12 @@ pub(super) fn neighbours(folder: &Path, text: &str) -> Vec<PathBuf> {
     others.sort();
     named.extend(others.into_iter().take(MAX_UNNAMED));
     named
+}
+
+/// Whether the text has the folder's name at the start of a string or of a relative path.
+fn starts_a_path_in(text: &str, folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().display();
+    ["\"", "'", "`", "./"].iter().any(|before| text.contains(&format!("{before}{name}")))
 }
 
 /// On Windows a link takes a privilege that most users lack.

@@ -8,7 +8,7 @@ use super::{Echo, Variables, confine, contents, languages, python};
 use crate::bot_settings::BotSettings;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
-use crate::files::InputFiles;
+use crate::files::{InputFiles, canonical};
 use crate::strategy::Entrant;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -94,7 +94,7 @@ impl Setup {
     /// A path of `bot_read`, as it is kept here.
     fn check_readable(path: &Path) -> Result<PathBuf> {
         let shown = path.display();
-        let real = path.canonicalize().map_err(|error| {
+        let real = canonical(path).map_err(|error| {
             Error::input(format!("[opt\0bot-read]: cannot find {shown}: {error}"))
         })?;
         ensure!(

@@ -222,11 +222,7 @@ fn run(arguments: Vec<OsString>, console: &mut Console) -> Result<()> {
             let request = flags.resolve(console)?;
             console.answer(&request, &exit::cancel_on_interrupt()).map(drop)
         }
-        Command::Merge(request) => {
-            console.answer(&request, &Cancel::new())?;
-            console.point_to_files(true, &request.out);
-            Ok(())
-        }
+        Command::Merge(request) => report::merge(request, console),
     }
 }
 

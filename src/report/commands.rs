@@ -7,7 +7,7 @@ use crate::game::{Format, Game};
 use crate::text::shell_word;
 use crate::tournament::spec::{is_command, rebased};
 use crate::tournament::{Conditions, Member, Points, Ranking, Results, Role, Settings};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// Plays one match again, round by round.
 pub(super) fn replay(results: &Results, members: [usize; 2], index: u64) -> String {
@@ -77,7 +77,9 @@ pub(super) fn tournament(results: &Results) -> String {
     if Path::new(game.spec()).is_file() {
         *game = game.clone().read_from(&here.join(game.spec()).to_string_lossy());
     }
-    format!("(cd {} && {})", shell_word(&base.to_string_lossy()), tournament_of(specs, &settings))
+    // In `cmd`, `cd` stays on its drive.
+    let cd = if cfg!(windows) { "pushd" } else { "cd" };
+    format!("({cd} {} && {})", shell_word(&base.to_string_lossy()), tournament_of(specs, &settings))
 }
 
 fn tournament_of([strategies, opponents]: [Vec<String>; 2], settings: &Settings) -> String {
@@ -94,7 +96,7 @@ fn tournament_of([strategies, opponents]: [Vec<String>; 2], settings: &Settings)
 
 /// The SPEC that enters a strategy under its name.
 fn labelled(name: &str, spec: &str) -> String {
-    if name == spec || name.contains([':', '/', '=']) {
+    if name == spec || name.contains([':', '/', MAIN_SEPARATOR, '=']) {
         spec.into()
     } else {
         format!("{name}={spec}")

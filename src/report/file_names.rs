@@ -1,5 +1,6 @@
 //! Safe file names from users' text.
 
+use crate::windows;
 use std::collections::{BTreeSet, HashMap};
 use unicode_normalization::UnicodeNormalization;
 
@@ -31,14 +32,9 @@ fn stem(name: &str, is_allowed: fn(char) -> bool) -> String {
     let letters: String = name.chars().map(|it| if is_allowed(it) { it } else { '_' }).collect();
     let end = (0..=MAX_BYTES).rfind(|&end| letters.is_char_boundary(end)).unwrap_or(0);
     let stem = letters[..end].trim_matches(['-', '_', '.', ' ']);
-    // Windows reserves these names for devices, whatever the extension.
-    let first = stem.split('.').next().unwrap_or_default().trim_end().to_lowercase();
-    let port = first.strip_suffix(char::is_numeric).unwrap_or_default();
     match stem {
         "" => "player".into(),
-        _ if ["con", "prn", "aux", "nul"].contains(&&*first) || ["com", "lpt"].contains(&port) => {
-            format!("player-{stem}")
-        }
+        _ if windows::is_device(stem) => format!("player-{stem}"),
         _ => stem.into(),
     }
 }

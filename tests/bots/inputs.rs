@@ -1,6 +1,6 @@
 //! A stored result depends on all that the bot really used, and on nothing else.
 
-use crate::common::{Output, Sandbox, assert_has, copy_folder, project};
+use crate::common::{Output, Sandbox, assert_has, copy_folder, project, succeed};
 use crate::with;
 
 /// Past the trial before a tournament, so that only a real match shows what is used.
@@ -101,6 +101,19 @@ fn scripts_and_programs_in_python_are_watched_too() {
     assert_eq!(changed(&sandbox.ok(tournament).stderr), ["opens", "speaks"]);
     sandbox.write("help.py", "M = 'S'");
     assert_eq!(changed(&sandbox.ok(tournament).stderr), ["imports"]);
+}
+
+/// So it is with a home folder on Windows, which is never copied and holds the temporary folder.
+#[test]
+fn scratch_space_below_a_bot_is_none_of_its_inputs() {
+    let sandbox =
+        with(&[("b/bot.py", "import fractions\ndef player(prev_play):\n    return 'R'\n")]);
+    sandbox.write("b/temp/other.txt", "");
+    (0..5000).for_each(|name| _ = sandbox.write(&format!("b/{name}"), ""));
+    let mut command =
+        sandbox.command("tournament b/bot.py copy --matches 2 --unconfined --out run");
+    succeed(command.envs(["TMPDIR", "TMP"].map(|name| (name, sandbox.path("b/temp")))));
+    assert!(!sandbox.read("run/run.json").contains("roshambo-bots-"));
 }
 
 #[test]

@@ -146,7 +146,7 @@ fn shards_of_a_contest_share_a_drawn_seed_that_later_work_does_not_get() {
     for part in 1..=2 {
         sandbox.ok(&format!("{command} --shard {part}/2 --drawn-seed 99 --out {part}"));
     }
-    assert_eq!(sandbox.ok("merge 1 2 --out run --json").json()["seed"], 99);
+    assert_eq!(sandbox.ok("merge [12] --out run --json").json()["seed"], 99);
     sandbox.write("class/ann.py", cheat(&sandbox, "run"));
     sandbox.ok("tournament --resume run");
     assert!(won_from_random(&sandbox, "run") < 0.8 * ROUNDS);

@@ -2,12 +2,12 @@
 
 use crate::app::{FirstTo, MaxRounds, Preset, Seed, TournamentRequest};
 use crate::error::{Error, Result, ensure};
+use crate::files;
 use crate::game::Game;
 use crate::strategy::sweep::range;
 use crate::tournament::{Axes, Axis, MAX_CELLS, Points, Setting};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
-use std::path::Path;
 use std::str::FromStr;
 
 impl TournamentRequest {
@@ -130,7 +130,7 @@ fn canonical(setting: Setting, text: &str) -> Result<String> {
 fn meaning(setting: Setting, value: &str) -> String {
     let game = (setting == Setting::Game).then(|| value.parse::<Game>().ok()).flatten();
     let Some(game) = game else { return value.into() };
-    let file = game.file().and_then(|file| Path::new(file).canonicalize().ok());
+    let file = game.file().and_then(|file| files::canonical(file).ok());
     file.map_or_else(|| game.spec().into(), |file| file.display().to_string())
 }
 

@@ -3,6 +3,7 @@
 use super::personal::is_personal;
 use crate::bot::contents::{self, resolved};
 use crate::dice::fingerprint;
+use crate::files::canonical;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -35,7 +36,7 @@ static COMMON: LazyLock<BTreeSet<PathBuf>> = LazyLock::new(|| {
     let prefixes = prefixes.chain(["JAVA_HOME", "PYTHONUSERBASE"].into_iter().flat_map(folders_in));
     let on_path = folders_in("PATH").into_iter().flat_map(|folder| around(&folder));
     let all = system.chain(users).chain(libraries).chain(prefixes.flat_map(|it| installed_in(&it)));
-    all.chain(on_path).flat_map(|path| path.canonicalize()).filter(|it| !is_personal(it)).collect()
+    all.chain(on_path).flat_map(canonical).filter(|it| !is_personal(it)).collect()
 });
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -72,11 +73,11 @@ impl Software {
     }
 
     fn new(own: impl Iterator<Item = PathBuf>, search_path: Vec<PathBuf>) -> Self {
-        let all: BTreeSet<_> = own.flat_map(|it| it.canonicalize()).chain(COMMON.clone()).collect();
+        let all: BTreeSet<_> = own.flat_map(canonical).chain(COMMON.clone()).collect();
         let is_outermost = |path: &&PathBuf| !path.ancestors().skip(1).any(|it| all.contains(it));
         Self {
             installed: all.iter().filter(is_outermost).cloned().collect(),
-            search_path: search_path.iter().flat_map(|folder| folder.canonicalize()).collect(),
+            search_path: search_path.iter().flat_map(canonical).collect(),
             ..Self::default()
         }
     }
@@ -95,7 +96,7 @@ impl Software {
     }
 
     pub fn add_for_network(&mut self) {
-        self.installed.extend(FOR_NETWORK.split(' ').flat_map(std::fs::canonicalize));
+        self.installed.extend(FOR_NETWORK.split(' ').flat_map(canonical));
     }
 
     /// `path` must have its symbolic links resolved.

@@ -4,6 +4,7 @@ use super::Group;
 #[cfg(unix)]
 use super::watchdog::Watchdog;
 use crate::bot::memo::lock;
+use crate::files::canonical;
 use std::io;
 use std::path::PathBuf;
 use std::process::{Child, Command};
@@ -18,6 +19,7 @@ static SHUT_DOWN: AtomicBool = AtomicBool::new(false);
 
 /// It lasts for as long as any bot holds it.
 pub(in crate::bot) struct Workspace {
+    /// Resolved, as a bot sees it: macOS links to its temporary folder, and Windows may shorten it.
     pub root: PathBuf,
     live: Mutex<Live>,
 }
@@ -41,8 +43,7 @@ impl TempFolder {
     pub fn new() -> io::Result<Self> {
         let workspace = Workspace::shared()?;
         let directory = tempfile::TempDir::new_in(&workspace.root)?;
-        let path = directory.path().canonicalize()?;
-        Ok(Self { path, _directory: directory, _workspace: workspace })
+        Ok(Self { path: directory.path().into(), _directory: directory, _workspace: workspace })
     }
 }
 
@@ -56,7 +57,7 @@ impl Workspace {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix(SCRATCH_PREFIX).tempdir()?;
+        let folder = builder.prefix(SCRATCH_PREFIX).tempdir_in(canonical(std::env::temp_dir())?)?;
         let live = Live {
             groups: Vec::new(),
             #[cfg(unix)]

@@ -21,6 +21,9 @@ macro_rules! embed {
     };
 }
 
+/// On Windows a virtual environment has no `python3`, so that name would pass over an active one.
+const NAMES_OF_3: [&str; 3] =
+    if cfg!(windows) { ["python", "python3", "py"] } else { ["python3", "python", "py"] };
 const START: &str = include_str!("start.py");
 const FILES: &[(&str, &str)] = &embed! {
     "__init__", "adapter", "answers", "argument_sites", "axelrod", "axelrod_library", "axelrod_package",
@@ -71,7 +74,7 @@ pub(super) fn search(
     let BotSettings { python, python2, .. } = &setup.settings;
     let (chosen, usual, option, needed) = match version {
         2 => (python2.as_ref(), ["python2.7", "python2", "python"], "python2", "2.7"),
-        _ => (python.as_ref(), ["python3", "python", "py"], "python", "3.8 or later"),
+        _ => (python.as_ref(), NAMES_OF_3, "python", "3.8 or later"),
     };
     let names =
         chosen.map_or_else(|| usual.iter().map(Into::into).collect(), |it| vec![it.clone()]);

@@ -15,6 +15,7 @@ use super::contents;
 use super::memo::lock;
 use super::submission::Stage;
 use crate::error::{Error, Result};
+use crate::files::canonical;
 use copy::Contents;
 use mirror::Mirror;
 use std::collections::{BTreeSet, HashMap};
@@ -89,8 +90,7 @@ impl Snapshots {
 impl Taken {
     /// `None` if nothing is copied, as on Windows, where symbolic links need a privilege.
     fn copy(&mut self, folder: &Path, only: &Only) -> Option<(Arc<Mirror>, Contents)> {
-        let folder =
-            folder.canonicalize().ok().filter(|it| cfg!(unix) && !self.private.hides(it))?;
+        let folder = canonical(folder).ok().filter(|it| cfg!(unix) && !self.private.hides(it))?;
         let mirror = self.mirrors.iter().find(|it| it.can_hold(&folder)).cloned();
         let mirror = mirror.or_else(|| {
             self.mirrors.push(Arc::new(Mirror::new().ok()?));
@@ -145,7 +145,7 @@ impl Snapshot {
             return real.starts_with(root).then(|| real.into());
         }
         let place = root.join(real.strip_prefix("/").ok()?);
-        place.canonicalize().ok().filter(|it| *it == place)
+        canonical(&place).ok().filter(|it| *it == place)
     }
 
     /// Whether the file at this relative path was not copied, and so can still change.

@@ -10,6 +10,7 @@ use super::unpack::MAX_BYTES_READ;
 use crate::bot::snapshot::Private;
 use crate::bot::{Setup, contents};
 use crate::error::{Error, Result, ensure};
+use crate::files::canonical;
 use crate::observer::Observer;
 use crate::text::{grouped, printable};
 use std::collections::{BTreeMap, BTreeSet};
@@ -77,7 +78,7 @@ impl Class {
     /// Reads a class, once for each operation. `typed` is its path as the user gave it.
     pub(crate) fn open(path: &Path, typed: &str, setup: &Setup) -> Result<Arc<Self>> {
         let refuse = |cause| Error::input(format!("cannot read the class {typed}: {cause}"));
-        let path = path.canonicalize().map_err(refuse)?;
+        let path = canonical(path).map_err(refuse)?;
         let read = || Self::read(&path, setup)?.without_handouts(setup);
         let class = setup.stages.class(&path, || read().map_err(refuse))?;
         ensure!(!class.students.is_empty(), "{typed} holds no student's work");

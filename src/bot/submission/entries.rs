@@ -3,6 +3,7 @@
 use super::legacy_names;
 use crate::bot::contents::is_executable;
 use crate::text::grouped;
+use crate::windows;
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
@@ -47,16 +48,22 @@ impl Entry {
         let steps = name.split(['/', '\\']).enumerate();
         let steps = steps.filter(|&(at, step)| step != "." && (at == 0 || !step.is_empty()));
         // A program that was written for Windows leaves files such as `C:\temp\log.txt` elsewhere.
-        let harmless = |step: &str| match cfg!(windows) || step.len() == 2 {
+        let harmless = |step: &str| match step.len() == 2 {
             true => step.replace(':', "_"),
             false => step.into(),
         };
         Self { steps: steps.map(|(_, step)| harmless(step)).collect(), kind }
     }
 
+    /// Where it is unpacked, unless it escapes.
+    pub fn path(&self) -> PathBuf {
+        let name =
+            |step: &String| if cfg!(windows) { windows::legal_name(step) } else { step.clone() };
+        self.steps.iter().map(name).collect()
+    }
+
     pub fn escapes(&self) -> bool {
-        let is_odd = |step: &str| cfg!(windows) && step.contains([':', '\\']);
-        self.steps.iter().any(|step| step.is_empty() || step == ".." || is_odd(step))
+        self.steps.iter().any(|step| step.is_empty() || step == "..")
     }
 
     pub fn is_clutter(&self) -> bool {

@@ -48,7 +48,9 @@ impl Stage {
     pub fn create(&mut self, name: &Path) -> io::Result<fs::File> {
         let path = self.root.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
-        self.files.insert(name.into());
+        if self.files.insert(name.into()) && path.is_file() {
+            return Err(io::Error::other("another file has this name but for its letter case"));
+        }
         fs::File::create(path)
     }
 }

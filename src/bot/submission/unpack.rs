@@ -23,7 +23,7 @@ impl Stage {
     pub(super) fn put(&mut self, entry: &Entry, data: io::Result<&mut dyn Read>) -> io::Result<()> {
         let write = || match entry.kind {
             Kind::File { size, is_executable } => {
-                let path = PathBuf::from_iter(&entry.steps);
+                let path = entry.path();
                 let mut file = self.create(&path)?;
                 if data.is_err() && contents::has_extension(&path, &DOCUMENTS) {
                     return Ok(());
@@ -37,7 +37,7 @@ impl Stage {
                 self.links.push(brief(&entry.steps.join("/"), 80));
                 Ok(())
             }
-            Kind::Folder => std::fs::create_dir_all(self.root.join(entry.steps.join("/"))),
+            Kind::Folder => std::fs::create_dir_all(self.root.join(entry.path())),
         };
         let name = || brief(&entry.steps.join("/"), 80);
         write().map_err(|error| io::Error::other(format!("{}: {error}", name())))

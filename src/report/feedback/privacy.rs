@@ -1,6 +1,7 @@
 //! Keeps other people's paths and code out of a page for one author.
 
 use crate::bot::ran_unconfined;
+use crate::files::canonical;
 use crate::strategy::sweep::split_parameters;
 use crate::tournament::Member;
 use std::path::{Path, PathBuf};
@@ -19,8 +20,8 @@ pub(super) struct Privacy {
 
 impl Privacy {
     pub fn new(base: &Path, members: &[Member]) -> Self {
-        let real = |path: PathBuf| path.canonicalize().ok();
-        let file = |spec: &str| real(base.join(split_parameters(spec).0.split("::").next()?));
+        let file =
+            |spec: &str| canonical(base.join(split_parameters(spec).0.split("::").next()?)).ok();
         let is_unconfined =
             |member: &Member| ran_unconfined(&member.provenance) || member.spec.starts_with("own:");
         Self {
@@ -46,7 +47,7 @@ impl Privacy {
                 continue;
             }
             let file = line.strip_prefix("  File \"").and_then(|rest| rest.split('"').next());
-            let file = file.and_then(|file| Path::new(file).canonicalize().ok());
+            let file = file.and_then(|file| canonical(file).ok());
             is_foreign = file.is_some() && file != self.files[member] && self.files.contains(&file);
             lines.push(match is_foreign {
                 true => "  (in another entrant's file)".into(),

@@ -25,7 +25,7 @@ use super::figures::{UNSURE, decimals, percent, signed};
 use super::verdict::Conclusion;
 use super::{Report, TOO_MANY_FOR_PAIRS, commands};
 use crate::analysis::Rates;
-use crate::files::is_same_place;
+use crate::files::{canonical, is_same_place};
 use crate::message::with_flags;
 use crate::text::{capitalised, counted};
 use crate::tournament::{CELLS, Ranking, is_grid};
@@ -176,6 +176,6 @@ impl Report<'_> {
 
 /// The folder of the grid, if this one lies where a cell would.
 fn above_cells(folder: &Path) -> Option<PathBuf> {
-    let cells = folder.canonicalize().ok()?.parent()?.to_owned();
+    let cells = canonical(folder).ok()?.parent()?.to_owned();
     cells.ends_with(CELLS).then_some(cells.parent()?.into())
 }

@@ -15,7 +15,7 @@ use crate::observer::Observer;
 use crate::strategy::sweep::{self, split_parameters};
 use crate::strategy::{Entrant, registry, table_file};
 use crate::text::first_few;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 /// What a SPEC is read against.
 #[derive(Clone, Copy)]
@@ -253,10 +253,10 @@ fn outranks_paths(spec: &str) -> bool {
             .any(|word| word.eq_ignore_ascii_case(first_word))
 }
 
-/// A label is the text before the first `=`, if that has no `:` or `/`.
+/// A label is the text before the first `=`, if that has no `:` and is no path.
 pub(crate) fn split_label(spec: &str) -> (Option<&str>, &str) {
     match spec.split_once('=') {
-        Some((label, rest)) if !label.contains([':', '/']) => (Some(label), rest),
+        Some((label, rest)) if !label.contains([':', '/', MAIN_SEPARATOR]) => (Some(label), rest),
         _ => (None, spec),
     }
 }

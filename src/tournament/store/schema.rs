@@ -6,6 +6,7 @@
 
 use crate::bot_settings::{BotSettings, Convention, Limits};
 use crate::engine::{Earnings, Forfeit};
+use crate::files::canonical;
 use crate::game::{Format, Game};
 use crate::strategy::Fault;
 use crate::tournament::{CsvStyle, Points, Ranking, Role, SeedOrigin, Typed};
@@ -99,7 +100,7 @@ fn read_limits<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Limits, D::
 
 /// They stay hidden wherever the run is resumed.
 fn whole_paths<S: Serializer>(paths: &[PathBuf], serializer: S) -> Result<S::Ok, S::Error> {
-    let whole = paths.iter().filter_map(|path| path.canonicalize().ok());
+    let whole = paths.iter().flat_map(canonical);
     BTreeSet::from_iter(whole.map(|path| path.to_string_lossy().into_owned())).serialize(serializer)
 }
 

@@ -75,12 +75,9 @@ class Inputs(object):
         self.others = [it for it in others if not self.original.startswith(it)]
         self.root = folder(root) if root else self.copy
         self.search_path = set(sys.path)
-        # The first prefix that matches a path counts.
-        self.starts = tuple(
-            [self.work, self.copy, self.root]
-            + self.others
-            + [self.original, folder(os.path.realpath(original))]
-        )
+        # The innermost counts: a bot in a home folder may have Python and the scratch folder below it.
+        own = [self.work, self.copy, self.root, self.original, folder(os.path.realpath(original))]
+        self.starts = sorted(own + self.others, key=len, reverse=True)
         self.above = {
             it[: at + 1] for it in self.starts for at in range(len(it)) if it[at] == os.sep
         }
