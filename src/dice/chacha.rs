@@ -8,13 +8,8 @@ use crate::lanes::Lanes;
 
 const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574];
 
-/// Computes the blocks with these numbers in one stream. Vector `i` holds word `i` of each block.
-#[inline(always)]
-pub(super) fn blocks<V: Lanes>(key: &Key, stream: u64, numbers: V) -> [V; 16] {
-    blocks_at(key, [numbers, V::none(), V::splat(stream as u32), V::splat((stream >> 32) as u32)])
-}
-
-/// Like [`blocks`], for any streams. An address is a block's number and its stream, low half first.
+/// Computes the blocks at these addresses, each a block's number and its stream, low half first.
+/// Vector `i` holds word `i` of each block.
 #[inline(always)]
 pub(super) fn blocks_at<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
     // One register at a time, since even then the 16 state words barely fit in the registers.

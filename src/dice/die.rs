@@ -20,11 +20,6 @@ impl Die {
         }
     }
 
-    /// The bits of its highest roll.
-    pub(crate) fn places(self) -> usize {
-        (u64::BITS - (self.sides() - 1).leading_zeros()) as usize
-    }
-
     pub(super) fn radix(self) -> Radix {
         match self {
             Self::Exact(sides) => Radix::new(sides),

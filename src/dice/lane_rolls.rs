@@ -1,7 +1,7 @@
 //! The rolls of [`super::Rolls`] for a whole vector of matches at once.
 
 use super::die::Radix;
-use super::rolls::{MATCHES_PER_BLOCK, stream_number};
+use super::rolls::MATCHES_PER_BLOCK;
 use super::{Die, Key, chacha};
 use crate::lanes::Lanes;
 
@@ -12,17 +12,14 @@ const HALF: usize = 16;
 pub(crate) struct LaneRolls<V> {
     key: Key,
     radix: Radix,
-    /// The bits of the highest roll.
-    places: usize,
     /// The bits of a digit, rounded up to a power of two.
     width: usize,
-    /// The ChaCha blocks that hold the words of these matches.
-    blocks: V,
-    /// How many registers of a vector hold those matches.
-    registers: usize,
+    blocks: Blocks<V>,
     rounds_at_once: u32,
     /// The first round in `bits`.
     loaded: Option<u32>,
+    /// How many more loads wait in the later lanes of `bits`.
+    loads_ahead: u32,
     /// Round by round, one vector for each bit of the roll, the lowest first. Of a fine roll, only
     /// the high half.
     bits: Vec<V>,
@@ -30,6 +27,17 @@ pub(crate) struct LaneRolls<V> {
     /// For a fine roll: the low half, and the round that it is from.
     low_bits: Vec<V>,
     low_round: Option<u32>,
+}
+
+/// The ChaCha blocks that hold the words of some matches. If those leave half a register free or
+/// more, it is filled with their blocks of the next pages.
+#[derive(Default)]
+struct Blocks<V> {
+    /// For each word of a vector: the number of its block, and how far ahead its page is.
+    numbers: V,
+    pages_ahead: V,
+    /// How many words a page takes.
+    per_page: usize,
 }
 
 impl<V: Lanes> LaneRolls<V> {
@@ -43,12 +51,11 @@ impl<V: Lanes> LaneRolls<V> {
         Self {
             key,
             radix,
-            places: die.places(),
             width,
-            blocks: V::none(),
-            registers: 0,
+            blocks: Blocks::default(),
             rounds_at_once,
             loaded: None,
+            loads_ahead: 0,
             bits_per_roll: bits.len() / rounds_at_once as usize,
             bits,
             low_bits: vec![V::none(); low_bits],
@@ -60,8 +67,13 @@ impl<V: Lanes> LaneRolls<V> {
     #[inline(always)]
     pub(crate) fn begin(&mut self, first: u64, count: usize) {
         let first_block = (first / MATCHES_PER_BLOCK as u64) as u32;
-        self.blocks = V::from_words(|index| first_block + index as u32);
-        self.registers = count.div_ceil(V::Register::COUNT);
+        let per_page = count.div_ceil(MATCHES_PER_BLOCK).next_power_of_two();
+        let stride = self.pages_per_load();
+        self.blocks = Blocks {
+            numbers: V::from_words(|index| first_block + (index & (per_page - 1)) as u32),
+            pages_ahead: V::from_words(|index| stride * (index as u32 >> per_page.ilog2())),
+            per_page,
+        };
         (self.loaded, self.low_round) = (None, None);
     }
 
@@ -79,28 +91,27 @@ impl<V: Lanes> LaneRolls<V> {
     /// Only a fine roll has any, and a comparison seldom needs them.
     fn low_bits(&mut self, round: u32) -> &[V] {
         if !self.low_bits.is_empty() && self.low_round.replace(round) != Some(round) {
-            let (page, registers) = (round.wrapping_mul(2), self.registers);
             let Self { key, blocks, radix, low_bits, .. } = self;
-            extract_page::<V, 8>(key, page, blocks, registers, *radix, low_bits);
+            extract_page::<V, 8>(key, round.wrapping_mul(2), blocks, *radix, low_bits);
         }
         &self.low_bits
     }
 
-    /// Those of some lanes whose roll is below a bound. `bound` gives the lanes in which one of its
-    /// bits is 1, from one above the highest of a roll downwards, until every lane is decided.
+    /// Those of some lanes whose roll is below a bound, which must itself be a possible roll.
+    /// `bound` gives the four bits of one of its nibbles, and is asked from the highest nibble
+    /// downwards, until every lane is decided.
     #[inline(always)]
-    pub(crate) fn below(&mut self, round: u32, lanes: V, bound: impl Fn(usize) -> V) -> V {
-        let (places, low_places) = (self.places, self.low_bits.len());
-        let mut below = lanes & bound(places);
-        let mut tied = lanes ^ below;
-        for (is_high, lowest) in [(true, low_places), (false, 0)] {
-            let bits = match is_high {
-                true => &self.high_bits(round)[..places - low_places],
-                false => self.low_bits(round),
-            };
-            for (place, &bit) in bits.iter().enumerate().rev() {
-                let differing = tied & (bound(lowest + place) ^ bit);
-                (below, tied) = (below | differing & !bit, tied ^ differing);
+    pub(crate) fn below(&mut self, round: u32, lanes: V, bound: impl Fn(usize) -> [V; 4]) -> V {
+        let (mut below, mut tied, low_nibbles) = (V::none(), lanes, self.low_bits.len() / 4);
+        for (is_high, lowest) in [(true, low_nibbles), (false, 0)] {
+            let bits = if is_high { self.high_bits(round) } else { self.low_bits(round) };
+            for (nibble, bits) in bits.chunks(4).enumerate().rev() {
+                let bound = bound(lowest + nibble);
+                for place in (0..4).rev() {
+                    let bit = bits.get(place).copied().unwrap_or(V::none());
+                    let differing = tied & (bound[place] ^ bit);
+                    (below, tied) = (below | differing & !bit, tied ^ differing);
+                }
                 if tied.is_empty() {
                     return below;
                 }
@@ -116,17 +127,36 @@ impl<V: Lanes> LaneRolls<V> {
         self.low_bits(round).iter().rev().fold(high, append)
     }
 
+    /// A fine roll's high half is in the second of its two pages.
+    fn pages_per_load(&self) -> u32 {
+        if self.low_bits.is_empty() { 1 } else { 2 }
+    }
+
     fn load(&mut self, round: u32) -> u32 {
         let load = round / self.rounds_at_once;
-        let page = if self.low_bits.is_empty() { load } else { round.wrapping_mul(2) + 1 };
+        let step = self.loaded.and_then(|first| load.checked_sub(first / self.rounds_at_once));
+        match step.filter(|&step| step <= self.loads_ahead) {
+            Some(step) => {
+                let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.bits);
+                words.copy_within(step as usize * self.blocks.per_page.., 0);
+                self.loads_ahead -= step;
+            }
+            None => self.extract(load),
+        }
+        *self.loaded.insert(load * self.rounds_at_once)
+    }
+
+    fn extract(&mut self, load: u32) {
+        let stride = self.pages_per_load();
+        let page = load.wrapping_mul(stride) + (stride - 1);
         let extract_page = match self.width {
             2 => extract_page::<V, 2>,
             4 => extract_page::<V, 4>,
             8 => extract_page::<V, 8>,
             _ => extract_page::<V, 16>,
         };
-        extract_page(&self.key, page, &self.blocks, self.registers, self.radix, &mut self.bits);
-        *self.loaded.insert(load * self.rounds_at_once)
+        extract_page(&self.key, page, &self.blocks, self.radix, &mut self.bits);
+        self.loads_ahead = (V::Register::WORDS / self.blocks.per_page).saturating_sub(1) as u32;
     }
 }
 
@@ -134,8 +164,7 @@ impl<V: Lanes> LaneRolls<V> {
 fn extract_page<V: Lanes, const WIDTH: usize>(
     key: &Key,
     page: u32,
-    blocks: &V,
-    registers: usize,
+    blocks: &Blocks<V>,
     radix: Radix,
     bits: &mut [V],
 ) {
@@ -143,22 +172,32 @@ fn extract_page<V: Lanes, const WIDTH: usize>(
         #[inline(always)]
         || {
             // One register at a time, so that the 16 words are not spilled to memory.
-            let blocks: &[V::Register] = bytemuck::cast_slice(std::slice::from_ref(blocks));
-            let bits: &mut [V::Register] = bytemuck::cast_slice_mut(bits);
-            for (part, numbers) in blocks.iter().enumerate().take(registers) {
-                let mut words = chacha::blocks(key, stream_number(page, 0), *numbers);
+            let [numbers, pages_ahead]: [&[V::Register]; 2] =
+                [&blocks.numbers, &blocks.pages_ahead]
+                    .map(|vector| bytemuck::cast_slice(std::slice::from_ref(vector)));
+            let (bits, parts): (&mut [V::Register], _) =
+                (bytemuck::cast_slice_mut(bits), numbers.len());
+            for part in 0..blocks.per_page.div_ceil(V::Register::WORDS).min(parts) {
+                let address = [numbers[part], pages_ahead[part].add_32(V::Register::splat(page))];
+                let mut words = attempt_at(key, address, 0);
                 if any_rejected(&words, radix) {
-                    words = replace_rejected(words, key, page, numbers, radix);
+                    words = replace_rejected(words, key, &address, radix);
                 }
-                for digit_bits in bits.chunks_exact_mut(WIDTH * blocks.len()) {
+                for digit_bits in bits.chunks_exact_mut(WIDTH * parts) {
                     let rows: [_; WIDTH] = transposed(next_digits(&mut words, radix.base));
                     for (index, row) in rows.into_iter().enumerate() {
-                        digit_bits[index * blocks.len() + part] = row;
+                        digit_bits[index * parts + part] = row;
                     }
                 }
             }
         },
     );
+}
+
+/// The words of these blocks in these pages, in one attempt.
+#[inline(always)]
+fn attempt_at<V: Lanes>(key: &Key, [numbers, pages]: [V; 2], attempt: u32) -> [V; 16] {
+    chacha::blocks_at(key, [numbers, V::none(), pages, V::splat(attempt)])
 }
 
 /// Takes a digit off every word. That of word `i` goes to field `i / WIDTH` of vector `i % WIDTH`.
@@ -199,8 +238,7 @@ fn any_rejected<V: Lanes>(words: &[V; 16], radix: Radix) -> bool {
 fn replace_rejected<V: Lanes>(
     mut words: [V; 16],
     key: &Key,
-    page: u32,
-    blocks: &V,
+    address: &[V; 2],
     radix: Radix,
 ) -> [V; 16] {
     V::enter(
@@ -209,7 +247,7 @@ fn replace_rejected<V: Lanes>(
             let mut attempt = 0;
             while any_rejected(&words, radix) {
                 attempt += 1;
-                let spares = chacha::blocks(key, stream_number(page, attempt), *blocks);
+                let spares = attempt_at(key, *address, attempt);
                 for (word, &spare) in words.iter_mut().zip(&spares) {
                     *word = rejected(*word, radix).zeros_16().select(*word, spare);
                 }
@@ -240,23 +278,29 @@ mod tests {
     use crate::dice::Rolls;
     use crate::lanes::{Simd, WithLanes};
 
-    struct Compare(Die, u64);
+    struct Compare(Die, u64, usize);
 
     impl WithLanes for Compare {
         type Output = ();
 
         fn run<V: Lanes>(self) {
-            let (Self(die, first), [key, _]) = (self, Key::for_pair(5, ["a", "b"]));
-            let mut vector = LaneRolls::<V>::new(key, die);
-            vector.begin(first, V::COUNT);
-            let mut of_round =
-                |round| Vec::from_iter((0..V::COUNT).map(|it| vector.roll(round, it)));
-            let rounds = Vec::from_iter((0..40).map(&mut of_round));
+            let (Self(die, first, count), [key, _]) = (self, Key::for_pair(5, ["a", "b"]));
+            let (mut vector, count) = (LaneRolls::<V>::new(key, die), count.min(V::COUNT));
+            vector.begin(first, count);
+            // A kernel skips the rounds in which it has no use for a roll.
+            let is_rolled = |round: u32| !round.is_multiple_of(3) && !(10..30).contains(&round);
+            let mut of_round = |round| {
+                is_rolled(round)
+                    .then(|| Vec::from_iter((0..count).map(|lane| vector.roll(round, lane))))
+            };
+            let rounds = Vec::from_iter((0..60).map(&mut of_round));
             let mut plain = Rolls::new(key, die);
-            for lane in 0..V::COUNT {
+            for lane in 0..count {
                 plain.begin(first + lane as u64);
                 for rolls in &rounds {
-                    assert_eq!(rolls[lane], plain.next_roll(), "{die:?}, lane {lane}");
+                    let expected = plain.next_roll();
+                    let roll = rolls.as_ref().map_or(expected, |rolls| rolls[lane]);
+                    assert_eq!(roll, expected, "{die:?}, lane {lane} of {count}");
                 }
             }
         }
@@ -267,8 +311,10 @@ mod tests {
         let dice = [1, 2, 3, 5, 10, 16, 17, 101, 256, 257, 3000, 13108, 16384].map(Die::Exact);
         for simd in Simd::available() {
             for die in dice.into_iter().chain([Die::Fine]) {
-                simd.run(Compare(die, 0));
-                simd.run(Compare(die, 9_999_999_968));
+                for count in [7, 33, 100, 200, 512] {
+                    simd.run(Compare(die, 0, count));
+                    simd.run(Compare(die, 9_999_999_968, count));
+                }
             }
         }
     }

@@ -15,7 +15,7 @@ const NEIGHBOURS: usize = 4 * MATCHES_PER_BLOCK;
 /// Bounds the memory of very long matches.
 const PAGES_KEPT: usize = 1 << 14;
 
-pub(super) fn stream_number(page: u32, attempt: u32) -> u64 {
+fn stream_number(page: u32, attempt: u32) -> u64 {
     u64::from(attempt) << 32 | u64::from(page)
 }
 

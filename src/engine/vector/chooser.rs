@@ -15,7 +15,7 @@ pub(super) struct Chooser<V> {
 
 enum Method<V> {
     Spans(Spans<V>),
-    LaneBounds(LaneBounds),
+    LaneBounds(LaneBounds<V>),
 }
 
 impl<V: Lanes> Chooser<V> {

@@ -4,39 +4,48 @@
 use crate::dice::{Chances, LaneRolls};
 use crate::lanes::Lanes;
 
-pub(super) struct LaneBounds {
-    /// The bits of the highest roll.
-    places: usize,
-    /// For each choice but the last, and each bit of its bound: the rows in which that bit is 1. A
-    /// bound may have one bit more than a roll.
-    ones: Vec<u32>,
-    /// Where each of those lists starts, and then where the last ends.
-    starts: Vec<usize>,
+/// The lanes of every subset of this many rows are found first, so that a bit of the bounds takes
+/// one lookup for each group (the method of the four Russians).
+const GROUP: usize = 4;
+const SUBSETS: usize = 1 << GROUP;
+/// Those of the highest roll of any die.
+const NIBBLES: usize = 8;
+
+pub(super) struct LaneBounds<V> {
+    /// For each choice but the last, and each group.
+    bounds: Vec<Bounds>,
+    /// For each group, the lanes of each subset of its rows.
+    subsets: Vec<[V; SUBSETS]>,
 }
 
-impl LaneBounds {
+/// One choice's bounds in a group, as subsets of its rows.
+#[derive(Clone, Default)]
+struct Bounds {
+    /// The rows in which every roll is below the bound.
+    certain: u8,
+    /// For each nibble and each of its bits, the rows in which that bit is 1.
+    ones: [[u8; 4]; NIBBLES],
+}
+
+impl<V: Lanes> LaneBounds<V> {
     pub fn new(chances: &Chances) -> Self {
-        let (places, choices) = (chances.die().places(), chances.bounds(0).len());
-        let (lists, rows) = ((choices - 1) * (places + 1), chances.row_count());
-        let (mut ones, mut starts) = (vec![0; lists * rows], vec![0; lists + 1]);
-        let mut end = 0;
-        for choice in 0..choices - 1 {
-            let bounds = Vec::from_iter((0..rows).map(|row| chances.bounds(row)[choice]));
-            for place in 0..=places {
-                for (row, bound) in (0..).zip(&bounds) {
-                    // Written either way, as a branch on these bits would be mispredicted.
-                    ones[end] = row;
-                    end += (bound >> place & 1) as usize;
+        let groups = chances.row_count().div_ceil(GROUP);
+        let mut all = vec![Bounds::default(); (chances.bounds(0).len() - 1) * groups];
+        for row in 0..chances.row_count() {
+            let of_group = all.iter_mut().skip(row / GROUP).step_by(groups);
+            for (Bounds { certain, ones }, &bound) in of_group.zip(chances.bounds(row)) {
+                *certain |= u8::from(bound == chances.die().sides()) << (row % GROUP);
+                for (place, ones) in ones.as_flattened_mut().iter_mut().enumerate() {
+                    *ones |= u8::from(bound as u32 & 1 << place != 0) << (row % GROUP);
                 }
-                starts[choice * (places + 1) + place + 1] = end;
             }
         }
-        Self { places, ones, starts }
+        Self { bounds: all, subsets: vec![[V::none(); _]; groups] }
     }
 
     #[inline(never)]
-    pub fn choose<V: Lanes>(
-        &self,
+    pub fn choose(
+        &mut self,
         rows: &[V],
         rolls: &mut LaneRolls<V>,
         round: u32,
@@ -47,25 +56,44 @@ impl LaneBounds {
             #[inline(always)]
             || {
                 let Some((last, others)) = choices.split_last_mut() else { return };
-                let mut earlier = V::none();
-                for (choice, lanes) in others.iter_mut().enumerate() {
-                    let starts = &self.starts[choice * (self.places + 1)..];
+                self.find_subsets(rows);
+                let (subsets, mut earlier) = (&self.subsets[..], V::none());
+                for (lanes, bounds) in others.iter_mut().zip(self.bounds.chunks(subsets.len())) {
+                    let mut certain = V::none();
+                    for (subsets, bounds) in subsets.iter().zip(bounds) {
+                        certain = certain | subsets[usize::from(bounds.certain) % SUBSETS];
+                    }
                     let below = rolls.below(
                         round,
-                        *live,
+                        *live & !certain,
                         #[inline(always)]
-                        |place| {
-                            let mut ones = V::none();
-                            for &row in &self.ones[starts[place]..starts[place + 1]] {
-                                ones = ones | rows[row as usize];
+                        |nibble| {
+                            let mut bits = [V::none(); 4];
+                            for (subsets, bounds) in subsets.iter().zip(bounds) {
+                                for (bit, ones) in bits.iter_mut().zip(bounds.ones[nibble]) {
+                                    *bit = *bit | subsets[usize::from(ones) % SUBSETS];
+                                }
                             }
-                            ones
+                            bits
                         },
                     );
+                    let below = below | certain;
                     (*lanes, earlier) = (below ^ earlier, below);
                 }
                 *last = !earlier;
             },
         );
+    }
+
+    #[inline(always)]
+    fn find_subsets(&mut self, rows: &[V]) {
+        for (subsets, rows) in self.subsets.iter_mut().zip(rows.chunks(GROUP)) {
+            for bit in 0..GROUP {
+                let Some(&row) = rows.get(bit) else { break };
+                for without in 0..1 << bit {
+                    subsets[without | 1 << bit] = subsets[without] | row;
+                }
+            }
+        }
     }
 }

@@ -131,7 +131,13 @@ impl<V: Lanes> Spans<V> {
                         round,
                         *live,
                         #[inline(always)]
-                        |place| V::all_if(bound >> place & 1 == 1),
+                        |nibble| {
+                            let mut bits = [V::none(); 4];
+                            for (place, bit) in (4 * nibble..).zip(&mut bits) {
+                                *bit = V::all_if(bound >> place & 1 == 1);
+                            }
+                            bits
+                        },
                     );
                 }
             },
