@@ -22,7 +22,7 @@ pub(crate) struct Ratings {
 
 /// A pair's score, where a draw is half a win and one virtual draw keeps a sweep finite.
 struct PairScore {
-    /// Indices among the members who have played.
+    /// Indices among the members who have played, the lower first.
     sides: [usize; 2],
     mean: f64,
     /// The variance of that mean.
@@ -158,7 +158,8 @@ fn derivatives(scores: &[PairScore], strengths: &DVector<f64>) -> (DVector<f64>,
         let ([a, b], [p, q]) = (score.sides, score.predicted(strengths));
         gradient[a] += score.mean - p;
         gradient[b] -= score.mean - p;
-        for (at, sign) in [((a, a), 1.0), ((b, b), 1.0), ((a, b), -1.0), ((b, a), -1.0)] {
+        // Cholesky's method reads only the lower triangle.
+        for (at, sign) in [((a, a), 1.0), ((b, b), 1.0), ((b, a), -1.0)] {
             hessian[at] += sign * p * q;
         }
     }

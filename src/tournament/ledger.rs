@@ -40,8 +40,9 @@ pub(super) struct Ledger {
     /// For each member that has been timed.
     pub move_times: BTreeMap<usize, MoveTime>,
     pub saved: Vec<SavedLine>,
-    /// For each pair, the matches that have been played, as sorted ranges with gaps between them.
-    done: Vec<Vec<Range<u64>>>,
+    /// For each pair that has skipped some matches: those played, as sorted ranges with gaps between
+    /// them. Any other pair has played its first matches, as many as its tally has.
+    scattered: HashMap<usize, Vec<Range<u64>>>,
     /// The sums of the opening matches that each pair has forfeited. `None` if no pair is to end
     /// early, as in a shard, which may not hold those matches.
     openings: Option<HashMap<usize, Played>>,
@@ -49,7 +50,6 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub fn new(pairs: Vec<[usize; 2]>) -> Self {
-        let done = vec![Vec::new(); pairs.len()];
         Self {
             pairs: pairs
                 .into_iter()
@@ -57,7 +57,7 @@ impl Ledger {
                 .collect(),
             move_times: BTreeMap::new(),
             saved: Vec::new(),
-            done,
+            scattered: HashMap::new(),
             openings: None,
         }
     }
@@ -88,7 +88,7 @@ impl Ledger {
         if self.is_abandoned(span.pair) {
             return false;
         }
-        let (mut new, done) = (span.matches(), &mut self.done[span.pair]);
+        let (mut new, mut done) = (span.matches(), self.done(span.pair));
         let mut place = done.partition_point(|range| range.end <= new.start);
         if done.get(place).is_some_and(|next| next.start < new.end) {
             return false;
@@ -100,8 +100,11 @@ impl Ledger {
             place -= 1;
             new.start = done.remove(place).start;
         }
-        done.reserve_exact(1);
         done.insert(place, new);
+        match done[..] {
+            [Range { start: 0, .. }] => self.scattered.remove(&span.pair),
+            _ => self.scattered.insert(span.pair, done),
+        };
 
         let is_opening_forfeit =
             span.matches().end <= OPENING_MATCHES && !span.played.forfeits.is_empty();
@@ -137,13 +140,16 @@ impl Ledger {
     /// The parts of a range that a pair has still to play.
     pub fn missing(&self, pair: usize, wanted: Range<u64>) -> impl Iterator<Item = Range<u64>> {
         let wanted = if self.is_abandoned(pair) { 0..0 } else { wanted };
-        let done = &self.done[pair];
-        let starts = [0].into_iter().chain(done.iter().map(|range| range.end));
-        let ends = done.iter().map(|range| range.start).chain([u64::MAX]);
-        starts
-            .zip(ends)
-            .map(move |(start, end)| start.max(wanted.start)..end.min(wanted.end))
+        let mut next = 0;
+        let gaps = (self.done(pair).into_iter().chain(std::iter::once(u64::MAX..u64::MAX)))
+            .map(move |played| std::mem::replace(&mut next, played.end)..played.start);
+        gaps.map(move |gap| gap.start.max(wanted.start)..gap.end.min(wanted.end))
             .filter(|gap| !gap.is_empty())
+    }
+
+    fn done(&self, pair: usize) -> Vec<Range<u64>> {
+        let first = Some(0..self.pairs[pair].tally.matches()).filter(|range| !range.is_empty());
+        self.scattered.get(&pair).cloned().unwrap_or_else(|| first.into_iter().collect())
     }
 
     pub fn matches(&self) -> u64 {
