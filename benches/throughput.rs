@@ -13,7 +13,8 @@ fn main() -> roshambo::Result<()> {
     // A strategy whose time grows faster than the match shows a lower rate at the second length.
     let strategies = [1_000, 10_000].into_iter().flat_map(bench::strategies);
     let bots = bench::bot_round_trips().collect::<roshambo::Result<Vec<_>>>()?;
-    let whole = bench::tournaments()?.into_iter().chain([bench::search()?]).chain(bots);
+    let whole = bench::tournaments()?.into_iter().chain(bench::corners()?);
+    let whole = whole.chain([bench::search()?]).chain(bots);
     for workload in bench::kernels().into_iter().chain(strategies).chain(whole) {
         measure(&mut criterion, &workload);
     }

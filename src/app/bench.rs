@@ -52,8 +52,8 @@ request! {
         /// 0.25 for a workload.
         #[arg(long, value_name = "S")]
         pub seconds: Option<f64>,
-        /// Times what `scripts/bench-gate` compares: every instruction set, on one thread, with no
-        /// bot.
+        /// Times what `scripts/bench-gate` compares: every instruction set, on one thread, and of
+        /// the bots only Python's.
         #[arg(long)]
         pub gate: bool,
         /// The threads for workloads that are whole tournaments; by default one for each core.

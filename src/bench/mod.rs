@@ -17,7 +17,7 @@ pub use figure::{Figure, Measurement, Versus};
 pub(crate) use history::History;
 pub(crate) use sample::Sampler;
 pub(crate) use speed::Baseline;
-pub use workloads::{bot_round_trips, kernels, search, strategies, tournaments};
+pub use workloads::{bot_round_trips, corners, kernels, search, strategies, tournaments};
 
 use crate::cancel::Cancel;
 use crate::error::Result;
@@ -26,7 +26,7 @@ use crate::observer::Observer;
 use std::time::{Duration, Instant};
 
 /// Measures the engine's own workloads, each for `budget`. For the `gate` they are on every
-/// instruction set and on one thread, with no bot.
+/// instruction set and on one thread, and the only bot is Python's.
 pub(crate) fn engine(
     gate: bool,
     budget: Duration,
@@ -36,7 +36,8 @@ pub(crate) fn engine(
     let mut workloads = if gate { kernels() } else { workloads::kernels_on([Simd::best()]) };
     workloads.extend([workloads::champion(), search()?]);
     workloads.extend(tournaments()?.into_iter().filter(|workload| !gate || workload.threads == 1));
-    for bot in bot_round_trips().take(if gate { 0 } else { usize::MAX }) {
+    workloads.extend(corners()?);
+    for bot in bot_round_trips().take(if gate { 1 } else { usize::MAX }) {
         match bot {
             Ok(workload) => workloads.push(workload),
             Err(error) => {

@@ -60,11 +60,13 @@ pub(crate) fn kernels_on(sets: impl IntoIterator<Item = Simd>) -> Vec<Workload> 
     let builtin = |spec, game| builtins(spec, game).remove(0);
     let own = Entrant::new("own", |game, _| BeatMyself { game: game.clone(), last: None });
     let weighted = rps.with_payoffs(&[200, 100, 50]);
+    let pd = Game::named("pd").and_then(Result::ok).expect("the dilemma is built in");
     let cases = [
         ("table", builtin("predictive", &rps), &rps, usual, VECTOR_MATCHES),
         ("counter", builtin("clever", &rps), &rps, usual, VECTOR_MATCHES),
         ("table-weighted", builtin("predictive", &weighted), &weighted, usual, VECTOR_MATCHES),
         ("table-two-rounds", two_round_table(&rps), &rps, usual, 1 << 13),
+        ("general", builtin("generous-tit-for-tat", &pd), &pd, Format::rounds(200), 1 << 12),
         ("counter-rpsls", builtin("clever", &rpsls), &rpsls, usual, VECTOR_MATCHES),
         ("counter-long", builtin("clever", &rps), &rps, Format::competition(), 1 << 11),
         ("columns", builtin("markov", &rps), &rps, usual, 1 << 11),
@@ -200,6 +202,30 @@ pub fn tournaments() -> Result<Vec<Workload>> {
         mixed = mixed.enter_spec(spec)?;
     }
     counts.into_iter().map(on).chain([whole("tournament/mixed", mixed, 1)]).collect()
+}
+
+/// Work that the other workloads say nothing about: large memories, a large game, and pairs that
+/// play so little that setting them up counts.
+pub fn corners() -> Result<Vec<Workload>> {
+    let learner = |spec, game, matches| {
+        let tournament = Tournament::new(game).format(Format::rounds(1000)).matches(matches);
+        tournament.enter_spec(spec)?.enter_spec("random")
+    };
+    let short_runs = Tournament::new(Game::rps()).matches(2).enter_spec("classic")?;
+    let (mut tables, mut dice) = (Tournament::new(Game::rps()).matches(100), Dice::seeded(0));
+    for name in 0..12 {
+        let weights = |_: &[Round]| Vec::from([(); 3].map(|()| 1.0 + dice.below(9) as f64));
+        tables = tables.enter(Entrant::table(&format!("t{name}"), &Game::rps(), 1, weights)?)?;
+    }
+    [
+        ("corner/markov-order-12", learner("markov:order=12", Game::rps(), 32)?),
+        ("corner/regret-101-shapes", learner("regret", Game::balanced(101)?, 16)?),
+        ("corner/short-runs", short_runs),
+        ("corner/many-tables", tables),
+    ]
+    .map(|(name, tournament)| whole(name, tournament, 1))
+    .into_iter()
+    .collect()
 }
 
 /// A trivial bot in each language against `random`, or the error if its runtime is missing.
