@@ -1,7 +1,7 @@
 //! A process and its descendants: on Unix, a session and its process group.
 
 use super::usage::Usage;
-use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process_group, setrlimit, setsid};
+use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process_group, setrlimit};
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
@@ -12,7 +12,10 @@ impl Group {
     /// In a session of its own it has no terminal, so Ctrl-C reaches only the runner.
     pub fn detach(command: &mut Command) {
         let detach = || {
-            setsid()?;
+            // SAFETY: it takes no argument. gVisor may answer 0, which rustix's `setsid` cannot take.
+            if unsafe { libc::setsid() } < 0 {
+                return Err(io::Error::last_os_error());
+            }
             Ok(setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?)
         };
         // SAFETY: between fork and exec it makes two system calls, and allocates nothing.
