@@ -57,6 +57,9 @@ pub struct Findings {
     pub entry_point: Option<String>,
     /// Each parameter that a SPEC can set, with its value here. `None` if a program does not say.
     pub parameters: Option<Map<String, Value>>,
+    /// Whether the text spells their values as Python does.
+    #[serde(skip)]
+    pub(crate) is_python: bool,
     /// The format that it played.
     pub format: Format,
     /// The flags that give that format, if it is the bot's own.
@@ -199,7 +202,7 @@ fn facts(found: &Findings, seed: u64) -> String {
         ("file", file(found)),
         ("convention", found.convention.map(Into::into)),
         ("entry point", found.entry_point.clone()),
-        ("parameters", found.parameters.as_ref().and_then(parameters)),
+        ("parameters", parameters(found)),
         ("format", Some(format!("{}{}, seed {seed}", found.format, home.unwrap_or_default()))),
         ("legal moves", Some(grouped(found.legal_moves))),
         ("time per move", times),
@@ -209,8 +212,15 @@ fn facts(found: &Findings, seed: u64) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn parameters(values: &Map<String, Value>) -> Option<String> {
-    let pairs = values.iter().map(|(name, value)| format!("{name}={}", value_text(value)));
+fn parameters(Findings { parameters, is_python, .. }: &Findings) -> Option<String> {
+    let text = |value: &Value| match (value, is_python) {
+        (Value::Bool(true), true) => "True".into(),
+        (Value::Bool(false), true) => "False".into(),
+        (Value::Null, true) => "None".into(),
+        _ => value_text(value),
+    };
+    let values = parameters.as_ref()?;
+    let pairs = values.iter().map(|(name, value)| format!("{name}={}", text(value)));
     (!values.is_empty()).then(|| printable(&Vec::from_iter(pairs).join(", ")))
 }
 

@@ -65,6 +65,8 @@ fn values_keep_their_kinds_and_check_lists_them() {
         checked(&sandbox, "bot.py bot.py:rate=1,depth=-3,fast=yes,mode=2,limit=0.5,size=9 markov");
     let defaults = json!({"DEPTH": 2, "RATE": 0.5, "FAST": false, "MODE": "1", "limit": null});
     assert_eq!(bots[0]["parameters"], defaults);
+    let text = sandbox.ok("check bot.py --matches 1 --rounds 3").stdout;
+    ["FAST=False", "limit=None"].iter().for_each(|value| assert_has(&text, value));
     assert_eq!(bots[1]["name"], "bot:depth=-3,fast=yes,limit=0.5,mode=2,rate=1,size=9");
     assert_has(bots[1]["prints"].as_str().unwrap(), "[-3, 1.0, True, '2', 0.5, 9]");
     assert_eq!(bots[2]["parameters"], json!({"order": 2, "context": "theirs", "decay": 1}));

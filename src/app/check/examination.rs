@@ -60,6 +60,7 @@ impl<'a> Examination<'a> {
         }
         (found.convention, found.entry_point) = (profile.convention, profile.entry_point);
         found.parameters = self.conditions.parameters_of(&entrant);
+        found.is_python = program.is_some_and(|it| it.provenance().interpreter.is_some());
         (found.remarks, found.prints) = (profile.remarks, profile.prints);
         found.notes = program.map(Program::notes).unwrap_or_default();
         found.home_options =
