@@ -7,6 +7,7 @@ use crate::bot::allow_list::is_personal;
 use crate::bot::{Setup, contents, python};
 use crate::error::{Result, ensure};
 use std::collections::{BTreeSet, HashMap};
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ const JAVAS_TYPES: &str = "String Object Integer Character Boolean Double List A
 
 pub(super) struct Source {
     pub path: PathBuf,
-    pub outline: Outline,
+    pub outline: Arc<Outline>,
 }
 
 pub(super) struct Sources {
@@ -33,6 +34,8 @@ pub(super) struct Sources {
 /// Reads each file once, for all the bots that need it.
 pub(super) struct Reader<'a> {
     read: HashMap<PathBuf, Arc<Source>>,
+    /// By the file's name, so that its copy in a snapshot is not parsed again.
+    outlines: HashMap<OsString, Arc<Outline>>,
     /// The files and folders that every bot may read, where a contest's shared code can be.
     shared: &'a [PathBuf],
 }
@@ -43,7 +46,7 @@ impl Sources {
     }
 
     pub fn near(&self) -> impl Iterator<Item = &Outline> + Clone {
-        self.files[..self.near].iter().map(|file| &file.outline)
+        self.files[..self.near].iter().map(|file| &*file.outline)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Arc<Source>> + Clone {
@@ -56,7 +59,7 @@ impl Sources {
 
     /// The class or enum of this name, in whichever file has it.
     pub fn unit(&self, name: &str) -> Option<(&Outline, &Unit)> {
-        self.all().find_map(|file| Some((&file.outline, file.outline.unit(name)?)))
+        self.all().find_map(|file| Some((&*file.outline, file.outline.unit(name)?)))
     }
 
     /// The installed libraries that a Ruby file requires.
@@ -73,7 +76,7 @@ impl Sources {
 
 impl<'a> Reader<'a> {
     pub fn new(setup: &'a Setup) -> Self {
-        Self { read: HashMap::new(), shared: &setup.readable }
+        Self { read: HashMap::new(), outlines: HashMap::new(), shared: &setup.readable }
     }
 
     pub fn file(&mut self, path: &Path, syntax: Syntax) -> Result<Arc<Source>> {
@@ -82,7 +85,11 @@ impl<'a> Reader<'a> {
         }
         let name = path.to_string_lossy();
         ensure!(!is_too_large(path), "{name} is larger than {MAX_MEGABYTES} MB");
-        let outline = Outline::of(python::read_source(path, &name, "")?, syntax);
+        let text = python::read_source(path, &name, "")?;
+        let file_name = path.file_name().unwrap_or_default();
+        let known = self.outlines.get(file_name).filter(|it| it.text == text).cloned();
+        let outline = known.unwrap_or_else(|| Arc::new(Outline::of(text, syntax)));
+        self.outlines.insert(file_name.into(), outline.clone());
         let source = Arc::new(Source { path: path.into(), outline });
         self.read.insert(path.into(), source.clone());
         Ok(source)

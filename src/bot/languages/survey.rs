@@ -34,12 +34,12 @@ impl Reading {
         let adapter =
             adapter.map(|path| reader.file(&setup.stages.copy_of(path)?, *syntax)).transpose()?;
         let main = reader.file(path, *syntax)?;
-        let sources = reader.sources(main, adapter.as_ref().map(|it| &it.outline));
+        let sources = reader.sources(main, adapter.as_ref().map(|it| &*it.outline));
         Ok(Some(Self { sources, adapter }))
     }
 
     pub fn bots(&self) -> Vec<Bot<'_>> {
-        choice::every_bot(&self.sources, self.adapter.as_ref().map(|it| &it.outline))
+        choice::every_bot(&self.sources, self.adapter.as_ref().map(|it| &*it.outline))
     }
 
     pub fn is_program(&self, setup: &Setup) -> bool {
