@@ -12,12 +12,15 @@ const AGAIN: u8 = 252;
 const BOTH: u8 = 253;
 const NEW: u8 = 254;
 const END: u8 = 255;
+/// Added to a shape's number in a hosted round, so that it starts unlike any other line.
+const SHAPE_MARK: u8 = 128;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Dialect {
     /// The public line protocol, with each shape's name as it is spelt there.
     Lines(Vec<String>),
-    /// The same lines, to a host that answers for a bot in another language.
+    /// The same lines, to a host that answers for a bot in another language. Only a round is shorter:
+    /// a byte for each shape, since parsing words would take longer than a quick move.
     HostedLines(Vec<String>, Answers),
     /// The Python host's protocol. Its messages have a known size, so the fork that plays one match
     /// cannot read the start of the next.
@@ -147,8 +150,10 @@ impl Dialect {
 
     pub fn round(&self, round: Round, message: &mut Vec<u8>) {
         match self {
-            Self::Lines(names) | Self::HostedLines(names, _) => {
-                line("round", names, round, message)
+            Self::Lines(names) => line("round", names, round, message),
+            Self::HostedLines(..) => {
+                message.extend([round.mine, round.theirs].map(|it| SHAPE_MARK + it.index() as u8));
+                message.push(b'\n');
             }
             Self::Host { order, .. } => message.extend([round.mine, round.theirs].map(|shape| {
                 order.iter().position(|&it| it == shape).expect("every shape has a number") as u8

@@ -102,6 +102,7 @@ impl<'a> BotPlayer<'a> {
     fn announce_end(&mut self, last: Option<Round>) {
         self.collect_inputs();
         let Some(instance) = &mut self.instance else { return };
+        instance.process.take_prints();
         self.request.clear();
         self.bot.recipe.dialect.end(last, &mut self.request);
         instance.process.send(&self.request);
@@ -228,13 +229,16 @@ impl Player for BotPlayer<'_> {
 
     fn name_in_library(&self) -> Option<&str> {
         let Dialect::Host { choice, .. } = &self.bot.recipe.dialect else { return None };
-        let is_axelrods = self.bot.recipe.convention == Convention::Axelrod.name();
-        (is_axelrods && !choice.is_empty()).then_some(choice)
+        // Only Axelrod and OpenSpiel give a choice, and no game suits both.
+        (!choice.is_empty()).then_some(choice)
     }
 
     fn play_both(&mut self, rival: &str, seats: [Seat; 2], noise: &[Noisy]) -> Option<Vec<Round>> {
         let Bot { recipe, setup, game, .. } = self.bot;
         let dialect = &recipe.dialect;
+        if dialect.restart_every(&seats[0].format).is_some_and(|it| noise.len() > it as usize) {
+            return None;
+        }
         let (limits, mut rounds) = (self.limits, Vec::new());
         self.find_process().ok()?;
         // Unless it answers in full or gives up, it may be in any state, and is dropped.
@@ -242,6 +246,7 @@ impl Player for BotPlayer<'_> {
         let seeds = seats.map(|seat| Turn::new(&seat, dialect, &limits).seed);
         instance.process.send(&dialect.both(rival, seeds, &seats[0].format, noise));
         let time = Duration::from_secs_f64(limits.to_start());
+        instance.process.meter.is_lenient = true;
         while rounds.len() < noise.len() {
             instance.process.start_clock();
             let allowed = Allowance { time, megabytes: limits.bot_memory };
@@ -252,6 +257,7 @@ impl Player for BotPlayer<'_> {
                 _ => {}
             }
         }
+        instance.process.meter.is_lenient = false;
         self.instance = Some(Instance { used: true, ..instance });
         (rounds.len() == noise.len()).then_some(rounds)
     }

@@ -1,4 +1,4 @@
-//! A shortcut for two strategies of one library, such as Axelrod's: a single process plays the
+//! A shortcut for two strategies of one library, Axelrod or OpenSpiel: a single process plays the
 //! whole match, since a message for each move would take longer than the move.
 
 use super::{Finish, MatchRecord, Pair, Side};

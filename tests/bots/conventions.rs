@@ -157,3 +157,21 @@ fn two_histories_are_spelt_as_the_bot_spells_moves() {
     sandbox.write("bot.py", bot(["R", "paper", "S"]));
     assert_has(&sandbox.run("check bot.py").stdout, "spells moves as R/P/S and as rock/paper");
 }
+
+#[test]
+fn a_history_of_letters_equals_a_list_of_them_as_well_as_a_string() {
+    let sandbox = with(&[]);
+    for test in [
+        "theirs[-2:] == ['R', 'P']",
+        "not theirs[-2:] != list('RP')",
+        "theirs[-2:] in PAIRS",
+        "theirs[-2:] in {'RP'} and theirs[-2:] == 'RP' != PAIRS",
+    ] {
+        let bot = format!(
+            "PAIRS = [['R', 'P']]\ndef play(my_history, their_history):
+    theirs = their_history\n    return 'S' if {test} else 'R'\n"
+        );
+        sandbox.write("bot.py", bot);
+        assert_eq!(moves(&sandbox, "bot.py"), "RRSRRS", "{test}");
+    }
+}

@@ -159,3 +159,15 @@ fn with_no_cap_it_is_told_1000_rounds_and_starts_afresh_after_them() {
     assert!(faults_of(&sandbox, options).is_empty());
     assert_eq!(sandbox.rows("run/pairs.csv")[0]["rounds"], "2099");
 }
+
+#[test]
+fn an_agent_may_keep_or_change_what_it_is_given() {
+    let keeps = "seen = []\ndef agent(obs, conf):\n    seen.append(obs)
+    assert [it.step for it in seen] == list(range(len(seen)))\n    return obs.step % 3";
+    let changes = "def agent(obs, conf):\n    assert 'own' not in obs and 'own' not in conf
+    obs.own = conf.own = conf.pop('signs')\n    return obs.pop('step') % obs['own']";
+    let sandbox = with(&[("keeps.py", keeps), ("changes.py", changes)]);
+    for bot in ["keeps.py", "changes.py"] {
+        assert_eq!(moves(&sandbox, bot), "RPSRPS");
+    }
+}

@@ -500,3 +500,42 @@ fn an_interface_names_the_parameters_and_a_compile_error_comes_before_a_doubt() 
     assert_all_play(&sandbox, "A.java", COPIES, "A");
     assert_has(&refusals(&sandbox, "B.java")["B"], "does not compile: ';' expected");
 }
+
+#[test]
+fn a_java_bot_is_made_with_the_specs_arguments_or_the_adapters_own() {
+    if !has_runtimes() {
+        return;
+    }
+    let adapter = |parameter, bot| {
+        format!(
+            "import java.util.List;
+             class Adapter {{
+               java.util.function.BiFunction<List<String>, List<String>, Object> adapt({parameter})
+                   throws Exception {{
+                 Player player = {bot};
+                 return (mine, theirs) -> \"RPS\".charAt(player.getMove());
+               }}
+             }}"
+        )
+    };
+    let by_reflection =
+        "(Player) type.getDeclaredConstructors()[0].newInstance(new int[] {2, 1}, 0)";
+    let sandbox = with(&[
+        ("Player.java", "interface Player { int getMove(); }"),
+        (
+            "Loop.java",
+            "class Loop implements Player {
+               int[] pattern; long at;
+               Loop(int[] pattern, long start) { this.pattern = pattern; at = start; }
+               public int getMove() { return pattern[(int) at++ % pattern.length]; }
+             }",
+        ),
+        ("object/Adapter.java", &adapter("Player bot", "bot")),
+        ("class/Adapter.java", &adapter("Class<?> type", by_reflection)),
+    ]);
+    let given = "loop=Loop.java:pattern=0+0+2,start=1 --adapter object/Adapter.java";
+    assert_all_play(&sandbox, given, "RSRRSR", "loop");
+    assert_all_play(&sandbox, "Loop.java --adapter class/Adapter.java", "SPSPSP", "Loop");
+    let lacking = sandbox.refused("tournament Loop.java random --adapter object/Adapter.java");
+    assert_has(&lacking, "add :pattern=VALUE to its SPEC, or have the adapter take its Class");
+}

@@ -80,6 +80,19 @@ print('%.6f' % state.returns()[0])";
     assert_eq!(faults_of(&sandbox, uncapped), []);
 }
 
+/// The tournament plays it in one process, and the replay in two. Both bots draw random numbers.
+#[test]
+fn a_replay_of_two_of_openspiel_s_bots_is_the_tournaments_match() {
+    let Some(_) = python_with("pyspiel") else { return };
+    let sandbox = with(&[]);
+    let pair = "openspiel:driftbot openspiel:iocainebot --rounds 300 --noise 0.1 --seed 1";
+    sandbox.ok(&format!("tournament {pair} --matches 3 --threads 1 --save-moves --out run"));
+    sandbox.ok(&format!("match {pair} --index 2 --save match.csv"));
+    let (all, one) = (sandbox.read("run/moves.csv"), sandbox.read("match.csv"));
+    assert_eq!(one.lines().count(), 301);
+    assert!(all.ends_with(one.split_once('\n').unwrap().1));
+}
+
 #[test]
 fn openspiel_s_bots_need_the_package_and_three_shapes() {
     let sandbox = with(&[("site/pyspiel.py", "raise ImportError")]);

@@ -82,7 +82,9 @@ static LANGUAGES: [Language; 4] = [
             "-XX:+IgnoreUnrecognizedVMOptions",
             // Classes last for only one match, so the quick compiler is the one that pays.
             "-XX:TieredStopAtLevel=1",
-            "-Dsun.reflect.inflationThreshold=500",
+            // Nor does it pay to generate code for a reflective call. The second is for Java 18 on.
+            "-Dsun.reflect.inflationThreshold=2147483647",
+            "-Djdk.reflect.useNativeAccessorOnly=true",
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-Xms16m",

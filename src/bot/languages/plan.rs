@@ -19,8 +19,9 @@
 //! | `typescript`, `game` | Node: the compiler's folder; the JSON of `choose`'s third argument |
 //! | `round-field`, `state-field` | the name and role of a field of JavaScript's objects |
 //!
-//! A host answers `new` with `loaded ENTRY`, and then each request with `move TEXT`, or with `crash`
-//! or `memory` and a description.
+//! A host gets the protocol's lines, but a round's has only two bytes: 128 more than each side's
+//! shape's place in `new`. It answers `new` with `loaded ENTRY`, and then each request with
+//! `move TEXT`, or with `crash` or `memory` and a description.
 
 use super::Syntax;
 use super::calls::{Call, Calls};

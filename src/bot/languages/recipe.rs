@@ -2,7 +2,7 @@
 
 use super::calls::Calls;
 use super::choice::{self, Bot};
-use super::outline::{Form, Outline};
+use super::outline::{Form, Outline, Parameter};
 use super::plan::{self, Plan};
 use super::roles::{Job, Role};
 use super::runtime::Prepared;
@@ -50,7 +50,8 @@ pub(in crate::bot) fn recipe(
 ) -> Result<Recipe> {
     let original = contents::absolute(path)?;
     let folder = original.parent().unwrap_or(&original);
-    let read = |file: &Path| Reading::of(file, &mut Reader::new(setup), setup);
+    let mut reader = Reader::new(setup);
+    let mut read = |file: &Path| Reading::of(file, &mut reader, setup);
     let as_program = || {
         ensure!(entry.is_none(), "{spec} is a whole program, so it takes no ::NAME");
         command::in_file(path, spec, game, setup)
@@ -158,8 +159,10 @@ impl Playing {
         else {
             ensure!(reading.adapter.is_some(), "{}", has_no_bot(file, spec));
             let given = adapted_entry(file, bot.as_ref(), entry);
+            let calls = calls.filter(|_| is_given_an_object(reading));
             return Ok(Self {
                 plan: Plan::new(file, &given, &given, &words),
+                make: calls.as_ref().map(constructors_arguments),
                 is_adapted: true,
                 ..playing
             });
@@ -177,8 +180,7 @@ impl Playing {
         let spelling = calls.spelling.clone().unwrap_or_else(|_| words.clone());
         playing.plan = Plan::new(file, &unit.name, shown.trim_matches('.'), &spelling);
         playing.plan.add_calls(calls, game);
-        let constructor = calls.calls.iter().find(|call| call.job == Job::Make);
-        playing.make = calls.is_made.then(|| constructor.map(plan::arguments).unwrap_or_default());
+        playing.make = calls.is_made.then(|| constructors_arguments(calls));
         // A bot that is given no move can answer with any constant that its source names.
         let is_given_moves = calls.takes(|role| matches!(role, Role::Moves(..)));
         let numbers = spelling::numbering(sources, game).filter(|_| !is_given_moves);
@@ -206,6 +208,22 @@ impl Playing {
             .is_none()
             .then(|| constants::defaults(&self.constants).into_iter().chain(lacking).collect())
     }
+}
+
+fn constructors_arguments(calls: &Calls) -> Vec<plan::Argument> {
+    let constructor = calls.calls.iter().find(|call| call.job == Job::Make);
+    constructor.map(plan::arguments).unwrap_or_default()
+}
+
+/// Whether the host makes the bot for the adapter. Any other adapter gets its class, and makes it.
+fn is_given_an_object(reading: &Reading) -> bool {
+    let bot = reading.adapter.as_ref().and_then(|adapter| adapts_parameter(&adapter.outline));
+    reading.sources.main().syntax == Syntax::Java
+        && bot.is_some_and(|bot| bot.declared.iter().all(|it| it != "Class"))
+}
+
+fn adapts_parameter(adapter: &Outline) -> Option<&Parameter> {
+    adapter.functions().find(|it| it.name == "adapt")?.parameters.first()
 }
 
 /// The bot that is meant. With an adapter there need be none.
@@ -253,9 +271,7 @@ fn is_for_adapter(
         return reading.adapter.is_some();
     };
     let (adapter, chooser) = (&adapter.outline, calls.bot.chooser());
-    let adapt =
-        adapter.functions().find(|it| it.name == "adapt").and_then(|it| it.parameters.first());
-    let calls_the_bot = adapt.is_some_and(|bot| {
+    let calls_the_bot = adapts_parameter(adapter).is_some_and(|bot| {
         adapter
             .find(&bot.name, adapter.all())
             .any(|at| adapter.at(at + 1).is("(") && !adapter.before(at, 1).is("new"))

@@ -102,7 +102,11 @@ impl Prepared {
         let value = |argument: &plan::Argument| {
             let Some(name) = &argument.lacking else { return Ok(argument.text.clone()) };
             let typed = constants::given(arguments, name).ok_or_else(|| {
-                format!("its constructor needs '{name}', so add :{name}=VALUE to its SPEC, or use an adapter. {}", self.playing.advice)
+                let otherwise = match self.playing.is_adapted {
+                    true => "have the adapter take its Class and make it".into(),
+                    false => format!("use an adapter. {}", self.playing.advice),
+                };
+                format!("its constructor needs '{name}', so add :{name}=VALUE to its SPEC, or {otherwise}")
             })?;
             let value = json_value(typed);
             let literal = if value.is_string() {

@@ -38,7 +38,11 @@ pub(in crate::bot) struct Affinity {
 impl Affinity {
     /// Call it before announcing a match, so that the host's fork starts on the same core.
     pub fn start(process: &Process) -> Self {
-        let _ = sched_setaffinity(Some(process.group.0), &only(PLACE.with_borrow(|it| it.core)));
+        let core = only(PLACE.with_borrow(|it| it.core));
+        // Java plays on its second thread. Later ones, such as a compiler's, may use other cores.
+        for thread in procfs::threads(process.group.0).take(2) {
+            let _ = sched_setaffinity(Some(thread), &core);
+        }
         Self { first_answer: None }
     }
 
@@ -53,8 +57,8 @@ impl Affinity {
         }
         unpin_thread();
         if let Ok(cores) = sched_getaffinity(None) {
-            for member in procfs::members(process.group.0) {
-                let _ = sched_setaffinity(Some(member), &cores);
+            for thread in procfs::members(process.group.0).flat_map(procfs::threads) {
+                let _ = sched_setaffinity(Some(thread), &cores);
             }
         }
         false

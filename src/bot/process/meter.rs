@@ -17,6 +17,8 @@ const LONGEST_SLICE: Duration = Duration::from_millis(250);
 
 pub(in crate::bot) struct Meter {
     slice: Duration,
+    /// A library that plays both sides has no limit for a move, so it is sampled seldom.
+    pub is_lenient: bool,
     usage: Usage,
     sampled: Instant,
     asked: Instant,
@@ -35,6 +37,7 @@ impl Meter {
         let now = Instant::now();
         Self {
             slice: SLICE,
+            is_lenient: false,
             usage: Usage::default(),
             sampled: now,
             asked: now,
@@ -57,7 +60,7 @@ impl Meter {
 
     pub(super) fn restart(&mut self, group: &Group) {
         self.asked = Instant::now();
-        if self.asked - self.sampled > STALE * self.slice {
+        if self.asked - self.sampled > STALE * self.slice() {
             self.sample(group, self.asked);
         }
         self.cpu_before = self.usage.cpu + (self.asked - self.sampled);
@@ -68,13 +71,13 @@ impl Meter {
     pub(super) fn watch(&mut self, group: &Group, answered: bool) -> bool {
         let now = Instant::now();
         let step = now - self.sampled.max(self.asked);
-        if step < self.slice {
+        if step < self.slice() {
             return false;
         }
         let cpu = self.usage.cpu;
         self.sample(group, now);
         // A longer step means that the runner was held up, or the whole machine.
-        let step = step.min(3 * self.slice);
+        let step = step.min(3 * self.slice());
         self.watched += step;
         if !self.usage.not_sleeping && !answered {
             self.asleep += step.saturating_sub(self.usage.cpu - cpu);
@@ -105,6 +108,10 @@ impl Meter {
         } else {
             Ok(())
         }
+    }
+
+    fn slice(&self) -> Duration {
+        if self.is_lenient { LONGEST_SLICE } else { self.slice }
     }
 
     fn sample(&mut self, group: &Group, now: Instant) {

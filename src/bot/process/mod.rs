@@ -98,6 +98,9 @@ impl Process {
         allowed: Allowance,
         cancel: &Cancel,
     ) -> Result<(), NoAnswer> {
+        if self.inbox.is_empty() && self.log.echo.is_none() {
+            self.pipes.read_early(&mut self.inbox);
+        }
         loop {
             let end = self.inbox.iter().take(MAX_LINE).position(|&byte| byte == b'\n');
             let answered = end.filter(|_| self.pipes.all_sent());
@@ -108,7 +111,8 @@ impl Process {
             }
             if let Some(end) = answered {
                 line.clear();
-                line.extend(self.inbox.drain(..=end).take(end));
+                line.extend_from_slice(&self.inbox[..end]);
+                self.inbox.drain(..=end);
                 return Ok(());
             }
             if end.is_none() && self.inbox.len() >= MAX_LINE {
@@ -151,6 +155,11 @@ impl Process {
         self.collect_prints();
         self.log.finish();
         !self.inbox.is_empty()
+    }
+
+    /// Takes in the prints that have arrived.
+    pub fn take_prints(&mut self) {
+        self.pipes.wait(Duration::ZERO, None, &mut self.log);
     }
 
     /// Takes in the prints that are still on their way.

@@ -13,6 +13,7 @@ pub(super) struct Pipes {
     stdout: Option<OwnedFd>,
     stderr: Option<OwnedFd>,
     unsent: Vec<u8>,
+    has_printed: bool,
     /// As large as a pipe, so that one read takes all the prints that came before an answer.
     buffer: Box<[u8]>,
 }
@@ -22,11 +23,13 @@ impl Pipes {
     pub const PRINT_LAG: Duration = Duration::ZERO;
 
     pub fn of(child: &mut Child) -> Self {
+        let unblocked = |pipe: &OwnedFd| ioctl_fionbio(pipe, true).is_ok();
         Self {
-            stdin: child.stdin.take().map(Into::into).filter(|it| ioctl_fionbio(it, true).is_ok()),
-            stdout: child.stdout.take().map(Into::into),
+            stdin: child.stdin.take().map(Into::into).filter(unblocked),
+            stdout: child.stdout.take().map(Into::into).filter(unblocked),
             stderr: child.stderr.take().map(Into::into),
             unsent: Vec::new(),
+            has_printed: false,
             buffer: vec![0; 1 << 16].into(),
         }
     }
@@ -54,6 +57,14 @@ impl Pipes {
         self.stdout.is_none()
     }
 
+    /// Takes an answer that is there already, which spares a poll. Once the child is seen to print,
+    /// every answer is polled for, so that its prints stay with their move.
+    pub fn read_early(&mut self, inbox: &mut Vec<u8>) {
+        if !self.has_printed {
+            self.read(inbox);
+        }
+    }
+
     /// Waits for any pipe to be ready, serves it, and tells whether `inbox` has grown.
     pub fn wait(&mut self, timeout: Duration, inbox: Option<&mut Vec<u8>>, log: &mut Log) -> bool {
         let [stdout, stderr, stdin] = ready(
@@ -68,9 +79,13 @@ impl Pipes {
             self.send(&[]);
         }
         if stderr {
+            self.has_printed = true;
             log.add(take(&mut self.stderr, &mut self.buffer));
         }
-        let Some(inbox) = inbox.filter(|_| stdout) else { return false };
+        inbox.is_some_and(|inbox| stdout && self.read(inbox))
+    }
+
+    fn read(&mut self, inbox: &mut Vec<u8>) -> bool {
         let bytes = take(&mut self.stdout, &mut self.buffer);
         inbox.extend_from_slice(bytes);
         !bytes.is_empty()
@@ -90,7 +105,7 @@ fn ready(pipes: [(Option<&OwnedFd>, PollFlags); 3], timeout: Duration) -> [bool;
 fn take<'a>(pipe: &mut Option<OwnedFd>, buffer: &'a mut [u8]) -> &'a [u8] {
     match pipe.as_ref().map(|pipe| read(pipe, &mut *buffer)) {
         Some(Ok(count @ 1..)) => return &buffer[..count],
-        Some(Err(Errno::INTR)) => {}
+        Some(Err(Errno::AGAIN | Errno::INTR)) => {}
         _ => *pipe = None,
     }
     &[]

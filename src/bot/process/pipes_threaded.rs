@@ -68,6 +68,10 @@ impl Pipes {
         self.stdout_closed
     }
 
+    /// There is no poll to spare here.
+    #[cfg(windows)]
+    pub fn read_early(&mut self, _inbox: &mut Vec<u8>) {}
+
     /// Waits for stdout, takes any prints, and tells whether `inbox` has grown.
     pub fn wait(&mut self, timeout: Duration, inbox: Option<&mut Vec<u8>>, log: &mut Log) -> bool {
         let grown = match inbox {

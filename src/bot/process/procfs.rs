@@ -3,7 +3,8 @@
 use super::usage::Usage;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -36,12 +37,19 @@ pub(super) fn proportional_bytes(group: Pid) -> u64 {
 }
 
 pub(super) fn members(group: Pid) -> impl Iterator<Item = Pid> {
-    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(move |entry| {
-        let pid = entry.file_name().to_str()?.parse().ok()?;
-        // SAFETY: it takes and gives plain numbers. rustix's own cannot give a kernel thread's 0.
-        let its_group = unsafe { libc::getpgid(pid) };
-        Pid::from_raw(pid).filter(|_| its_group == group.as_raw_pid())
-    })
+    // SAFETY: it takes and gives plain numbers. rustix's own cannot give a kernel thread's 0.
+    let group_of = |process: &Pid| unsafe { libc::getpgid(process.as_raw_pid()) };
+    ids_in("/proc".into()).filter(move |process| group_of(process) == group.as_raw_pid())
+}
+
+/// In the order in which they were started.
+pub(super) fn threads(process: Pid) -> impl Iterator<Item = Pid> {
+    ids_in(folder_of(process).join("task"))
+}
+
+fn ids_in(folder: PathBuf) -> impl Iterator<Item = Pid> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
 }
 
 fn folder_of(process: Pid) -> PathBuf {
@@ -65,7 +73,10 @@ struct Stat {
 
 impl Stat {
     fn read(folder: &Path) -> Option<Self> {
-        let bytes = fs::read(folder.join("stat")).ok()?;
+        // One read gives the line, where `fs::read` would make seven system calls.
+        let mut line = [0; 1024];
+        let length = File::open(folder.join("stat")).ok()?.read(&mut line).ok()?;
+        let bytes = &line[..length];
         // The second field is a name of the bot's choosing, in brackets.
         let rest = str::from_utf8(bytes.rsplit(|&byte| byte == b')').next()?).ok()?;
         let fields: Vec<_> = rest.split_ascii_whitespace().collect();

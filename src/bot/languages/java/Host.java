@@ -1,6 +1,5 @@
 package roshambo_host;
 
-import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -38,20 +37,30 @@ import java.util.function.BiFunction;
  * field lasts. It has no lambdas, since the first would take longer than all the rest of its start.
  */
 public final class Host {
-    private static final InputStream INCOMING = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+    private static final int SHAPE_MARK = 128;
+    private static final int MINE = 0;
+    private static final int THEIRS = 1;
+    private static final InputStream INCOMING = new FileInputStream(FileDescriptor.in);
+    private static final byte[] BUFFER = new byte[4096];
     private static final OutputStream OUTGOING = new FileOutputStream(FileDescriptor.out);
     private static final Map<String, List<List<String>>> PLAN = new HashMap<>();
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
     private static final Map<String, List<String>> BEATS = new HashMap<>();
     private static final Properties PROPERTIES = System.getProperties();
+    private static int taken;
+    private static int received;
     private static Path folder;
     private static SplittableRandom seeds = new SplittableRandom(0);
 
     private final List<String> shapes;
     private final int length;
-    private final List<Integer> mine = new ArrayList<>();
-    private final List<Integer> theirs = new ArrayList<>();
-    private final List<Call> learners = new ArrayList<>();
+    private final boolean rearranges = PLAN.containsKey("rearranges");
+    /** The reply for each answer so far. */
+    private final Map<Object, byte[]> replies = new HashMap<>();
+    /** Both sides' shapes, round after round. */
+    private byte[] moves = new byte[2048];
+    private int played;
+    private Call[] learners = {};
     private Call chooser;
 
     private Host(List<String> line) {
@@ -75,12 +84,19 @@ public final class Host {
         System.setIn(InputStream.nullInputStream());
         System.setOut(System.err);
         Host match = null;
-        for (String line = nextLine(); line != null; line = nextLine()) {
+        while (true) {
+            int first = nextByte();
             try {
-                if (line.startsWith("round ")) {
-                    match.learn(line);
+                if (first >= SHAPE_MARK) {
+                    int second = nextByte();
+                    // The line's end.
+                    nextByte();
+                    match.learn(first - SHAPE_MARK, second - SHAPE_MARK);
                     match.answer();
-                } else if (line.equals("again")) {
+                    continue;
+                }
+                String line = restOfLine(first);
+                if (line.equals("again")) {
                     match.answer();
                 } else if (line.startsWith("beats ")) {
                     List<String> words = List.of(line.split(" "));
@@ -104,13 +120,21 @@ public final class Host {
         Runtime.getRuntime().halt(0);
     }
 
-    /** A {@code Reader} would ask the system how much more there is, which slows every round. */
-    private static String nextLine() throws IOException {
-        var line = new ByteArrayOutputStream();
-        for (int next = INCOMING.read(); next != '\n'; next = INCOMING.read()) {
-            if (next < 0) {
-                return null;
+    /** The layers of Java's own buffers would take longer than a quick move does. */
+    private static int nextByte() throws IOException {
+        if (taken == received) {
+            taken = 0;
+            received = INCOMING.read(BUFFER, 0, BUFFER.length);
+            if (received < 0) {
+                Runtime.getRuntime().halt(0);
             }
+        }
+        return BUFFER[taken++] & 0xff;
+    }
+
+    private static String restOfLine(int first) throws IOException {
+        var line = new ByteArrayOutputStream();
+        for (int next = first; next != '\n'; next = nextByte()) {
             line.write(next);
         }
         return line.toString(StandardCharsets.UTF_8);
@@ -152,8 +176,9 @@ public final class Host {
         for (List<String> call : rows("start")) {
             callOf(entry, bot, call).invoke();
         }
-        for (List<String> call : rows("learn")) {
-            learners.add(callOf(entry, bot, call));
+        learners = new Call[rows("learn").size()];
+        for (int at = 0; at < learners.length; at++) {
+            learners[at] = callOf(entry, bot, rows("learn").get(at));
         }
         chooser = callOf(entry, bot, row("choose"));
     }
@@ -165,7 +190,7 @@ public final class Host {
             throw new ClassCastException("the adapter takes a " + wanted.getSimpleName()
                     + ", which " + entry.getSimpleName() + " is not");
         }
-        Object bot = wanted == Class.class ? entry : make(entry, List.of());
+        Object bot = wanted == Class.class ? entry : make(entry, PLAN.containsKey("make") ? row("make") : List.of());
         Object choose = adapt.invoke(make(adapter, List.of()), bot);
         if (!(choose instanceof BiFunction)) {
             throw new ClassCastException("the adapter's adapt(bot) gave no BiFunction");
@@ -204,23 +229,33 @@ public final class Host {
         throw new NoSuchMethodException(type.getSimpleName() + "." + name);
     }
 
-    private void learn(String line) throws ReflectiveOperationException {
-        int space = line.lastIndexOf(' ');
-        mine.add(shapes.indexOf(line.substring("round ".length(), space)));
-        theirs.add(shapes.indexOf(line.substring(space + 1)));
+    private void learn(int mine, int theirs) throws ReflectiveOperationException {
+        if (moves.length == 2 * played) {
+            moves = Arrays.copyOf(moves, 4 * played);
+        }
+        moves[2 * played + MINE] = (byte) mine;
+        moves[2 * played + THEIRS] = (byte) theirs;
+        played++;
         for (Call learner : learners) {
             learner.invoke();
         }
     }
 
     private void answer() throws ReflectiveOperationException, IOException {
-        say("move ".concat(String.valueOf(chooser.invoke())));
+        Object move = chooser.invoke();
+        Object key = move instanceof Character || move instanceof Integer ? move : String.valueOf(move);
+        byte[] reply = replies.get(key);
+        if (reply == null) {
+            reply = asLine("move " + key);
+            replies.put(key, reply);
+        }
+        OUTGOING.write(reply, 0, reply.length);
     }
 
     /** Of the last round: 0 for a win, 1 for a loss and 2 for a draw. */
     private int outcome() {
-        String my = shapes.get(mine.get(mine.size() - 1));
-        String their = shapes.get(theirs.get(theirs.size() - 1));
+        String my = shapes.get(moves[2 * (played - 1) + MINE]);
+        String their = shapes.get(moves[2 * (played - 1) + THEIRS]);
         return BEATS.get(my).contains(their) ? 0 : BEATS.get(their).contains(my) ? 1 : 2;
     }
 
@@ -229,6 +264,13 @@ public final class Host {
         String text = literal.substring(1);
         if (literal.equals("-") || literal.equals("#null")) {
             return Array.get(Array.newInstance(type, 1), 0);
+        } else if (type.isArray()) {
+            String[] items = text.split("\\+");
+            Object array = Array.newInstance(type.getComponentType(), items.length);
+            for (int at = 0; at < items.length; at++) {
+                Array.set(array, at, value("'" + items[at], type.getComponentType()));
+            }
+            return array;
         } else if (type.isEnum()) {
             for (Object constant : type.getEnumConstants()) {
                 if (((Enum<?>) constant).name().equals(text)) {
@@ -245,6 +287,8 @@ public final class Host {
             return Float.valueOf(text);
         } else if (type == byte.class || type == short.class) {
             return Byte.valueOf(text);
+        } else if (type == long.class || type == Long.class) {
+            return Long.valueOf(text);
         } else if (type.isPrimitive() || type == Integer.class) {
             return Integer.valueOf(text);
         }
@@ -253,8 +297,12 @@ public final class Host {
     }
 
     private static void say(String line) throws IOException {
-        String brief = line.length() > 500 ? line.substring(0, 500) : line;
-        OUTGOING.write(brief.replace('\n', ' ').concat("\n").getBytes(StandardCharsets.UTF_8));
+        OUTGOING.write(asLine(line));
+    }
+
+    private static byte[] asLine(String text) {
+        String brief = text.length() > 500 ? text.substring(0, 500) : text;
+        return (brief.replace('\n', ' ') + "\n").getBytes(StandardCharsets.UTF_8);
     }
 
     /** Prints the trace without the host's own frames, and sums it up in a line. */
@@ -281,21 +329,22 @@ public final class Host {
     private final class Call {
         private final Executable callee;
         private final Object receiver;
-        private final List<Argument> arguments = new ArrayList<>();
+        private final Argument[] arguments;
 
         Call(Executable callee, Object receiver, List<String> roles) {
             this.callee = callee;
             this.receiver = receiver;
-            for (int at = 0; at < roles.size(); at++) {
+            arguments = new Argument[roles.size()];
+            for (int at = 0; at < arguments.length; at++) {
                 Class<?> type = callee.getParameterTypes()[at];
-                arguments.add(new Argument(roles.get(at), type, callee.getGenericParameterTypes()[at]));
+                arguments[at] = new Argument(roles.get(at), type, callee.getGenericParameterTypes()[at]);
             }
         }
 
         Object invoke() throws ReflectiveOperationException {
-            Object[] values = new Object[arguments.size()];
+            Object[] values = new Object[arguments.length];
             for (int at = 0; at < values.length; at++) {
-                values[at] = arguments.get(at).get();
+                values[at] = arguments[at].get();
             }
             Object result = callee instanceof Method
                     ? ((Method) callee).invoke(receiver, values)
@@ -309,7 +358,7 @@ public final class Host {
         private final Class<?> type;
         /** The type of one move. */
         private final Class<?> item;
-        private final List<Integer> moves;
+        private final int side;
         private final Object[] spelling = new Object[shapes.size()];
         private final StringBuilder letters = new StringBuilder();
         private List<Object> list;
@@ -324,31 +373,31 @@ public final class Host {
             Type within = generic instanceof ParameterizedType
                     ? ((ParameterizedType) generic).getActualTypeArguments()[0] : null;
             item = type.isArray() ? type.getComponentType() : within instanceof Class ? (Class<?>) within : type;
-            moves = role.startsWith("my") ? mine : theirs;
+            side = role.startsWith("my") ? MINE : THEIRS;
         }
 
         Object get() {
             switch (role) {
                 case "my-last":
                 case "their-last":
-                    return moves.isEmpty() ? value(row("first").get(0), type) : spelt(moves.size() - 1);
+                    return played == 0 ? value(row("first").get(0), type) : spelt(played - 1);
                 case "my-moves":
                 case "their-moves":
                     return type.isArray() ? array() : list();
                 case "my-letters":
                 case "their-letters":
-                    while (letters.length() < moves.size()) {
+                    while (letters.length() < played) {
                         letters.append(spelt(letters.length()));
                     }
                     return letters.toString();
                 case "outcome":
-                    return value(moves.isEmpty() ? row("first").get(0) : row("outcomes").get(outcome()), type);
+                    return value(played == 0 ? row("first").get(0) : row("outcomes").get(outcome()), type);
                 case "won":
-                    return !moves.isEmpty() && outcome() == 0;
+                    return played > 0 && outcome() == 0;
                 case "round-from-0":
-                    return moves.size();
+                    return played;
                 case "round-from-1":
-                    return moves.size() + 1;
+                    return played + 1;
                 case "length":
                     return length;
                 case "random-number":
@@ -362,7 +411,7 @@ public final class Host {
         }
 
         private Object spelt(int round) {
-            int shape = moves.get(round);
+            int shape = moves[2 * round + side];
             if (spelling[shape] == null) {
                 spelling[shape] = value(row("spelling").get(shape), item);
             }
@@ -371,21 +420,21 @@ public final class Host {
 
         /** One list serves the whole match, unless the bot changes its size or may rearrange it. */
         private List<Object> list() {
-            if (list == null || list.size() != count || PLAN.containsKey("rearranges")) {
+            if (list == null || list.size() != count || rearranges) {
                 list = type.isAssignableFrom(ArrayList.class) ? new ArrayList<>() : new LinkedList<>();
             }
-            for (count = list.size(); count < moves.size(); count++) {
+            for (count = list.size(); count < played; count++) {
                 list.add(spelt(count));
             }
             return list;
         }
 
         private Object array() {
-            Object longer = Array.newInstance(item, moves.size());
+            Object longer = Array.newInstance(item, played);
             if (count > 0) {
                 System.arraycopy(array, 0, longer, 0, count);
             }
-            for (count = PLAN.containsKey("rearranges") ? 0 : count; count < moves.size(); count++) {
+            for (count = rearranges ? 0 : count; count < played; count++) {
                 Array.set(longer, count, spelt(count));
             }
             array = longer;

@@ -4,7 +4,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Readable } from "node:stream";
-import { StringDecoder } from "node:string_decoder";
 import util from "node:util";
 import v8 from "node:v8";
 import vm from "node:vm";
@@ -14,6 +13,7 @@ import { Realm, Sources } from "./modules.js";
 
 /** Node does not free all of a match's modules, so past this size the host makes way for a new one. */
 const LARGEST_HEAP = 128 << 20;
+const [SHAPE_MARK, LINE_END] = [128, 10];
 
 const [folder, file, adapter] = process.argv.slice(2);
 const read = (/** @type {string} */ name) => fs.readFileSync(path.join(folder, name), "utf8");
@@ -72,8 +72,9 @@ class Match {
     return () => {
       if (isCopied || lent.length !== items.length) lent = items.slice();
       while (items.length < this.mine.length) {
-        items.push(item(items.length));
-        lent.push(items.at(-1));
+        const next = item(items.length);
+        items.push(next);
+        lent.push(next);
       }
       return lent;
     };
@@ -258,20 +259,22 @@ function report(error) {
 }
 
 const incoming = Buffer.alloc(1 << 16);
-const decoder = new StringDecoder();
-let unread = "";
+let [taken, received] = [0, 0];
 
 /** Reads without the event loop, which would cost more than a quick move does. */
-function nextLine() {
-  let end = unread.indexOf("\n");
-  for (; end < 0; end = unread.indexOf("\n")) {
-    const size = fs.readSync(0, incoming, 0, incoming.length, null);
-    if (size === 0) process.exit();
-    unread += decoder.write(incoming.subarray(0, size));
+function nextByte() {
+  if (taken === received) {
+    taken = 0;
+    received = fs.readSync(0, incoming, 0, incoming.length, null) || process.exit();
   }
-  const line = unread.slice(0, end);
-  unread = unread.slice(end + 1);
-  return line;
+  return incoming[taken++];
+}
+
+/** @param {number} first The byte that has been taken. */
+function restOfLine(first) {
+  const bytes = [];
+  for (let byte = first; byte !== LINE_END; byte = nextByte()) bytes.push(byte);
+  return Buffer.from(bytes).toString().split(" ");
 }
 
 /** The reply for each answer so far. @type {Map<unknown, Buffer>} */
@@ -301,19 +304,20 @@ process.on("beforeExit", () => giveUp(new Error("it waits for a promise that not
 /** @type {Awaited<ReturnType<typeof start>> | undefined} */
 let bot;
 for (;;) {
-  const words = nextLine().split(" ");
-  const word = words[0];
+  const first = nextByte();
   try {
-    if (word === "round" && bot) {
-      bot.match.mine.push(shapes.indexOf(words[1]));
-      bot.match.theirs.push(shapes.indexOf(words[2]));
+    if (first >= SHAPE_MARK && bot) {
+      bot.match.mine.push(first - SHAPE_MARK);
+      bot.match.theirs.push(nextByte() - SHAPE_MARK);
+      nextByte();
       for (const learn of bot.learners) await learn();
-    } else if (word === "new") {
-      shapes = words.slice(5);
-      bot = await start(Number(words[1]), Number(words[4]) || Number(row("length")));
-    } else if (word !== "again") {
-      if (word === "beats") beats.set(words[1], words.slice(2));
-      continue;
+    } else {
+      const [word, ...words] = restOfLine(first);
+      if (word === "beats") beats.set(words[0], words.slice(1));
+      if (word === "new") {
+        shapes = words.slice(4);
+        bot = await start(Number(words[0]), Number(words[3]) || Number(row("length")));
+      } else if (word !== "again") continue;
     }
     const move = bot?.choose();
     // Waiting for what is no promise would cost as much as the rest of the round.

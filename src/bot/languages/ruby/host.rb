@@ -6,6 +6,7 @@ module RoshamboHost
   FOLDER, FILE, ADAPTER = ARGV.slice!(0..-1)
   PLAN = File.readlines(File.join(FOLDER, "plan"), chomp: true).map { |line| line.split("\t") }.group_by(&:shift)
   MAIN = TOPLEVEL_BINDING.receiver
+  SHAPE_MARK = 128
 
   # The bot reads nothing, and prints to stderr.
   INCOMING = $stdin.dup
@@ -43,7 +44,7 @@ module RoshamboHost
   # The shapes that each shape beats.
   BEATS = {}
   # The reply for each answer so far.
-  REPLIES = Hash.new { |replies, move| replies[move] = as_line("move #{move.nil? ? "nil" : move}") }
+  REPLIES = Hash.new { |replies, move| replies[move] = as_line("move #{move.nil? ? "nil" : move}").freeze }
 
   # Chance that the bot leaves unseeded comes from the match's seed too.
   module SeededNew
@@ -83,10 +84,6 @@ module RoshamboHost
   class Match
     def initialize(line)
       _, seed, _, _, length, *@shapes = line.split
-      # Both shapes' numbers for each line that tells of a round, and false for any other.
-      @rounds = Hash.new do |rounds, told|
-        rounds[told] = told.start_with?("round ") && told.split.drop(1).map { |name| @shapes.index(name) }
-      end
       Random.srand(seed.to_i)
       @length = length.to_i.nonzero? || RoshamboHost.row("length")[0].to_i
       @mine = []
@@ -103,17 +100,20 @@ module RoshamboHost
 
     # Answers each request, and returns the line that starts the next match.
     def play
-      line = "again\n"
-      while line
-        if (round = @rounds[line])
-          @mine << round[0]
-          @theirs << round[1]
+      OUTGOING.syswrite(REPLIES[@choose.call])
+      # Rounds are read as bytes, since a new string for each would fill pages that the fork must copy.
+      while (first = INCOMING.getbyte)
+        if first >= SHAPE_MARK
+          @mine << (first - SHAPE_MARK)
+          @theirs << (INCOMING.getbyte - SHAPE_MARK)
+          INCOMING.getbyte
           @learners.each(&:call) unless @learners.empty?
-        elsif line.start_with?("new ")
-          return line
+        else
+          line = first.chr + INCOMING.gets
+          return line if line.start_with?("new ")
+          next unless line == "again\n"
         end
-        OUTGOING.syswrite(REPLIES[@choose.call]) if round || line == "again\n"
-        line = INCOMING.gets
+        OUTGOING.syswrite(REPLIES[@choose.call])
       end
     end
 
@@ -238,6 +238,8 @@ module RoshamboHost
       row("libraries").each { |name| ignoring_errors { MAIN.__send__(:require, name) } }
       $LOAD_PATH.push(File.dirname(FILE), *row("folders"))
       ignoring_errors { code }
+      # Otherwise each fork would soon collect the same rubbish, and copy every page to do so.
+      GC.start
     end
 
     def ignoring_errors

@@ -6,11 +6,12 @@ Each function takes the loaded bot and its seat, and gives the `Move` for one ma
 from __future__ import annotations
 
 import operator
+import sys
 import time
 
 from . import TYPE_CHECKING
 from .answers import Illegal, shape_of
-from .spelling import LETTERS, spelling_of
+from .spelling import LETTERS, Letters, Reach, spelling_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -40,7 +41,11 @@ class Seat:
 
 
 class Struct(dict):  # type: ignore[type-arg]
-    """Allows `x.key` as well as `x["key"]`, once it has been made its own `__dict__`."""
+    """Allows `x.key` as well as `x["key"]`."""
+
+    def __init__(self, *items: Any, **fields: object) -> None:
+        super().__init__(*items, **fields)
+        self.__dict__ = self
 
 
 def kaggle(agent: Any, seat: Seat, count: int, **more_settings: object) -> Move:
@@ -56,16 +61,24 @@ def kaggle(agent: Any, seat: Seat, count: int, **more_settings: object) -> Move:
         "agentTimeout": OVERAGE,
         **more_settings,
     }
+    seen, rules = Struct(), Struct()
+    # Where references are not counted, no two counts are equal.
+    references: Callable[[object], object] = getattr(sys, "getrefcount", lambda _: object())
+    when_not_kept = references(seen)
 
     def move(mine: int, theirs: int) -> int:
-        nonlocal step, reward, overage
+        nonlocal step, reward, overage, seen, rules
         if mine >= 0:
             step, reward = step + 1, reward + gain(mine, theirs)
-        # New for each step, as an agent may keep or change them.
-        seen, rules = Struct(remainingOverageTime=overage, step=step, reward=0), Struct(settings)
-        seen.__dict__, rules.__dict__ = seen, rules
+        # An agent may keep or change them. Refilling is much quicker than making new ones.
+        if references(seen) != when_not_kept or references(rules) != when_not_kept:
+            seen, rules = Struct(), Struct()
+        seen.clear()
+        rules.clear()
+        rules.update(settings)
+        seen["remainingOverageTime"], seen["step"] = overage, step
+        seen["reward"] = reward / 100 if reward % 100 else reward // 100
         if step:
-            seen["reward"] = reward / 100 if reward % 100 else reward // 100
             seen["lastOpponentAction"] = theirs
         start = clock()
         action = agent(seen, rules) if count > 1 else agent(seen) if count else agent()
@@ -109,7 +122,9 @@ def freecodecamp(player: Any, seat: Seat, at_random: Callable[[], int]) -> Move:
 
 def histories(bot: Any, seat: Seat) -> Move:
     """A history is a string of letters, or a list of words, as the bot spells moves."""
-    spelling = spelling_of(bot)
+    reach = Reach(bot)
+    spelling = spelling_of(reach)
+    may_expect_lists = len(spelling[0]) == 1 and reach.has_lists
     items: list[Any] = [it if len(it) == 1 else [it] for it in spelling]
     my_history, their_history = items[0][:0], items[0][:0]
 
@@ -118,7 +133,10 @@ def histories(bot: Any, seat: Seat) -> Move:
         if mine >= 0:
             my_history += items[mine]
             their_history += items[theirs]
-        answer = bot(my_history[:], their_history[:])
+        if may_expect_lists:
+            answer = bot(Letters(my_history), Letters(their_history))
+        else:
+            answer = bot(my_history[:], their_history[:])
         is_initial = isinstance(answer, str) and len(answer) == 1 < len(spelling[0])
         return shape_of(answer, LETTERS if is_initial else spelling, seat.remark)
 

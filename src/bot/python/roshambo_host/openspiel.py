@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # Built for fewer, greenberg writes past the end of its arrays.
 LEAST_THROWS = 1000
+# With a state of this size, `random` gives the numbers that it gives after `srandom`.
+STREAM_BYTES = 128
 
 
 def why_missing(platform: str) -> str:
@@ -33,10 +35,7 @@ class OpenSpiel(HostedBot):
             self.make = self.pyspiel.make_roshambo_bot
         except (ImportError, AttributeError):
             raise Failure(why_missing(sys.platform)) from None
-        if sys.platform == "win32":
-            self.srandom = ctypes.CDLL("ucrtbase").srand
-        else:
-            self.srandom = ctypes.CDLL(None).srandom
+        self.c = ctypes.CDLL(None)
         self.game = self.repeated_game(LEAST_THROWS)
 
     def repeated_game(self, throws: int) -> Any:
@@ -45,17 +44,31 @@ class OpenSpiel(HostedBot):
         )
 
     def start(self, match: Match) -> Move:
-        throws = max(match.rounds, LEAST_THROWS)
+        return self.seated([match])[0]
+
+    def start_both(self, match: Match, rival: Match) -> tuple[Move, Move]:
+        first, second = self.seated([match, rival])
+        return first, second
+
+    def seated(self, sides: list[Match]) -> list[Move]:
+        """The sides share one state of the game, which the first keeps up to date."""
+        throws = max(sides[0].rounds, LEAST_THROWS)
         game = self.game if throws == LEAST_THROWS else self.repeated_game(throws)
-        # The bots draw from the C library, where seeds 0 and 1 give the same stream.
-        self.srandom(ctypes.c_uint(match.seed + 1))
         state = game.new_initial_state()
-        step, apply = self.make(0, match.choice, throws).step, state.apply_actions
+        return [self.bot(player, side, state, throws) for player, side in enumerate(sides)]
+
+    def bot(self, player: int, match: Match, state: Any, throws: int) -> Move:
+        # The bots draw from the C library, so each has it switch to a stream of its own.
+        stream, switch_to = ctypes.create_string_buffer(STREAM_BYTES), self.c.setstate
+        # Seeds 0 and 1 give the same numbers.
+        self.c.initstate(ctypes.c_uint(match.seed + 1), stream, ctypes.c_size_t(STREAM_BYTES))
+        step, apply = self.make(player, match.choice, throws).step, state.apply_actions
         self.wire.say("loaded", match.choice)
 
         def move(mine: int, theirs: int) -> int:
-            if mine >= 0:
+            if mine >= 0 and not player:
                 apply((mine, theirs))
+            switch_to(stream)
             shape: int = step(state)
             if not 0 <= shape < 3:
                 raise Illegal(shape, "0, 1 or 2")

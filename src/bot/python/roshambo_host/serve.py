@@ -6,7 +6,7 @@ import sys
 
 from . import TYPE_CHECKING
 from .answers import Failure, Illegal
-from .wire import AGAIN, END, as_bytes
+from .wire import AGAIN, END, as_bytes, read_bytes
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -48,6 +48,11 @@ class HostedBot:
         # type: (Match) -> Move
         """Loads the bot for one match, and says `loaded` when its time for moves begins."""
         raise NotImplementedError
+
+    def start_both(self, match, rival):
+        # type: (Match, Match) -> tuple[Move, Move]
+        """Loads two of a library's bots for one match. The first is asked first in each round."""
+        return self.start(match), self.start(rival)
 
     def seat(self, match):
         # type: (Match) -> Seat
@@ -114,7 +119,7 @@ def play_in_fork(bot, match):
 def play(bot, match):
     # type: (HostedBot, Match) -> None
     answers = [as_bytes(str(shape) + "\n") for shape in range(match.shapes)]
-    read, write, incoming, outgoing = os.read, os.write, bot.wire.incoming, bot.wire.outgoing
+    read, write, incoming, outgoing = read_bytes, os.write, bot.wire.incoming, bot.wire.outgoing
     mine = theirs = -1
     try:
         if match.both:
@@ -123,7 +128,7 @@ def play(bot, match):
         while mine != END:
             try:
                 write(outgoing, answers[move(mine, theirs)])
-                mine, theirs = bytearray(read(incoming, 2)) or (END, END)
+                mine, theirs = read(incoming, 2) or (END, END)
             except Illegal as error:
                 report(bot, error)
                 mine = -1 if bytearray(bot.wire.read(2))[0] == AGAIN else END
@@ -133,15 +138,16 @@ def play(bot, match):
 
 def play_both(bot, match, rival, forced):
     # type: (HostedBot, Match, Match, bytes) -> None
-    first, second, mine, theirs = bot.start(match), bot.start(rival), -1, -1
+    (first, second), mine, theirs = bot.start_both(match, rival), -1, -1
     for start in range(0, len(forced), DIGITS_A_LINE):
-        part, digits = forced[start : start + DIGITS_A_LINE], []
+        part = forced[start : start + DIGITS_A_LINE]
+        shapes = []  # type: list[int]
         for forced_mine, forced_theirs in zip(part[::2], part[1::2]):
             mine, theirs = first(mine, theirs), second(theirs, mine)
             mine = mine if forced_mine == END else forced_mine
             theirs = theirs if forced_theirs == END else forced_theirs
-            digits.append(str(mine) + str(theirs))
-        bot.wire.say("rounds", "".join(digits))
+            shapes += mine, theirs
+        bot.wire.say("rounds", "".join(map(str, shapes)))
 
 
 def report(bot, error):

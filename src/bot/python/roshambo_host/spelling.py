@@ -9,6 +9,7 @@ import dis
 import functools
 import itertools
 import os
+from collections.abc import Sequence
 from types import CodeType, FunctionType, MethodType, ModuleType
 
 from . import TYPE_CHECKING
@@ -28,9 +29,25 @@ WORDS = [
 MOST_ITEMS, DEEPEST = 30, 12
 
 
-def spelling_of(bot: Any) -> tuple[str, ...]:
+class Letters(str, Sequence):  # type: ignore[type-arg]
+    """A history for a bot that may take it for a list: `history[-2:]` equals "RR" and ["R", "R"].
+    As a `Sequence` it also fits `case ["R", "R"]`."""
+
+    def __getitem__(self, at: Any) -> str:
+        part = str.__getitem__(self, at)
+        return Letters(part) if type(at) is slice else part
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == other if isinstance(other, list) else str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
+def spelling_of(reach: Reach) -> tuple[str, ...]:
     """The three moves. What it tests for counts first, then its keys, and then any string."""
-    reach = Reach(bot)
     is_singular = any(text.lower() == "scissor" for text in reach.texts)
     known = [LETTERS, CAPITALS, *(WORDS[3:] if is_singular else WORDS[:3])]
     found = spellings_in(reach.texts, known)
@@ -86,6 +103,16 @@ def tests_in(code: CodeType) -> list[tuple[Any, bool, object]]:
     return tests
 
 
+@functools.lru_cache(maxsize=256)
+def uses_lists(code: CodeType) -> bool:
+    """Whether it makes or matches a list, other than in `choice(["R", "P", "S"])`."""
+    steps = [step for step in dis.get_instructions(code) if step.opname != "PUSH_NULL"]
+    return bool({"list", "split"} & set(code.co_names)) or any(
+        step.opname in ("BUILD_LIST", "MATCH_SEQUENCE") and before.argval != "choice"
+        for before, step in zip(steps, steps[1:])
+    )
+
+
 class Reach:
     """The code and the strings that a callable uses, short of any library's."""
 
@@ -96,6 +123,7 @@ class Reach:
         self.names: set[str] = set()
         self.variables: dict[str, object] = {}
         self.seen: dict[int, object] = {}
+        self.has_lists = False
         while isinstance(bot, functools.partial) or hasattr(bot, "__wrapped__"):
             bot = bot.func if isinstance(bot, functools.partial) else bot.__wrapped__
         function = bot if isinstance(bot, (FunctionType, MethodType)) else type(bot).__call__
@@ -117,11 +145,13 @@ class Reach:
             self.keys += keys
             return keys + [value[key] for key in keys]
         if isinstance(value, (tuple, list, set, frozenset)):
+            self.has_lists |= isinstance(value, list)
             return list(itertools.islice(value, MOST_ITEMS))
         if isinstance(value, MethodType):
             return [value.__func__, value.__self__]
         if isinstance(value, CodeType):
             self.codes.append(value)
+            self.has_lists |= uses_lists(value)
             return list(value.co_consts)
         if isinstance(value, FunctionType):
             if os.path.dirname(value.__code__.co_filename) != self.folder:

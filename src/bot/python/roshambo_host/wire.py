@@ -14,6 +14,9 @@ import sys
 AGAIN, BOTH, NEW, END = 252, 253, 254, 255
 DICE_WORDS = 256
 
+# As `os.read`, whose result holds characters on Python 2, and not numbers.
+read_bytes = os.read if sys.version_info[0] > 2 else lambda *given: bytearray(os.read(*given))
+
 
 def as_bytes(text):
     # type: (str | bytes) -> bytes
