@@ -3,7 +3,7 @@
 use super::entering::{count_probes_of_field, enter, probe_field};
 use super::options::request;
 use super::options::time_limit;
-use super::{Request, threads};
+use super::{Request, forecast, threads};
 use crate::analysis::comparison::{Ending, MIN_MATCHES, Metric, Question, SequentialTest};
 use crate::bot;
 use crate::cancel::Cancel;
@@ -11,7 +11,6 @@ use crate::error::{Result, ensure};
 use crate::observer::Observer;
 use crate::report::comparison::Comparison;
 use crate::strategy::Entrant;
-use crate::text::{counted, roughly};
 use crate::tournament::spec::{self, Scope};
 use crate::tournament::{Conditions, Role, Roster, Settings};
 use std::collections::HashMap;
@@ -153,20 +152,9 @@ impl CompareRequest {
         let times: HashMap<_, _> = roster.match_times().collect();
         let sides = question.series().into_iter().flat_map(|series| series.pair.entrants);
         let one_each: f64 = sides.map(|it| times[it.name()].as_secs_f64()).sum();
-        if one_each == 0.0 {
-            return;
-        }
         let budget = question.settings.matches;
-        let [least, most] = [MIN_MATCHES.min(budget), budget].map(|matches| {
-            let seconds = one_each * matches as f64 / f64::from(self.bots.side_by_side());
-            roughly(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        });
-        let limit = if self.time.is_none() { " To stop sooner, give [opt\0time]." } else { "" };
-        observer.status(format_args!(
-            "The bots should take about {least} to show a clear difference, and {most} for the \
-             budget of {} a pair.{limit}",
-            counted(budget, "match", "matches")
-        ));
+        let [least, most] = [MIN_MATCHES.min(budget), budget].map(|it| one_each * it as f64);
+        forecast::tell_time(least..=most, &self.bots, self.time, observer);
     }
 }
 

@@ -37,6 +37,7 @@ mod duel;
 mod entering;
 mod environment;
 mod evolve;
+mod forecast;
 mod grid;
 mod level;
 mod lineup;

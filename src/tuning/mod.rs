@@ -1,40 +1,39 @@
-//! Finds the best values for a strategy's parameters, by iterated racing.
+//! Finds the best values for a strategy's parameters.
 //!
-//! The method is irace's (López-Ibáñez and others, 2016). A first [`race`] has candidates from all
-//! over the [`space`], and each later one the best so far, the elites, with new ones ever nearer to
-//! them. One race changes a parameter at a time, which gives the [`Effect`]s, and a last one is among
-//! the elites and the leader's neighbours. The [`Budget`] says how far each may go.
+//! Candidates from all over the [`space`] start a [`race`] on common dice. A [`model`] of their
+//! results, which allows for their [`noise`], then says who is to play in each further [`stage`]: the
+//! leader, its rivals, and new candidates that promise well. Near the end, one parameter at a time
+//! is changed, which gives the [`Effect`]s. The [`Budget`] says how far each part may go.
 
 mod budget;
+mod model;
+mod noise;
 mod race;
 mod space;
+mod stage;
 
 pub(crate) use budget::Budget;
-pub(crate) use race::{Candidate, Races};
+pub(crate) use race::{Candidate, Race};
 pub(crate) use space::{Point, Space};
 
 use crate::dice::Dice;
 use crate::error::Result;
+use model::Weights;
+use stage::Stage;
 
-/// The share of the budget that is spent when each stage ends. The rest tests the winner.
-const EXPLORED: f64 = 0.26;
-const REFINED: f64 = 0.44;
-const PROFILED: f64 = 0.54;
+/// The share of the budget that is spent when each part ends. The rest tests the winner.
+const EXPLORED: f64 = 0.2;
+const REFINED: f64 = 0.45;
+const PROFILED: f64 = 0.52;
 const SEARCHED: f64 = 0.75;
-const ELITES: usize = 4;
-/// The most candidates in the first race, and new ones for each parameter in a later race.
+/// The most candidates at the start.
 const MAX_FIRST: usize = 512;
-const MAX_NEW: usize = 12;
 /// The most values of one parameter whose effect is measured.
 const MAX_PROFILED: usize = 7;
-/// Halving costs about this many times its first stage.
-const RACE_COST: usize = 3;
-/// The standard deviation of a new value from its parent's, as a share of the range, and what is
-/// left of it in the next race.
-const SPREAD: f64 = 0.25;
-const NARROWING: f64 = 0.6;
+/// Each of those plays this many blocks if it can, however few the search has needed.
+const PROFILED_BLOCKS: usize = 32;
 
-/// What a search has found. Its numbers are places among the candidates of its [`Races`].
+/// What a search has found. Its numbers are places among the candidates of its [`Race`].
 #[derive(Debug, Default)]
 pub(crate) struct Found {
     pub best: usize,
@@ -47,77 +46,57 @@ pub(crate) struct Found {
 /// The candidates that differ from the centre in one parameter alone, and the centre, by its value.
 pub(crate) type Effect = Vec<usize>;
 
-pub(crate) fn search(races: &mut Races, dice: &mut Dice) -> Result<Found> {
-    let (space, mut found) = (races.space, Found::default());
-    // A budget of time learns from these how long a match takes.
-    let mut elites = races.enter([space.start()])?;
-    races.play(&elites, 2);
-    let iterations = (races.affordable(SEARCHED) / 100).max(1).ilog2().clamp(2, 6);
-
-    let count = (races.affordable(EXPLORED) / RACE_COST).clamp(3, MAX_FIRST);
-    elites = race(races, &elites, space.spread_out(count, dice), EXPLORED)?;
-
-    for iteration in 0..iterations {
-        let until =
-            EXPLORED + (REFINED - EXPLORED) * f64::from(iteration + 1) / f64::from(iterations);
-        let spread = SPREAD * libm::pow(NARROWING, iteration.into());
-        let count =
-            (races.affordable(until) / (RACE_COST + 1)).clamp(2, MAX_NEW * space.axes.len());
-        let new = offspring(races, &elites, count, spread, dice);
-        if !new.is_empty() {
-            elites = race(races, &elites, new, until)?;
-        }
+pub(crate) fn search(race: &mut Race, dice: &mut Dice) -> Result<Found> {
+    let (space, mut found) = (race.space, Found::default());
+    let weights = &mut Weights::new(space);
+    explore(race, dice)?;
+    found.best = refine(race, weights, REFINED, dice)?;
+    if !race.budget.is_cancelled() {
+        found.centre = found.best;
+        found.effects = profile(race, found.centre)?;
+        found.best = refine(race, weights, SEARCHED, dice)?;
     }
-
-    let count = races.affordable(PROFILED) / (RACE_COST + 1) / space.axes.len();
-    let lines = space.lines_through(&races.all[elites[0]].point, count.clamp(2, MAX_PROFILED));
-    if !races.budget.is_cancelled() {
-        found.centre = elites[0];
-        found.effects =
-            lines.iter().map(|line| races.enter(line.clone())).collect::<Result<_>>()?;
-        elites = race(races, &elites, lines.concat(), PROFILED)?;
-    }
-
-    let neighbours = space.neighbours(&races.all[elites[0]].point);
-    found.best = race(races, &elites, neighbours, SEARCHED)?[0];
     Ok(found)
 }
 
-/// Gives the new elites, the best first.
-fn race(races: &mut Races, elites: &[usize], new: Vec<Point>, until: f64) -> Result<Vec<usize>> {
-    if races.budget.is_cancelled() {
-        return Ok(elites.into());
-    }
-    let mut pool = elites.to_vec();
-    pool.extend(races.enter(new)?.into_iter().filter(|new| !elites.contains(new)));
-    let first_stage = (races.affordable(until) / RACE_COST / pool.len()).max(1);
-    let mut elites = Vec::<usize>::new();
-    for next in races.run(pool, 1 << first_stage.ilog2(), until, until == SEARCHED) {
-        // Near copies of one candidate would crowd out its rivals.
-        let is_alike =
-            |&it: &usize| races.space.are_alike(&races.all[it].point, &races.all[next].point);
-        if elites.len() < ELITES && !elites.iter().any(is_alike) {
-            elites.push(next);
-        }
-    }
-    Ok(elites)
+/// Plays candidates from all over the space.
+fn explore(race: &mut Race, dice: &mut Dice) -> Result<()> {
+    // A budget of time learns from these how long a match takes.
+    let start = race.enter([race.space.start()])?;
+    race.play_evenly(&start, 2, SEARCHED);
+    let count = race.affordable(EXPLORED).clamp(3, MAX_FIRST);
+    let mut first = race.enter(race.space.spread_out(count, dice))?;
+    let blocks = (race.affordable(EXPLORED) / first.len()).max(1);
+    race.play_evenly(&first, blocks, SEARCHED);
+    // It takes a second block to show how large the noise is.
+    first.retain(|&it| !race.all[it].values.is_empty());
+    first.sort_by(|&a, &b| race.all[b].mean().total_cmp(&race.all[a].mean()));
+    race.play_evenly(&first[..first.len().min(race.turns())], 2, REFINED);
+    Ok(())
 }
 
-/// Up to `count` untried points near the elites, of which the better are the likelier parents.
-fn offspring(
-    races: &Races,
-    elites: &[usize],
-    count: usize,
-    spread: f64,
-    dice: &mut Dice,
-) -> Vec<Point> {
-    let mut new = Vec::new();
-    for _ in 0..10 * count {
-        let parent = elites[dice.below(elites.len()).min(dice.below(elites.len()))];
-        let point = races.space.near(&races.all[parent].point, spread, dice);
-        if new.len() < count && !new.contains(&point) && !races.has_tried(&point) {
-            new.push(point);
+/// Plays stages until this share of the budget is spent, or nothing is in doubt. Gives the leader.
+fn refine(race: &mut Race, weights: &mut Weights, until: f64, dice: &mut Dice) -> Result<usize> {
+    let mut affordable = race.affordable(until);
+    while let Some(Stage { leader, goals }) = Stage::plan(race, weights, affordable, dice) {
+        if goals.is_empty() {
+            return Ok(race.enter([leader])?[0]);
         }
+        let (points, blocks): (Vec<_>, Vec<_>) = goals.into_iter().unzip();
+        let goals = Vec::from_iter(race.enter(points)?.into_iter().zip(blocks));
+        affordable = if race.play(&goals) { race.affordable(until) } else { 0 };
     }
-    new
+    // It was stopped before the start, which entered first, had played.
+    Ok(0)
+}
+
+/// Changes one parameter of the centre at a time.
+fn profile(race: &mut Race, centre: usize) -> Result<Vec<Effect>> {
+    let affordable = race.affordable(PROFILED);
+    let count = (affordable / 2 / race.space.axes.len()).clamp(2, MAX_PROFILED);
+    let lines = race.space.lines_through(&race.all[centre].point, count);
+    let all = race.enter(lines.concat())?;
+    let most = PROFILED_BLOCKS.max(race.blocks() / all.len());
+    race.play_evenly(&all, (affordable / all.len()).clamp(2, most), SEARCHED);
+    lines.into_iter().map(|line| race.enter(line)).collect()
 }

@@ -1,8 +1,7 @@
-//! Races candidates on common dice.
+//! Race candidates on common dice.
 //!
 //! A **block** is one match against each of the field, and block K has the same dice for every
-//! candidate. Each stage of a race doubles the blocks. The worse half then drops out, as in
-//! successive halving, and so does any that is significantly behind the leader.
+//! candidate.
 
 use super::space::{Point, Space};
 use super::{Budget, SEARCHED};
@@ -11,16 +10,12 @@ use crate::analysis::comparison::{Metric, Series};
 use crate::error::Result;
 use crate::strategy::{Arguments, Entrant};
 use crate::tournament::Conditions;
+use rayon::prelude::*;
 
 /// No candidate plays more, which keeps memory small.
-const MAX_BLOCKS: usize = 1 << 15;
-/// Fewer blocks do not show that a candidate is behind, or that it plays as the leader does.
-const BLOCKS_TO_DROP: usize = 4;
-const BLOCKS_TO_TIE: usize = 32;
-/// A lead of this share of the tolerance is not worth racing for.
-const NEGLIGIBLE: f64 = 0.05;
-/// So many candidates play at once. If play is stopped, only their matches are lost.
-const BATCH: usize = 32;
+pub(super) const MAX_BLOCKS: usize = 1 << 15;
+/// The turns in a stage, beside one for each parameter.
+const TURNS: usize = 4;
 
 pub(crate) struct Candidate {
     pub point: Point,
@@ -32,9 +27,8 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    /// Over its first blocks.
-    pub(crate) fn mean(&self, blocks: usize) -> f64 {
-        self.values[..blocks].iter().sum::<f64>() / blocks as f64
+    pub(crate) fn mean(&self) -> f64 {
+        self.values.iter().sum::<f64>() / self.values.len() as f64
     }
 
     /// Over the blocks that both have played, with Student's 95% interval. One block has no width.
@@ -54,19 +48,10 @@ impl Candidate {
             high: value + half_width,
         })
     }
-
-    /// It is behind, or cannot be ahead by enough to matter.
-    fn is_hopeless_against(&self, leader: &Self, tolerance: f64) -> bool {
-        let blocks = self.values.len().min(leader.values.len());
-        self.lead_over(leader).is_some_and(|Interval { high, .. }| {
-            blocks >= BLOCKS_TO_DROP && high < 0.0
-                || blocks >= BLOCKS_TO_TIE && high <= NEGLIGIBLE * tolerance
-        })
-    }
 }
 
-/// All the races of one search. A candidate keeps its results from one to the next.
-pub(crate) struct Races<'a> {
+/// The candidates of one search, with their results.
+pub(crate) struct Race<'a> {
     pub space: &'a Space,
     /// Makes the strategy with these arguments.
     pub build: &'a dyn Fn(&Arguments) -> Result<Entrant>,
@@ -79,7 +64,7 @@ pub(crate) struct Races<'a> {
     pub all: Vec<Candidate>,
 }
 
-impl Races<'_> {
+impl Race<'_> {
     /// Gives each point's place in `all`.
     pub(super) fn enter(&mut self, points: impl IntoIterator<Item = Point>) -> Result<Vec<usize>> {
         let mut places = Vec::new();
@@ -97,8 +82,19 @@ impl Races<'_> {
         Ok(places)
     }
 
-    pub(super) fn has_tried(&self, point: &Point) -> bool {
-        self.all.iter().any(|known| known.point == *point && !known.values.is_empty())
+    /// The most candidates that play in one stage.
+    pub(super) fn turns(&self) -> usize {
+        TURNS + self.space.axes.len()
+    }
+
+    /// All that have been played.
+    pub(super) fn blocks(&self) -> usize {
+        self.all.iter().map(|candidate| candidate.values.len()).sum()
+    }
+
+    /// The blocks that a point has played.
+    pub(super) fn blocks_of(&self, point: &Point) -> usize {
+        self.all.iter().find(|known| known.point == *point).map_or(0, |known| known.values.len())
     }
 
     /// The blocks that can be played until this share of the budget is spent.
@@ -107,102 +103,41 @@ impl Races<'_> {
         blocks.try_into().unwrap_or(usize::MAX)
     }
 
-    /// Ranks the pool, whose likeliest come first. The race ends when one is left, or the share
-    /// `until` of the budget is spent. A final race spends all that on its last two, if need be.
-    pub(super) fn run(
-        &mut self,
-        mut pool: Vec<usize>,
-        first_stage: usize,
-        until: f64,
-        is_final: bool,
-    ) -> Vec<usize> {
-        let (mut ranking, mut done, mut blocks) = (pool.clone(), 0, first_stage.min(MAX_BLOCKS));
-        while pool.len() > 1 && blocks <= MAX_BLOCKS {
-            let affordable = self.affordable(until);
-            while pool.len() > 2 && self.cost(&pool, blocks) > affordable {
-                pool.pop();
-            }
-            let is_cut_short = self.cost(&pool, blocks) > affordable;
-            if is_cut_short {
-                let fits = |&blocks: &usize| is_final && self.cost(&pool, blocks) <= affordable;
-                let Some(fewer) = (done + 1..blocks).rfind(fits) else { break };
-                blocks = fewer;
-            }
-            let is_stopped = !self.play(&pool, blocks);
-            if self.all[pool[0]].values.len() < blocks {
-                break;
-            }
-            pool.retain(|&it| self.all[it].values.len() >= blocks);
-            pool.sort_by_cached_key(|&it| self.order_of(it, blocks));
-            ranking.retain(|it| !pool.contains(it));
-            ranking.splice(0..0, pool.iter().copied());
-            if is_stopped || is_cut_short {
-                break;
-            }
-            pool = self.survivors(&pool, blocks, 1 + usize::from(is_final));
-            (done, blocks) = (blocks, 2 * blocks);
-        }
-        ranking
-    }
-
-    /// Lower is better. The mean is rounded so that equal ones tie, and then fewer changes win.
-    fn order_of(&self, candidate: usize, blocks: usize) -> (i64, usize) {
-        let candidate = &self.all[candidate];
-        ((-1e9 * candidate.mean(blocks)).round() as i64, self.space.changes(&candidate.point))
-    }
-
-    /// One that has played more in an earlier race stays until the others have caught up.
-    fn survivors(&self, ranked: &[usize], blocks: usize, least: usize) -> Vec<usize> {
-        let (leader, places) = (&self.all[ranked[0]], ranked.len().div_ceil(2).max(least));
-        let survives = |&(place, &it): &(usize, &usize)| {
-            let candidate = &self.all[it];
-            place == 0
-                || candidate.values.len() > blocks
-                || place < places && !candidate.is_hopeless_against(leader, self.tolerance)
+    /// Brings each up to so many blocks, as far as this share of the budget goes.
+    pub(super) fn play_evenly(&mut self, pool: &[usize], blocks: usize, until: f64) {
+        let mut left = self.affordable(until);
+        let goal = |&it: &usize| {
+            left = left.checked_sub(blocks.saturating_sub(self.all[it].values.len()))?;
+            Some((it, blocks))
         };
-        ranked.iter().enumerate().filter(survives).map(|(_, &it)| it).collect()
+        let goals = Vec::from_iter(pool.iter().filter_map(goal));
+        self.play(&goals);
     }
 
-    fn cost(&self, pool: &[usize], blocks: usize) -> usize {
-        pool.iter().map(|&it| blocks.saturating_sub(self.all[it].values.len())).sum()
-    }
-
-    /// Brings each up to this many blocks, in order. Returns false if it was stopped.
-    pub(super) fn play(&mut self, pool: &[usize], blocks: usize) -> bool {
-        let played = pool.iter().map(|&it| (it, self.all[it].values.len()));
-        let behind = Vec::from_iter(played.filter(|&(_, played)| played < blocks));
-        let mut batches = behind.chunk_by(|a, b| a.1 == b.1).flat_map(|alike| alike.chunks(BATCH));
-        batches.all(|batch| {
-            let candidates = Vec::from_iter(batch.iter().map(|&(it, _)| it));
-            self.play_batch(&candidates, batch[0].1..blocks).is_some()
-        })
-    }
-
-    fn play_batch(&mut self, batch: &[usize], blocks: std::ops::Range<usize>) -> Option<()> {
+    /// Brings each up to its number of blocks. Returns false if it was stopped.
+    pub(super) fn play(&mut self, goals: &[(usize, usize)]) -> bool {
         let Self { conditions, field, metric, budget, .. } = *self;
-        let pairs = batch.iter().flat_map(|&it| {
-            let candidate = &self.all[it].entrant;
-            field.iter().map(move |&opponent| [candidate, opponent])
-        });
-        let mut series =
-            Vec::from_iter(pairs.map(|it| Series::of_candidate(conditions, it, metric)));
-        let matches = blocks.start as u64..blocks.end as u64;
+        let [least, most] = metric.bounds(&conditions.game);
         let (progress, stop) = (|matches| budget.spend(matches), || budget.is_over(SEARCHED));
-        let values = Series::play_all(&mut series, matches, &progress, &stop)?;
-        let forfeits = Vec::from_iter(series.iter().map(|series| series.tally().forfeits));
-        drop(series);
-
-        let ([least, most], size) = (metric.bounds(&conditions.game), field.len());
-        for ((&it, values), forfeits) in
-            batch.iter().zip(values.chunks(size)).zip(forfeits.chunks(size))
-        {
-            let mean = |block: usize| values.iter().map(|it| it[block]).sum::<f64>() / size as f64;
-            let candidate = &mut self.all[it];
-            candidate.values.extend((0..blocks.len()).map(|it| least + (most - least) * mean(it)));
-            for (side, sum) in candidate.forfeits.iter_mut().enumerate() {
-                *sum += forfeits.iter().map(|by_side| by_side[side]).sum::<u64>();
+        let play = |(place, candidate): (usize, &mut Candidate)| {
+            let goal = goals.iter().find(|goal| goal.0 == place).map_or(0, |goal| goal.1);
+            let blocks = candidate.values.len() as u64..goal.min(MAX_BLOCKS) as u64;
+            if blocks.is_empty() {
+                return Some(());
             }
-        }
-        Some(())
+            let pairs = field.iter().map(|&opponent| [&candidate.entrant, opponent]);
+            let mut series =
+                Vec::from_iter(pairs.map(|it| Series::of_candidate(conditions, it, metric)));
+            let values = Series::play_all(&mut series, blocks, &progress, &stop)?;
+            for (side, sum) in candidate.forfeits.iter_mut().enumerate() {
+                *sum += series.iter().map(|series| series.tally().forfeits[side]).sum::<u64>();
+            }
+            let mean =
+                |block: usize| values.iter().map(|it| it[block]).sum::<f64>() / field.len() as f64;
+            let blocks = 0..values[0].len();
+            candidate.values.extend(blocks.map(|block| least + (most - least) * mean(block)));
+            Some(())
+        };
+        self.all.par_iter_mut().with_max_len(1).enumerate().try_for_each(play).is_some()
     }
 }

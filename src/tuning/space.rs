@@ -172,14 +172,6 @@ impl Space {
             steps.into_iter().filter(|_| axis.is_numeric).chain(axis.untuned).collect()
         })
     }
-
-    /// Whether two points are nearer than neighbours in every parameter.
-    pub(super) fn are_alike(&self, one: &[usize], other: &[usize]) -> bool {
-        self.axes
-            .iter()
-            .zip(one.iter().zip(other))
-            .all(|(axis, (a, b))| a.abs_diff(*b) < axis.step())
-    }
 }
 
 impl Axis {
@@ -210,9 +202,14 @@ impl Axis {
         Ok(Self { name: name.into(), values, is_numeric, default, untuned })
     }
 
+    /// Between two values that are so many places apart, as a share of the range.
+    pub(super) fn distance(&self, places: usize) -> f64 {
+        if self.is_numeric { places as f64 / (self.values.len() - 1) as f64 } else { 1.0 }
+    }
+
     /// The places from a value to its neighbour.
     fn step(&self) -> usize {
-        if self.is_numeric { (self.values.len() / NEIGHBOUR).max(1) } else { 1 }
+        (self.values.len() / NEIGHBOUR).max(1)
     }
 }
 

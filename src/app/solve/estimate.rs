@@ -4,6 +4,7 @@
 use super::SolveRequest;
 use crate::app::deadlines::Deadlines;
 use crate::app::entering::{count_probes_of_field, probe_field};
+use crate::app::forecast;
 use crate::cancel::Cancel;
 use crate::engine::{Played, Tally};
 use crate::error::{Error, Result, ensure};
@@ -13,7 +14,7 @@ use crate::report::exploit::Judged;
 use crate::report::solution::Solution;
 use crate::search::Hunt;
 use crate::strategy::Entrant;
-use crate::text::{counted, grouped, roughly};
+use crate::text::{counted, grouped};
 use crate::tournament::{Conditions, MAX_MATCHES, Ranking, Role, Roster, Settings};
 use std::time::Duration;
 use web_time::Instant;
@@ -143,13 +144,9 @@ impl SolveRequest {
             ));
         }
         if is_bot && !trial.is_sweep {
-            let time = roughly(
-                trial.match_time.mul_f64(budget as f64 / f64::from(self.bots.side_by_side())),
-            );
-            observer.status(format_args!(
-                "Playing {matches}, which should take about {time}. To stop sooner, give \
-                 [opt\0budget] or [opt\0time]."
-            ));
+            observer.status(format_args!("Playing {matches}."));
+            let seconds = trial.match_time.as_secs_f64() * budget as f64;
+            forecast::tell_time(seconds..=seconds, &self.bots, self.time, observer);
         }
         budget
     }

@@ -5,7 +5,7 @@ mod subject;
 use super::compare::{self, settle};
 use super::entering::{count_probes_of_field, enter, probe_field};
 use super::options::{request, time_limit};
-use super::{Request, threads};
+use super::{Request, forecast, threads};
 use crate::analysis::comparison::{Metric, Question};
 use crate::cancel::Cancel;
 use crate::dice::{Dice, seed_from};
@@ -16,13 +16,12 @@ use crate::report::comparison::Comparison;
 use crate::report::dry_run::DryRun;
 use crate::report::tuning::Tuning;
 use crate::strategy::{Defaults, Entrant};
-use crate::text::{counted, grouped, printable, roughly, shell_word};
+use crate::text::{counted, grouped, printable, shell_word};
 use crate::tournament::spec::{self, Scope};
 use crate::tournament::{Conditions, CsvStyle, MAX_MATCHES, Role, Roster, Settings};
-use crate::tuning::{self, Budget, Candidate, Races};
+use crate::tuning::{self, Budget, Candidate, Race};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
 use subject::Subject;
 use web_time::Instant;
 
@@ -116,12 +115,14 @@ impl TuneRequest {
         ensure!(!field.is_empty(), "nothing named by [opt\0against] can play");
 
         let matches = self.matches(&settings.conditions, space.axes.len(), &untuned, &field)?;
-        self.announce(matches, own_seconds, &roster, observer);
+        if let Some(matches) = matches {
+            forecast::tell_search(matches, own_seconds, &roster, &self.bots, self.time, observer);
+        }
         let budget =
             Budget::new(matches, seconds - start.elapsed().as_secs_f64(), observer, cancel);
         // The search has dice of its own, so that the last test's are fresh, and are `compare`'s.
         let seed = seed_from([&settings.conditions.seed.to_le_bytes()[..], b"tuning"]);
-        let mut races = Races {
+        let mut race = Race {
             space: &space,
             build: &|arguments| subject.with(arguments),
             conditions: &Conditions { seed, ..settings.conditions.clone() },
@@ -131,10 +132,10 @@ impl TuneRequest {
             budget: &budget,
             all: Vec::new(),
         };
-        let found = tuning::search(&mut races, &mut Dice::seeded(seed))?;
-        warn_of_forfeits(&races.all, observer);
+        let found = tuning::search(&mut race, &mut Dice::seeded(seed))?;
+        warn_of_forfeits(&race.all, observer);
 
-        let best = &races.all[found.best];
+        let best = &race.all[found.best];
         // `compare` knows at once that a strategy equals itself.
         let mut winner =
             if space.is_untuned(&best.point) { &untuned } else { &best.entrant }.clone();
@@ -148,8 +149,8 @@ impl TuneRequest {
         let comparison = test(question, &budget, observer, cancel);
 
         roster.verify()?;
-        races.all.iter().map(|it| &it.entrant).chain([&untuned]).try_for_each(Entrant::verify)?;
-        Ok(Tuning::new(&races, &found, comparison, self.csv_style.unwrap_or_default()))
+        race.all.iter().map(|it| &it.entrant).chain([&untuned]).try_for_each(Entrant::verify)?;
+        Ok(Tuning::new(&race, &found, comparison, self.csv_style.unwrap_or_default()))
     }
 
     /// The opponents share the budget evenly, so one has most if all that may be left out are.
@@ -195,33 +196,6 @@ impl TuneRequest {
         let by_size = (1000 * (1 + parameters)).max(50 * opponents * (1 + parameters));
         let usual = by_length.max(by_size).next_multiple_of(1000);
         Ok(self.budget.or(self.time.is_none().then_some(usual)))
-    }
-
-    fn announce(
-        &self,
-        matches: Option<u64>,
-        own_seconds: f64,
-        roster: &Roster,
-        observer: &dyn Observer,
-    ) {
-        let Some(matches) = matches else { return };
-        let opponents = roster.playable().len() as u64;
-        observer.status(format_args!(
-            "Playing up to {} against {}.",
-            counted(matches, "match", "matches"),
-            counted(opponents, "opponent", "opponents")
-        ));
-        let theirs: f64 = roster.match_times().map(|(_, time)| time.as_secs_f64()).sum();
-        let each = own_seconds + theirs / opponents as f64;
-        if each > 0.0 && self.time.is_none() {
-            let time = Duration::try_from_secs_f64(
-                each * matches as f64 / f64::from(self.bots.side_by_side()),
-            );
-            observer.status(format_args!(
-                "The bots should take about {}. To stop sooner, give [opt\0budget] or [opt\0time].",
-                roughly(time.unwrap_or(Duration::MAX))
-            ));
-        }
     }
 }
 

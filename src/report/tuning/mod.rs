@@ -14,7 +14,7 @@ use crate::message::with_flags;
 use crate::strategy::{json_value, value_text};
 use crate::text::{counted, printable};
 use crate::tournament::CsvStyle;
-use crate::tuning::{Candidate, Found, Races};
+use crate::tuning::{Candidate, Found, Race};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -79,12 +79,12 @@ struct Row {
 
 impl Tuning {
     pub(crate) fn new(
-        races: &Races,
+        race: &Race,
         found: &Found,
         comparison: Comparison,
         csv_style: CsvStyle,
     ) -> Self {
-        let Races { space, all, .. } = races;
+        let Race { space, all, .. } = race;
         let (best, centre) = (&all[found.best], &all[found.centre]);
         let row = |candidate: &Candidate| {
             let (values, blocks) =
@@ -92,8 +92,8 @@ impl Tuning {
             Row {
                 spec: candidate.entrant.spec.clone(),
                 values: values.map(|(axis, &at)| axis.values[at].clone()).collect(),
-                matches: (blocks * races.field.len()) as u64,
-                mean: (blocks > 0).then(|| candidate.mean(blocks)),
+                matches: (blocks * race.field.len()) as u64,
+                mean: (blocks > 0).then(|| candidate.mean()),
                 difference: candidate.lead_over(best),
                 has_interval: blocks.min(best.values.len()) > 1 && candidate.point != best.point,
                 forfeits: candidate.forfeits[0],
@@ -127,7 +127,7 @@ impl Tuning {
                 .collect(),
             verdict: comparison.verdict,
             difference: comparison.difference,
-            matches: races.budget.played(),
+            matches: race.budget.played(),
             effects: (0..space.axes.len()).map(effect).collect(),
             comparison,
             candidates,
