@@ -7,7 +7,7 @@ use crate::engine::{Detail, Pair, Played, vector};
 use crate::error::{Error, Result};
 use crate::game::{Format, Game, Round, Shape};
 use crate::lanes::{Lanes, MAX_LANES, Simd, WithLanes};
-use crate::search::{Arena, Search};
+use crate::search::{Arena, MatchRange, Search};
 use crate::strategy::{Entrant, Strategy, registry};
 use crate::tournament::{Conditions, Session, Settings, Tournament};
 use std::hint::black_box;
@@ -113,9 +113,9 @@ pub fn search() -> Result<Workload> {
     let (clever, never) = (builtins("clever", &settings.conditions.game).remove(0), Cancel::new());
     Ok(workload("search/clever", Simd::best(), move || {
         let arena = &Arena::new(&settings, &[&clever], &|_| {});
-        let (stop_learning, stop_finishing) = (&never, &never);
-        let (memory, start, budget, seed) = (1, None, 50_000, 0);
-        let search = Search { arena, memory, start, budget, seed, stop_learning, stop_finishing };
+        let learning = MatchRange { seed: 0, matches: 0..0, cancel: &never };
+        let (memory, start, budget, stop_finishing) = (1, None, 50_000, &never);
+        let search = Search { arena, memory, start, budget, learning, stop_finishing };
         pool.install(|| search.run());
         arena.matches() * 50
     }))

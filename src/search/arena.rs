@@ -1,7 +1,7 @@
 //! Plays candidates against the field, on common dice.
 
 use crate::cancel::Cancel;
-use crate::dice::seed_from;
+use crate::dice::{MATCHES_PER_BLOCK, seed_from};
 use crate::engine::{Detail, Pair, Played, Tally};
 use crate::game::{Format, Game};
 use crate::strategy::{Entrant, Form};
@@ -104,9 +104,11 @@ impl<'a> Arena<'a> {
                 (None, Some(_)) => BOT_CHUNK.min(most),
                 (None, None) => most,
             };
-            (start..end)
-                .step_by(size as usize)
-                .map(move |first| (index, first..end.min(first + size)))
+            // A vector of matches begins with a block of dice. A large chunk that began within one
+            // would spill into one more vector.
+            let skipped = if size == CHUNK { start % MATCHES_PER_BLOCK as u64 } else { 0 };
+            let firsts = (start - skipped..end).step_by(size as usize);
+            firsts.map(move |first| (index, first.max(start)..end.min(first + size)))
         });
         let play = |(index, matches): (usize, Range<u64>)| {
             let (game, format, opponent) = (self.game, self.format, &self.field[index]);
@@ -154,7 +156,18 @@ impl<'a> Arena<'a> {
         &self,
         forms: &[Form],
         budget: u64,
+        range: MatchRange,
+    ) -> Option<Vec<Vec<Played>>> {
+        self.measure_until(forms, budget, range, &|_| false)
+    }
+
+    /// Ends early once the sums of every form are `enough`.
+    pub(crate) fn measure_until(
+        &self,
+        forms: &[Form],
+        budget: u64,
         mut range: MatchRange,
+        enough: &dyn Fn(&[Played]) -> bool,
     ) -> Option<Vec<Vec<Played>>> {
         let (each, mut all) = (budget / self.field.len() as u64, None::<Vec<Vec<Played>>>);
         while range.matches.start < each {
@@ -164,8 +177,12 @@ impl<'a> Arena<'a> {
                 break;
             }
             let none = || vec![vec![Played::default(); self.field.len()]; forms.len()];
-            let sums = all.get_or_insert_with(none).iter_mut().flatten();
+            let by_form = all.get_or_insert_with(none);
+            let sums = by_form.iter_mut().flatten();
             sums.zip(more.into_iter().flatten()).for_each(|(sum, more)| sum.append(more));
+            if by_form.iter().all(|sums| enough(sums)) {
+                break;
+            }
         }
         all
     }

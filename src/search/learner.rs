@@ -15,6 +15,8 @@ use crate::strategy::{Form, Table};
 
 /// Sums are in fixed point, so that the order in which threads add them cannot matter.
 const FIXED_POINT: f64 = (1_u64 << 32) as f64;
+/// The binary places of a discount.
+const DISCOUNT_BITS: u32 = 10;
 /// In training, chances are rounded to multiples of 1 / `PARTS`, and none is 0.
 const PARTS: usize = 64;
 const LOWEST_LOGIT: f64 = -8.0;
@@ -122,26 +124,34 @@ impl Learner {
     fn sums(&self, arena: &Arena, index: usize, played: &Played) -> Sums {
         let (game, before) = (arena.game, &self.tallies[index]);
         let baseline = Baseline::new(arena, before);
+        let (shapes, slope) = (game.shape_count(), baseline.slope as i64);
+        // What each round adds to the return.
+        let reward =
+            |round| (baseline.slope * (f64::from(game.gain(round)) - baseline.gain)) as i64;
+        let with = |mine| game.shapes().map(move |theirs| reward(Round { mine, theirs }));
+        let rewards = Vec::from_iter(game.shapes().flat_map(with));
+        let discount = (self.discount * f64::from(1 << DISCOUNT_BITS)).round() as i64;
         let (mut cells, mut squares) = (vec![[0; 3]; self.logits.len()], 0);
+        let cases = self.view.cases_in(&played.moves);
+        let mut cases = &cases[..];
         for (record, rounds) in played.records.iter().zip(played.moves.matches()) {
-            let mut returns = 0.0;
+            let mut returns = 0;
             if self.discount == 1.0 {
                 let worth = [1.0, arena.draw, 0.0][record.outcome as usize];
                 let lead = record.margin() as f64 - baseline.gain * f64::from(record.rounds);
-                returns = FIXED_POINT * (worth - baseline.worth) - baseline.slope * lead;
+                returns = (FIXED_POINT * (worth - baseline.worth) - baseline.slope * lead) as i64;
             }
-            let mut match_squares = 0.0;
-            for (at, &round) in rounds.iter().enumerate().rev() {
-                let lead = f64::from(game.gain(round)) - baseline.gain;
-                let cells = &mut cells[self.view.case_after(&rounds[..at]) * game.shape_count()..];
-                returns *= self.discount;
-                cells[round.mine.index()][0] += 1;
-                cells[round.mine.index()][1] += returns as i64;
-                cells[round.theirs.index()][2] += baseline.slope as i64;
-                returns += baseline.slope * lead;
-                match_squares += returns * returns;
+            let own = cases.split_off(..rounds.len()).expect("each round has a case");
+            for (&case, Round { mine, theirs }) in own.iter().zip(rounds).rev() {
+                let (first, mine, theirs) =
+                    (usize::from(case) * shapes, mine.index(), theirs.index());
+                returns = (returns * discount) >> DISCOUNT_BITS;
+                cells[first + mine][0] += 1;
+                cells[first + mine][1] += returns;
+                cells[first + theirs][2] += slope;
+                returns += rewards[mine * shapes + theirs];
+                squares += i128::from(returns) * i128::from(returns);
             }
-            squares += match_squares as i128;
         }
         Sums { cells, squares, tallies: vec![(index, played.tally)] }
     }

@@ -51,15 +51,15 @@ pub(crate) struct Search<'a> {
     pub start: Option<&'a Table>,
     /// The most matches to play.
     pub budget: u64,
-    pub seed: u64,
-    /// Stops only the training, so that the quick steps after it still produce a table.
-    pub stop_learning: &'a Cancel,
+    /// The matches to learn from. Their token stops only the training, so that the quick steps
+    /// after it still produce a table.
+    pub learning: MatchRange<'a>,
     pub stop_finishing: &'a Cancel,
 }
 
 impl Search<'_> {
     pub(crate) fn run(&self) -> Vec<TableRow> {
-        let mut range = MatchRange { seed: self.seed, matches: 0..0, cancel: self.stop_learning };
+        let mut range = self.learning.clone();
         let learners = self.train(self.budget * 84 / 100, &mut range);
         // If training was stopped, the later steps get budgets in proportion to what was played.
         let played = self.arena.matches();
@@ -74,7 +74,7 @@ impl Search<'_> {
 
     /// The best table with up to this many states. `memory` and `start` play no part.
     pub(crate) fn run_with_states(&self, states: usize, start: Option<&Machine>) -> Vec<TableRow> {
-        let mut range = MatchRange { seed: self.seed, matches: 0..0, cancel: self.stop_learning };
+        let mut range = self.learning.clone();
         let breeding = Breeding { arena: self.arena, states, start };
         let mut finalists = breeding.finalists(self.budget * 9 / 10, &mut range);
         let form = |rows: &Vec<_>| form_of(rows, self.arena.game);
@@ -126,7 +126,7 @@ impl Search<'_> {
                 true => f64::clamp(discount, 0.8, 0.99),
                 false => discount,
             };
-            Learner::new(arena, view, discount, start, &mut Dice::seeded(self.seed ^ number))
+            Learner::new(arena, view, discount, start, &mut Dice::seeded(range.seed ^ number))
         };
         let cancel = range.cancel;
         arena.successive_halving(

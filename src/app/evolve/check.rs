@@ -11,6 +11,9 @@ use crate::tournament::Points;
 /// Of the half-width of a 95% interval, the share that a one-sided test at 5% needs.
 const ONE_SIDED: f64 = 1.645 / 1.96;
 
+/// The width of a 95% interval that is narrow enough, where a win is worth 1.
+const PRECISE: f64 = 0.001;
+
 /// The tables to fall back on: any that the search started from, and `random`.
 pub(super) fn fallbacks(game: &Game, start: Option<Vec<TableRow>>) -> Vec<(Origin, Vec<TableRow>)> {
     let random = vec![TableRow::new(Case::default(), vec![1.0; game.shape_count()])];
@@ -49,6 +52,14 @@ pub(super) fn best(
     } else {
         fallbacks.swap_remove(index)
     }
+}
+
+/// Whether more matches would tell little more of a strategy's share of the points. A payoff has no
+/// such scale.
+pub(super) fn is_precise(game: &Game, sums: &[Played]) -> bool {
+    let tallies = Vec::from_iter(sums.iter().map(|played| played.tally));
+    let Interval { low, high, .. } = mean_worth(&tallies, [1.0, 0.5, 0.0]);
+    !game.is_general() && high - low <= PRECISE
 }
 
 /// The points a match over some opponents, and in a general game the payoff a round.

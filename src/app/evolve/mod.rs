@@ -7,7 +7,7 @@ use super::deadlines::Deadlines;
 use super::entering::{count_probes_of_field, enter, probe_field};
 use super::options::request;
 use super::options::time_limit;
-use super::{Request, threads};
+use super::{Request, forecast, threads};
 use crate::analysis::mean_worth;
 use crate::cancel::Cancel;
 use crate::engine::Played;
@@ -20,7 +20,7 @@ use crate::report::{destination, table_file};
 use crate::search::{Arena, MAX_STATES, Machine, MatchRange, Opponent, Search, built_ins, form_of};
 use crate::strategy::table::MAX_MEMORY;
 use crate::strategy::{Entrant, Form, Table};
-use crate::text::{counted, roughly};
+use crate::text::counted;
 use crate::tournament::spec::{self, Scope};
 use crate::tournament::{CsvStyle, Role, Roster, Settings};
 use budget::Budget;
@@ -199,7 +199,7 @@ impl EvolveRequest {
             machine.as_ref().map(Machine::rows).or_else(|| start.as_ref().map(Table::rows));
         let fallbacks = check::fallbacks(game, start_rows);
         let budget = Budget::new(self.budget, start.is_some(), conditions, &field)?;
-        announce(&budget, roster, field.len(), self.bots.side_by_side(), observer);
+        forecast::tell_search(budget.total, 0.0, roster, &self.bots, self.time, observer);
         let counter = observer.counter(budget.total, "matches");
         let progress = |matches| {
             counter(matches);
@@ -212,8 +212,7 @@ impl EvolveRequest {
             memory,
             start: start.as_ref(),
             budget: budget.search,
-            seed: fresh("search", &deadlines.learning).seed,
-            stop_learning: &deadlines.learning,
+            learning: fresh("search", &deadlines.learning),
             stop_finishing: &deadlines.finishing,
         };
         let found = match self.states {
@@ -227,12 +226,15 @@ impl EvolveRequest {
         let range = fresh("checking", &deadlines.checking);
         let (origin, rows) = check::best(arena, points, found, fallbacks, budget.checking, range);
 
-        let measure = |form, budget, cancel| {
-            arena.measure(&[form], budget, fresh("measuring", cancel))?.pop()
+        let measure = |form, budget, cancel, enough: &dyn Fn(&[Played]) -> bool| {
+            arena.measure_until(&[form], budget, fresh("measuring", cancel), enough)?.pop()
         };
-        let sums = measure(form_of(&rows, game), budget.measuring, &deadlines.measuring);
+        let sums =
+            measure(form_of(&rows, game), budget.measuring, &deadlines.measuring, &|_| false);
         let built_in = best_built_in(arena, &budget, fresh("built-ins", &deadlines.all))?;
-        let rival = measure(built_in.form.clone(), budget.built_ins, &deadlines.all);
+        // The best are slow, and often win every match.
+        let is_precise = |sums: &[Played]| check::is_precise(game, sums);
+        let rival = measure(built_in.form.clone(), budget.built_ins, &deadlines.all, &is_precise);
         warn_of_forfeits(arena, observer);
         let tallies = |sums: &[Played]| Vec::from_iter(sums.iter().map(|played| played.tally));
         let mean = |name: &str, sums: &[Played]| {
@@ -267,28 +269,6 @@ impl EvolveRequest {
                 csv_style: self.csv_style.unwrap_or_default(),
             },
         })
-    }
-}
-
-fn announce(
-    budget: &Budget,
-    roster: &Roster,
-    opponents: usize,
-    at_once: u32,
-    observer: &dyn Observer,
-) {
-    let against = counted(opponents as u64, "opponent", "opponents");
-    observer.status(format_args!(
-        "Playing up to {} against {against}.",
-        counted(budget.total, "match", "matches")
-    ));
-    let each: std::time::Duration = roster.match_times().map(|(_, time)| time).sum();
-    if !each.is_zero() {
-        let matches = (budget.total / opponents as u64 / u64::from(at_once)).try_into();
-        let time = roughly(each.saturating_mul(matches.unwrap_or(u32::MAX)));
-        observer.status(format_args!(
-            "The bots should take about {time}. To stop sooner, give [opt\0budget] or [opt\0time]."
-        ));
     }
 }
 

@@ -141,10 +141,12 @@ impl<'a, V: Lanes> Batch<'a, V> {
             played.records.insert(before + lane - self.lanes.start, finish.record);
         }
         if detail == Detail::Moves {
-            for (lane, record) in self.lanes.clone().zip(&played.records[before..]) {
+            let (records, width) = (&played.records[before..], self.log_width());
+            played.moves.rounds.reserve(records.iter().map(|it| it.rounds as usize).sum());
+            for (place, (lane, record)) in self.lanes.clone().zip(records).enumerate() {
                 let rounds = self.forfeits.get(&lane).map_or(record.rounds, |it| it.rounds_played);
-                let rows = self.log.chunks_exact(self.log_width()).take(rounds as usize);
-                played.moves.rounds.extend(rows.map(|row| row[lane - self.lanes.start]));
+                let rows = self.log[..rounds as usize * width].chunks_exact(width);
+                played.moves.rounds.extend(rows.map(move |row| row[place]));
                 played.moves.end_match();
             }
         }
