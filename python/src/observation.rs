@@ -13,10 +13,11 @@ pub fn clear(seen: &mut [i64], game: &roshambo::Game) {
 
 #[inline]
 pub fn add(seen: &mut [i64], Round { mine, theirs }: Round) {
-    let mut latest = [mine, theirs].map(|shape| shape.index() as i64);
-    for round in seen.as_chunks_mut().0 {
-        latest = std::mem::replace(round, latest);
+    let rounds = seen.as_chunks_mut().0;
+    if rounds.len() > 1 {
+        rounds.copy_within(..rounds.len() - 1, 1);
     }
+    rounds[0] = [mine, theirs].map(|shape| shape.index() as i64);
 }
 
 /// One side's observation in one match.

@@ -137,7 +137,13 @@ impl Environment {
         let (copies, count) = (self.copies, self.game.shape_count());
         ensure!(shapes.len() == copies, "a step takes a shape for each of {copies} copies");
         let is_legal = |(copy, it): (_, &Shape)| it.index() < count || !self.is_in_play(copy);
-        ensure!(shapes.iter().enumerate().all(is_legal), "a shape's number is 0 to {}", count - 1);
+        // The highest is found many at a time, and nearly always settles it.
+        let highest = shapes.iter().map(|shape| shape.index() as u8).fold(0, u8::max);
+        ensure!(
+            usize::from(highest) < count || shapes.iter().enumerate().all(is_legal),
+            "a shape's number is 0 to {}",
+            count - 1
+        );
         Ok(self.episodes.with_dependent_mut(|_, it| it.play(shapes)))
     }
 }

@@ -8,12 +8,14 @@ pub struct Shape(u8);
 
 impl Shape {
     /// The shape at this place, from 0. In `rps`, 0 is rock, 1 paper and 2 scissors.
+    #[inline]
     pub const fn new(index: usize) -> Self {
         // Saturates, so that a wild index stays an illegal move rather than wrapping to a legal one.
         Self(if index < 255 { index as u8 } else { 255 })
     }
 
     /// Its place in the game's list, from 0.
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }

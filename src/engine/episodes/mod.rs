@@ -8,7 +8,6 @@ use crate::dice::{Chances, Dice, Key, seed_from};
 use crate::game::{Format, Game, Outcome, Round, Score, Shape};
 use crate::strategy::{Entrant, Fault};
 use opponent::Opponent;
-use std::num::NonZeroU32;
 
 /// Each match draws its opponent. The match's index determines all of its randomness.
 pub(crate) struct Episodes<'a> {
@@ -29,8 +28,8 @@ struct Episode {
     next_index: u64,
     /// While a match is in play: its opponent, and its slot among that opponent's matches.
     seat: Option<[u16; 2]>,
-    /// The round after which chance ends the match.
-    hidden_length: Option<NonZeroU32>,
+    /// The cap on its rounds, or the round after which chance ends it.
+    max_rounds: Option<u32>,
     score: Score,
 }
 
@@ -71,7 +70,7 @@ impl<'a> Episodes<'a> {
         let episode = |copy| Episode {
             next_index: first_index(copy as u64),
             seat: None,
-            hidden_length: None,
+            max_rounds: None,
             score: Score::default(),
         };
         Self {
@@ -94,7 +93,7 @@ impl<'a> Episodes<'a> {
     pub(crate) fn begin(&mut self, copy: usize, seed: Option<u64>) {
         let (episode, dice) = (&mut self.copies[copy], &mut self.dice[copy]);
         if let Some([opponent, slot]) = episode.seat {
-            self.opponents[usize::from(opponent)].abandon(slot);
+            self.opponents[usize::from(opponent)].release(slot);
         }
         let index = seed.map_or(episode.next_index, first_index);
         dice.begin(index);
@@ -102,56 +101,71 @@ impl<'a> Episodes<'a> {
             1 => 0,
             count => dice.below(count),
         };
-        let slot =
-            self.opponents[opponent].begin(&self.game, self.format.exchanged_if(true), index);
+        let slot = self.opponents[opponent].begin(
+            copy as u16,
+            &self.game,
+            self.format.exchanged_if(true),
+            index,
+        );
         let seat = Some([opponent as u16, slot]);
         let hidden =
             self.format.is_hidden().then(|| self.format.cut_short(|| self.lengths.uniform(index)));
-        let hidden_length = hidden.and_then(|format| NonZeroU32::new(format.max_rounds?));
-        *episode = Episode { next_index: index + 1, seat, hidden_length, score: Score::default() };
+        let max_rounds = hidden.and_then(|format| format.max_rounds).or(self.format.max_rounds);
+        *episode = Episode { next_index: index + 1, seat, max_rounds, score: Score::default() };
     }
 
     /// Plays a round of each match that is in play, with a shape of the game for each.
     pub(crate) fn play(&mut self, shapes: &[Shape]) -> &Steps {
-        let Self { game, format, noise, opponents, steps, .. } = self;
-        for episode in &self.copies {
-            if let Some([opponent, slot]) = episode.seat {
-                opponents[usize::from(opponent)].ask(slot, episode.score.rounds > 0);
-            }
-        }
-        opponents.iter_mut().for_each(Opponent::choose);
-        steps.ends.clear();
-        let copies = self.copies.iter_mut().zip(shapes).zip(&mut steps.rounds).enumerate();
-        for (copy, ((episode, &mine), played)) in copies {
-            *played = None;
-            let Some([opponent, slot]) = episode.seat else { continue };
-            let opponent = &mut opponents[usize::from(opponent)];
-            let mut round = Round { mine, theirs: opponent.chosen(slot) };
-            let (outcome, fault) = if round.theirs.index() < game.shape_count() {
-                if let Some(chances) = noise {
-                    for shape in [&mut round.mine, &mut round.theirs] {
-                        let roll = self.dice[copy].roll(chances.die());
-                        *shape = noise::applied(chances, roll, game, *shape);
-                    }
+        self.steps.rounds.fill(None);
+        let (game, format, noise) = (&self.game, self.format, self.noise.as_ref());
+        // With equal lengths, one bounds check serves them all.
+        let (count, episodes) = (self.copies.len(), &mut self.copies[..]);
+        let (shapes, rounds) = (&shapes[..count], &mut self.steps.rounds[..count]);
+        let (dice, shape_count) = (&mut self.dice[..count], game.shape_count());
+        // The matches that end, with no outcome if the opponent forfeits.
+        let mut ended = Vec::new();
+        for opponent in &mut self.opponents {
+            opponent.play(|copy, theirs| {
+                let mut round = Round { mine: shapes[copy], theirs };
+                if theirs.index() >= shape_count {
+                    ended.push((copy, None));
+                    return round;
                 }
-                *played = Some(round);
-                episode.score.add(game.payoffs(round));
-                let max_rounds = episode.hidden_length.map(u32::from).or(format.max_rounds);
-                let Some(outcome) = (Format { max_rounds, ..*format }).outcome(&episode.score)
-                else {
-                    opponent.tell(slot, round.flipped());
-                    continue;
-                };
-                (outcome, None)
-            } else {
-                (Outcome::Win, Some(opponent.fault(slot, game)))
-            };
-            opponent.end(slot, played.map(Round::flipped));
-            episode.seat = None;
-            steps.ends.push(MatchEnd { copy, outcome, opponent: opponent.name.into(), fault });
+                if let Some(chances) = noise {
+                    round = with_noise(round, chances, game, &mut dice[copy]);
+                }
+                rounds[copy] = Some(round);
+                let Episode { max_rounds, score, .. } = &mut episodes[copy];
+                score.add(game.payoffs(round));
+                let outcome = Format { max_rounds: *max_rounds, ..format }.outcome(score);
+                if outcome.is_some() {
+                    ended.push((copy, outcome));
+                }
+                round
+            });
         }
-        steps
+        ended.sort_by_key(|&(copy, _)| copy);
+        self.steps.ends =
+            ended.into_iter().map(|(copy, outcome)| self.end(copy, outcome)).collect();
+        &self.steps
     }
+
+    fn end(&mut self, copy: usize, outcome: Option<Outcome>) -> MatchEnd {
+        let [opponent, slot] = self.copies[copy].seat.take().expect("it was in play");
+        let opponent = &mut self.opponents[usize::from(opponent)];
+        let fault = outcome.is_none().then(|| opponent.fault(slot, &self.game));
+        opponent.end(slot, self.steps.rounds[copy].map(Round::flipped));
+        let outcome = outcome.unwrap_or(Outcome::Win);
+        MatchEnd { copy, outcome, opponent: opponent.name.into(), fault }
+    }
+}
+
+/// Compiled apart, so that a match with no noise does not pay for its registers.
+#[inline(never)]
+fn with_noise(round: Round, chances: &Chances, game: &Game, dice: &mut Dice) -> Round {
+    let [mine, theirs] = [round.mine, round.theirs]
+        .map(|shape| noise::applied(chances, dice.roll(chances.die()), game, shape));
+    Round { mine, theirs }
 }
 
 /// The first match of a seed: a hash, so seeds are far apart, with room to count up from it.

@@ -10,14 +10,25 @@ pub(super) struct Opponent<'a> {
     pub name: &'a str,
     key: Key,
     states: States<'a>,
-    /// The slots that are to choose next: those in their first round, and the rest.
-    due: [Vec<u16>; 2],
+    slots: Vec<Slot>,
+    /// The slots that are in their first round, and those in a later one. They are listed again
+    /// only once a slot has changed.
+    live: [Vec<u16>; 2],
+    has_changed: bool,
     free: Vec<u16>,
     /// Its own shape in each slot's last round, and the caller's.
     last: [Vec<u8>; 2],
     /// Each slot's choice. After a fault, it is a shape that the game does not have.
     chosen: Vec<u8>,
     faults: BTreeMap<u16, Fault>,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    /// Where its match is played.
+    copy: u16,
+    /// `None` if it is free.
+    has_played: Option<bool>,
 }
 
 enum States<'a> {
@@ -31,15 +42,29 @@ impl<'a> Opponent<'a> {
             Form::Program(program) => States::Players(&**program, Vec::new()),
             form => States::Code(form.to_code().expect("it is no program").lockstep(), Vec::new()),
         };
-        let (due, free, last, chosen, faults) = Default::default();
-        Self { name: entrant.name(), key, states, due, free, last, chosen, faults }
+        let (slots, live, has_changed, free, last, chosen, faults) = Default::default();
+        Self {
+            name: entrant.name(),
+            key,
+            states,
+            slots,
+            live,
+            has_changed,
+            free,
+            last,
+            chosen,
+            faults,
+        }
     }
 
-    /// Starts a match, and returns its slot.
-    pub fn begin(&mut self, game: &Game, format: Format, index: u64) -> u16 {
+    /// Starts a copy's match, and returns its slot.
+    pub fn begin(&mut self, copy: u16, game: &Game, format: Format, index: u64) -> u16 {
         let slot = self.free.pop().map_or(self.chosen.len(), usize::from);
         let count = self.chosen.len().max(slot + 1);
         self.last.iter_mut().chain([&mut self.chosen]).for_each(|shapes| shapes.resize(count, 0));
+        let new = Slot { copy, has_played: Some(false) };
+        self.slots.resize(count, new);
+        (self.slots[slot], self.has_changed) = (new, true);
         match &mut self.states {
             States::Code(states, dice) => {
                 states.begin_at(slot, game, &format);
@@ -54,14 +79,41 @@ impl<'a> Opponent<'a> {
         slot as u16
     }
 
+    /// Plays a round of each of its matches. `play` gets the copy and this side's choice, which after
+    /// a fault is no shape of the game. It returns the round as the caller's side saw it.
     #[inline]
-    pub fn ask(&mut self, slot: u16, has_played: bool) {
-        self.due[usize::from(has_played)].push(slot);
+    pub fn play(&mut self, mut play: impl FnMut(usize, Shape) -> Round) {
+        if std::mem::take(&mut self.has_changed) {
+            self.list_live();
+        }
+        self.choose();
+        // With equal lengths, one bounds check serves them all.
+        let (slots, [mine, theirs]) = (&self.slots[..], &mut self.last);
+        let (mine, theirs) = (&mut mine[..slots.len()], &mut theirs[..slots.len()]);
+        let chosen = &self.chosen[..slots.len()];
+        for live in &self.live {
+            for slot in live.iter().map(|&slot| usize::from(slot)) {
+                let round = play(slots[slot].copy.into(), Shape::new(chosen[slot].into()));
+                (mine[slot], theirs[slot]) = (round.theirs.index() as u8, round.mine.index() as u8);
+            }
+        }
+        for &slot in &self.live[0] {
+            (self.slots[usize::from(slot)].has_played, self.has_changed) = (Some(true), true);
+        }
     }
 
-    /// Takes a shape in every match that was asked for one.
-    pub fn choose(&mut self) {
-        let ([first, later], [mine, theirs]) = (&self.due, &self.last);
+    fn list_live(&mut self) {
+        self.live.iter_mut().for_each(Vec::clear);
+        for (index, slot) in self.slots.iter().enumerate() {
+            if let Some(has_played) = slot.has_played {
+                self.live[usize::from(has_played)].push(index as u16);
+            }
+        }
+    }
+
+    /// Takes a shape in every match.
+    fn choose(&mut self) {
+        let ([first, later], [mine, theirs]) = (&self.live, &self.last);
         match &mut self.states {
             States::Code(states, dice) => {
                 for (live, last) in [(first, None), (later, Some([&mine[..], theirs]))] {
@@ -83,34 +135,24 @@ impl<'a> Opponent<'a> {
                 }
             }
         }
-        self.due.iter_mut().for_each(Vec::clear);
-    }
-
-    #[inline]
-    pub fn chosen(&self, slot: u16) -> Shape {
-        Shape::new(self.chosen[usize::from(slot)].into())
     }
 
     /// The fault behind a choice that is not a shape of the game.
     pub fn fault(&mut self, slot: u16, game: &Game) -> Fault {
-        self.faults.remove(&slot).unwrap_or_else(|| Fault::no_such_shape(self.chosen(slot), game))
-    }
-
-    #[inline]
-    pub fn tell(&mut self, slot: u16, last: Round) {
-        self.last[0][usize::from(slot)] = last.mine.index() as u8;
-        self.last[1][usize::from(slot)] = last.theirs.index() as u8;
+        let chosen = Shape::new(self.chosen[usize::from(slot)].into());
+        self.faults.remove(&slot).unwrap_or_else(|| Fault::no_such_shape(chosen, game))
     }
 
     pub fn end(&mut self, slot: u16, last: Option<Round>) {
         if let States::Players(_, players) = &mut self.states {
             players[usize::from(slot)].end(last);
         }
-        self.free.push(slot);
+        self.release(slot);
     }
 
-    /// Frees the slot of an unfinished match. Its player is reset when it begins the next.
-    pub fn abandon(&mut self, slot: u16) {
+    /// If its match is unfinished, the player is reset when it begins the next.
+    pub fn release(&mut self, slot: u16) {
+        (self.slots[usize::from(slot)].has_played, self.has_changed) = (None, true);
         self.free.push(slot);
     }
 }

@@ -7,7 +7,6 @@
 use super::chooser::Chooser;
 use super::kernel::{Illegal, Kernel, Start, Turn};
 use crate::dice::Key;
-use crate::game::{Round, Shape};
 use crate::lanes::Lanes;
 use crate::strategy::{Context, Counter};
 use bytemuck::{cast_slice, cast_slice_mut};
@@ -141,13 +140,10 @@ impl<V: Lanes, P: Lanes, const N: usize> CounterKernel<V, P, N> {
 
     fn new(counter: &Counter, key: Key) -> Self {
         let response = counter.response();
-        let shapes = (0..response.shape_count()).map(Shape::new);
         Self {
             context: counter.context(),
             parts: (0..Self::PARTS).map(|_| Counts::zero()).collect(),
-            row_against: shapes
-                .map(|top| response.row(Some(Round { mine: top, theirs: top })))
-                .collect(),
+            row_against: counter.rows_against().iter().map(|&row| row as usize).collect(),
             chooser: Chooser::new(response.chances(), key),
         }
     }

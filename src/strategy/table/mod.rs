@@ -194,12 +194,7 @@ impl Table {
     }
 
     #[inline]
-    pub(crate) fn choose(&self, recent: impl Into<Recent>, dice: &mut Dice) -> Shape {
-        self.choose_in(self.row(recent), dice)
-    }
-
-    #[inline]
-    fn choose_in(&self, row: usize, dice: &mut Dice) -> Shape {
+    pub(super) fn choose_in(&self, row: usize, dice: &mut Dice) -> Shape {
         Shape::new(self.0.chances.choice(row, dice.roll(self.die())))
     }
 
