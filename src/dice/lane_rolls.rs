@@ -183,8 +183,9 @@ fn extract_page<V: Lanes, const WIDTH: usize>(
                 if any_rejected(&words, radix) {
                     words = replace_rejected(words, key, &address, radix);
                 }
+                let mut digits = Digits::new(&words, radix.base);
                 for digit_bits in bits.chunks_exact_mut(WIDTH * parts) {
-                    let rows: [_; WIDTH] = transposed(next_digits(&mut words, radix.base));
+                    let rows: [_; WIDTH] = transposed(digits.next());
                     for (index, row) in rows.into_iter().enumerate() {
                         digit_bits[index * parts + part] = row;
                     }
@@ -200,22 +201,44 @@ fn attempt_at<V: Lanes>(key: &Key, [numbers, pages]: [V; 2], attempt: u32) -> [V
     chacha::blocks_at(key, [numbers, V::none(), pages, V::splat(attempt)])
 }
 
-/// Takes a digit off every word. That of word `i` goes to field `i / WIDTH` of vector `i % WIDTH`.
-#[inline(always)]
-fn next_digits<V: Lanes, const WIDTH: usize>(words: &mut [V; 16], base: u16) -> [V; WIDTH] {
-    // Left to itself, the compiler keeps the loop below and hoists half of each multiplication
-    // out of it, which makes the dice twice as slow.
-    let base = std::hint::black_box(V::splat_16(base));
-    let mut packed = [V::none(); WIDTH];
-    macro_rules! unrolled {
-        ($($i:literal)+) => {$(
-            let digit;
-            (digit, words[$i]) = words[$i].multiply_16(base);
-            packed[$i % WIDTH] = packed[$i % WIDTH] | digit.shift_left_32(($i / WIDTH * WIDTH) as u32);
-        )+};
+/// The digits of 16 vectors of words.
+///
+/// A word times the base to the power K has the first K digits in its high half, as one number.
+/// Less the base times the number before, that is digit K. This is linear, so it can be done after
+/// the numbers are packed, even though they overflow their fields.
+struct Digits<'a, V, const WIDTH: usize> {
+    words: &'a [V; 16],
+    base: u16,
+    power: u32,
+    numbers: [V; WIDTH],
+}
+
+impl<'a, V: Lanes, const WIDTH: usize> Digits<'a, V, WIDTH> {
+    #[inline(always)]
+    fn new(words: &'a [V; 16], base: u16) -> Self {
+        Self { words, base, power: 1, numbers: [V::none(); WIDTH] }
     }
-    unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-    packed
+
+    /// The next digit of word `i` is in field `i / WIDTH` of vector `i % WIDTH`.
+    #[inline(always)]
+    fn next(&mut self) -> [V; WIDTH] {
+        self.power *= u32::from(self.base);
+        // Left to itself, the compiler hoists half of each multiplication out of the caller's loop,
+        // which makes the dice twice as slow.
+        let (words, power) = (std::hint::black_box(self.words), V::splat_16(self.power as u16));
+        let mut digits = [V::none(); WIDTH];
+        for (row, (digit, before)) in digits.iter_mut().zip(&mut self.numbers).enumerate() {
+            let mut numbers = V::none();
+            for field in 0..16 / WIDTH {
+                let word = words[field * WIDTH + row];
+                let number = if self.power == 1 << 16 { word } else { word.multiply_16(power).0 };
+                numbers = numbers.add_32(number.shift_left_32((field * WIDTH) as u32));
+            }
+            *digit = numbers.sub_32(before.multiply_32(V::splat(self.base.into())));
+            *before = numbers;
+        }
+        digits
+    }
 }
 
 /// Not zero in the words that are rejected.

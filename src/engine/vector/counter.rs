@@ -1,8 +1,10 @@
 //! The kernel of strategies that beat the opponent's most frequent shape.
 //!
+//! For each context it keeps the top shape, and how far each other shape's count is behind. These
+//! deficits have fewer binary digits than counts, and gain one only when some lane needs it.
+//!
 //! Each lane is in a context of its own, so the kernel keeps a working copy of every lane's current
-//! counts. One pass over the stored contexts writes a change back and fetches the next copy. Counts
-//! gain a binary digit only when some lane needs it, so they never overflow.
+//! state. One pass over the stored contexts writes a change back and fetches the next copy.
 
 use super::chooser::Chooser;
 use super::kernel::{Illegal, Kernel, Start, Turn};
@@ -35,12 +37,13 @@ struct CounterKernel<V, P, const N: usize> {
 }
 
 struct Counts<V, const N: usize> {
-    /// The lanes in each context, by the last round's two shapes.
-    present: [[V; N]; N],
+    /// The lanes in which each side played each shape in the last round.
+    last: [[V; N]; 2],
     /// Whether each shape is the most frequent.
     top: Bits<V, N>,
-    /// The binary digits of each shape's count, the lowest first.
-    digits: Vec<Bits<V, N>>,
+    /// The binary digits of the deficits, the lowest first. Shape K here is the one that comes K
+    /// after the top, so shape 0 is not used.
+    deficits: Vec<Bits<V, N>>,
 }
 
 /// One bit for each shape in each context.
@@ -60,8 +63,9 @@ impl<V: Lanes, const N: usize> Bits<V, N> {
     }
 
     /// Flips bits in the context that each lane leaves, and loads those of the one that it enters.
+    /// The shapes before `first` are skipped.
     #[inline(always)]
-    fn flip(&mut self, flips: [V; N], transition: Transition<V, N>) {
+    fn flip(&mut self, first: usize, flips: [V; N], transition: Transition<V, N>) {
         let Some((left, entered)) = transition else {
             for (working, &flip) in self.working.iter_mut().zip(&flips) {
                 *working = *working ^ flip;
@@ -69,10 +73,10 @@ impl<V: Lanes, const N: usize> Bits<V, N> {
             return;
         };
         let mut working = [V::none(); N];
-        let (left, entered) = (left.as_flattened(), entered.as_flattened());
-        for (context, stored) in self.stored.as_flattened_mut().iter_mut().enumerate() {
-            let (left, entered) = (left[context], entered[context]);
-            for shape in 0..N {
+        // With its length hidden the loop stays a loop. Unrolled, it would spill its registers.
+        let contexts = std::hint::black_box(left.as_flattened()).iter().zip(entered.as_flattened());
+        for (stored, (&left, &entered)) in self.stored.as_flattened_mut().iter_mut().zip(contexts) {
+            for shape in first..N {
                 let bit = stored[shape] ^ (flips[shape] & left);
                 (stored[shape], working[shape]) = (bit, working[shape] | (bit & entered));
             }
@@ -83,12 +87,12 @@ impl<V: Lanes, const N: usize> Bits<V, N> {
 
 impl<V: Lanes, const N: usize> Counts<V, N> {
     fn zero() -> Self {
-        Self { present: [[V::none(); N]; N], top: Bits::zero(), digits: Vec::new() }
+        Self { last: [[V::none(); N]; 2], top: Bits::zero(), deficits: Vec::new() }
     }
 
     fn clear(&mut self) {
-        (self.present, self.top) = ([[V::none(); N]; N], Bits::zero());
-        self.digits.clear();
+        (self.last, self.top) = ([[V::none(); N]; 2], Bits::zero());
+        self.deficits.clear();
     }
 
     #[inline(always)]
@@ -96,43 +100,87 @@ impl<V: Lanes, const N: usize> Counts<V, N> {
         if context == Context::WholeMatch {
             return self.count(theirs, None);
         }
-        let (left, mut entered) = (self.present, [[V::none(); N]; N]);
-        for (row, &mine) in entered.iter_mut().zip(&mine) {
-            for (lanes, &theirs) in row.iter_mut().zip(&theirs) {
-                *lanes = mine & theirs;
-            }
-        }
+        let (mut left, mut entered) = ([[V::none(); N]; N], [[V::none(); N]; N]);
+        set_contexts(&mut left, &self.last[0], &self.last[1]);
+        set_contexts(&mut entered, &mine, &theirs);
+        self.last = [mine, theirs];
         self.count(theirs, Some((&left, &entered)));
-        self.present = entered;
     }
 
-    /// Adds 1 to the count of the shape seen, which becomes the top unless it is still behind.
+    /// Counts the shape seen, which becomes the top unless it is still behind.
     #[inline(always)]
     fn count(&mut self, seen: [V; N], transition: Transition<V, N>) {
-        let (mut carries, mut behind) = (seen, V::none());
-        let mut place = 0;
-        while place < self.digits.len() || !union(&carries).is_empty() {
-            if place == self.digits.len() {
-                self.digits.push(Bits::zero());
-            }
-            let (digits, flips) = (&mut self.digits[place], carries);
-            let (mut of_seen, mut of_top) = (V::none(), V::none());
+        // The lanes in which the shape seen comes so many after the top.
+        let (top, mut after) = (self.top.working, [V::none(); N]);
+        for offset in 1..N {
             for shape in 0..N {
-                let digit = digits.working[shape] ^ carries[shape];
-                of_seen = of_seen | (digit & seen[shape]);
-                of_top = of_top | (digit & self.top.working[shape]);
-                carries[shape] = carries[shape] & !digit;
+                after[offset] = after[offset] | top[shape] & seen[(shape + offset) % N];
             }
-            digits.flip(flips, transition);
-            behind = (of_seen ^ of_top).select(of_top, behind);
+        }
+        let (is_odd, stays_behind) = self.deficit_at(&after);
+        let takes_top = union(&seen) & !stays_behind;
+        // If it had no deficit, all the others grow. If it stays behind, its own shrinks.
+        let (mut carries, mut turns) = ([V::none(); N], [V::none(); N]);
+        for offset in 1..N {
+            carries[offset] = takes_top & !is_odd | after[offset] & stays_behind;
+            turns[offset] = after[offset] & takes_top;
+        }
+        turns[0] = !union(&turns);
+        let mut place = 0;
+        while place < self.deficits.len() || !union(&carries).is_empty() {
+            if place == self.deficits.len() {
+                self.deficits.push(Bits::zero());
+            }
+            let (digits, mut flips) = (&mut self.deficits[place], [V::none(); N]);
+            for offset in 1..N {
+                let digit = turned(&digits.working, &turns, offset);
+                flips[offset] = digit ^ carries[offset] ^ digits.working[offset];
+                carries[offset] = carries[offset] & (digit ^ stays_behind);
+            }
+            digits.flip(1, flips, transition);
             place += 1;
         }
         let mut flips = seen;
-        for (flip, &top) in flips.iter_mut().zip(&self.top.working) {
-            *flip = !behind & (*flip ^ top);
+        for (flip, &top) in flips.iter_mut().zip(&top) {
+            *flip = takes_top & (*flip ^ top);
         }
-        self.top.flip(flips, transition);
+        self.top.flip(0, flips, transition);
     }
+
+    /// The lanes in which the deficit at their offset is odd, and those in which it is 2 or more.
+    #[inline(always)]
+    fn deficit_at(&self, offsets: &[V; N]) -> (V, V) {
+        let Some((lowest, higher)) = self.deficits.split_first() else { return Default::default() };
+        let mut is_large = V::none();
+        for digits in higher {
+            is_large = is_large | turned(&digits.working, offsets, 0);
+        }
+        (turned(&lowest.working, offsets, 0), is_large)
+    }
+}
+
+/// Finds the lanes in each context, by a round's two shapes.
+#[inline(always)]
+fn set_contexts<V: Lanes, const N: usize>(
+    contexts: &mut [[V; N]; N],
+    mine: &[V; N],
+    theirs: &[V; N],
+) {
+    for (row, &mine) in contexts.iter_mut().zip(mine) {
+        for (lanes, &theirs) in row.iter_mut().zip(theirs) {
+            *lanes = mine & theirs;
+        }
+    }
+}
+
+/// In the lanes of `turns[k]`, the digit of the deficit at `offset + k`. The top has none.
+#[inline(always)]
+fn turned<V: Lanes, const N: usize>(digits: &[V; N], turns: &[V; N], offset: usize) -> V {
+    let mut digit = V::none();
+    for source in 1..N {
+        digit = digit | digits[source] & turns[(source + N - offset) % N];
+    }
+    digit
 }
 
 impl<V: Lanes, P: Lanes, const N: usize> CounterKernel<V, P, N> {
