@@ -12,17 +12,24 @@ const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574]
 /// Vector `i` holds word `i` of each block.
 #[inline(always)]
 pub(super) fn blocks_at<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
+    let mut blocks = [V::none(); 16];
+    write_blocks(key, address, &mut blocks);
+    blocks
+}
+
+/// [`blocks_at`], straight into memory.
+#[inline(always)]
+pub(super) fn write_blocks<V: Lanes>(key: &Key, address: [V; 4], blocks: &mut [V]) {
     // One register at a time, since even then the 16 state words barely fit in the registers.
-    let (mut blocks, parts) = ([V::none(); 16], size_of::<V>() / size_of::<V::Register>());
+    let parts = size_of::<V>() / size_of::<V::Register>();
     let address: &[V::Register] = bytemuck::cast_slice(&address);
-    let registers: &mut [V::Register] = bytemuck::cast_slice_mut(&mut blocks);
+    let registers: &mut [V::Register] = bytemuck::cast_slice_mut(&mut blocks[..16]);
     for part in 0..parts {
         let words = block_function(key, std::array::from_fn(|word| address[word * parts + part]));
         for (index, &word) in words.iter().enumerate() {
             registers[index * parts + part] = word;
         }
     }
-    blocks
 }
 
 #[inline(always)]
@@ -45,21 +52,6 @@ fn block_function<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
         *word = word.add_32(start);
     }
     state
-}
-
-/// Makes the words of each block contiguous. Four perfect shuffles transpose 16 rows.
-#[inline(always)]
-pub(super) fn transpose<V: Lanes>(blocks: [V; 16]) -> [V; 16] {
-    shuffled(shuffled(shuffled(shuffled(blocks))))
-}
-
-#[inline(always)]
-fn shuffled<V: Lanes>(rows: [V; 16]) -> [V; 16] {
-    let mut shuffled = rows;
-    for row in 0..8 {
-        (shuffled[2 * row], shuffled[2 * row + 1]) = rows[row].interleave_32(rows[row + 8]);
-    }
-    shuffled
 }
 
 /// Four quarter rounds, interleaved so that their latencies overlap.

@@ -4,14 +4,14 @@ use super::stream::{BLOCK, OWN_STREAM};
 use super::{Dice, Key, chacha};
 use crate::lanes::{Column, Int, Lanes, Mask, Operand, Real};
 
-const WORDS_HELD: usize = 2 * BLOCK as usize;
-/// [`ColumnDice::below_if`] takes bounds up to 2 to this power.
-const BOUND_BITS: u32 = 14;
+/// A match that has drawn much less than the others has no room for a block, which wastes its lane.
+const BLOCKS_HELD: usize = 4;
+const WORDS_HELD: usize = BLOCKS_HELD * BLOCK as usize;
 const TWO_TO_32: f64 = (1_u64 << 32) as f64;
 
 /// One side's dice in consecutive matches. Each match has its own stream and position in it.
 pub(crate) struct ColumnDice<V> {
-    /// The matches that are still in play. The others draw nothing.
+    /// The matches that are still in play. The draws of the others mean nothing.
     pub live: Mask<V>,
     key: Key,
     /// The stream of the first lane.
@@ -19,31 +19,34 @@ pub(crate) struct ColumnDice<V> {
     /// The blocks that have been made, and how many of their words are still to be drawn.
     blocks: Int<V>,
     left: Int<V>,
+    /// Each next word's place among the ring buffer's plain words, before it is wrapped around.
+    cursor: Int<V>,
     /// The next word's index in the ring buffer, while it is the same in all live matches.
     shared_index: Option<usize>,
-    /// A ring buffer of the latest words.
-    words: [Int<V>; WORDS_HELD],
+    /// A ring buffer of the latest words, and a spare block. It is empty until the first draw.
+    words: Vec<Int<V>>,
 }
 
-/// A word's index in the ring buffer: one for all lanes if they agree, and one for each.
+/// A word's index in the ring buffer: one for all lanes if they agree, and the cursor of each.
 #[derive(Clone, Copy)]
 struct Position<V> {
     shared: Option<usize>,
-    each: Int<V>,
+    cursor: Int<V>,
 }
 
 impl<V: Lanes> ColumnDice<V> {
     /// For the matches from `first`, which is a multiple of the lanes.
     pub(crate) fn new(key: Key, first: u64) -> Self {
         let (zero, live, stream) = (Int::default(), Mask::default(), OWN_STREAM | first);
-        let (blocks, left) = (zero, zero);
-        Self { live, key, stream, blocks, left, shared_index: Some(0), words: [zero; _] }
+        let (blocks, left, cursor) = (zero, zero, Int::lane_numbers());
+        Self { live, key, stream, blocks, left, cursor, shared_index: Some(0), words: Vec::new() }
     }
 
     /// Goes to the start of other matches of the same side.
     pub(crate) fn begin(&mut self, first: u64) {
         (self.stream, self.shared_index) = (OWN_STREAM | first, Some(0));
-        (self.blocks, self.left) = Default::default();
+        (self.blocks, self.left, self.cursor) =
+            (Int::default(), Int::default(), Int::lane_numbers());
     }
 
     /// Dice with only the first lane live, which draws what `dice` would from its start.
@@ -52,10 +55,11 @@ impl<V: Lanes> ColumnDice<V> {
         Self { live: Mask::from_bits(1), ..Self::new(key, stream) }
     }
 
-    /// [`Dice::below`], for bounds up to 16,384.
+    /// [`Dice::below`], for bounds up to 32,767.
     #[inline(always)]
     pub(crate) fn below(&mut self, bound: impl Operand<Int<V>>) -> Int<V> {
-        self.below_if(true.into(), bound, Int::default())
+        let first = self.take(1);
+        self.scaled(self.word(first, 0), self.live, bound.column())
     }
 
     /// Draws only in some matches, and gives `otherwise` in the rest.
@@ -66,38 +70,48 @@ impl<V: Lanes> ColumnDice<V> {
         bound: impl Operand<Int<V>>,
         otherwise: Int<V>,
     ) -> Int<V> {
-        let (wanted, bound) = (wanted & self.live, bound.column());
+        let wanted = wanted & self.live;
         if !wanted.any() {
             return otherwise;
         }
-        let mut word = self.draw(wanted);
-        if (wanted & ((word * bound) >> BOUND_BITS).eq(0)).any() {
-            word = self.redraw_rejected(wanted, bound, word);
+        let first = self.take_if(wanted, 1);
+        wanted.select(self.scaled(self.word(first, 0), wanted, bound.column()), otherwise)
+    }
+
+    /// The top 32 bits of a word times its bound, unless Lemire's method rejects the word.
+    #[inline(always)]
+    fn scaled(&mut self, word: Int<V>, wanted: Mask<V>, bound: Int<V>) -> Int<V> {
+        // The product without its low 16 bits. In a rejected word's, the next 16 are all 0.
+        let product = (word >> 16) * bound + Int(word.0.multiply_16(bound.0).0);
+        if (wanted & (product << 16).eq(0)).any() {
+            return self.scaled_with_redraws(word, wanted, bound);
         }
-        wanted.select(Int(word.0.multiply_high_32(bound.0)), otherwise)
+        product >> 16
     }
 
     #[cold]
     #[inline(never)]
-    fn redraw_rejected(&mut self, wanted: Mask<V>, bound: Int<V>, mut word: Int<V>) -> Int<V> {
+    fn scaled_with_redraws(&mut self, mut word: Int<V>, wanted: Mask<V>, bound: Int<V>) -> Int<V> {
+        let bound = |lane: usize| bound.numbers()[lane] as u32;
         loop {
-            let rejected = Int::from_fn(|lane| {
-                let [word, bound] = [word, bound].map(|it| it.numbers()[lane] as u32);
-                (wanted.holds_in(lane) && word.wrapping_mul(bound) < bound.wrapping_neg() % bound)
-                    .into()
-            });
+            let product = |lane| u64::from(word.numbers()[lane] as u32) * u64::from(bound(lane));
+            let is_unfair =
+                |lane| (product(lane) as u32) < bound(lane).wrapping_neg() % bound(lane);
+            let rejected = Int::from_fn(|lane| (wanted.holds_in(lane) && is_unfair(lane)).into());
             let rejected = rejected.eq(1);
             if !rejected.any() {
-                return word;
+                return Int::from_fn(|lane| (product(lane) >> 32) as i32);
             }
-            word = rejected.select(self.draw(rejected), word);
+            let first = self.take_if(rejected, 1);
+            word = rejected.select(self.word(first, 0), word);
         }
     }
 
     /// [`Dice::unit`].
     #[inline(always)]
     pub(crate) fn unit(&mut self) -> Real<V> {
-        self.unit_if(true.into())
+        let first = self.take(2);
+        self.unit_at(first)
     }
 
     /// Draws only in some matches. The numbers in the rest mean nothing.
@@ -107,20 +121,19 @@ impl<V: Lanes> ColumnDice<V> {
         if !wanted.any() {
             return Real::default();
         }
-        let first = self.take(wanted, 2);
+        let first = self.take_if(wanted, 2);
         self.unit_at(first)
     }
 
     #[inline(always)]
     fn unit_at(&self, first: Position<V>) -> Real<V> {
-        let top = Real::from_unsigned(self.word(first, 1)) * (1.0 / TWO_TO_32);
-        top + Real::from_unsigned(self.word(first, 0) >> 11) * (1.0 / (1_u64 << 53) as f64)
+        Real::fraction(self.word(first, 0), self.word(first, 1))
     }
 
     /// [`Dice::chance`].
     #[inline(always)]
     pub(crate) fn chance(&mut self, probability: impl Operand<Real<V>>) -> Mask<V> {
-        let (first, probability) = (self.take(self.live, 2), probability.column());
+        let (first, probability) = (self.take(2), probability.column());
         // The high word nearly always decides, which saves a gather.
         let excess = probability * TWO_TO_32 - Real::from_unsigned(self.word(first, 1));
         let holds = excess.gt(0.0);
@@ -145,61 +158,99 @@ impl<V: Lanes> ColumnDice<V> {
         self.shared_index = None;
         let result = work(dice);
         *left = made.wrapping_sub(dice.drawn) as i32;
+        self.cursor.numbers_mut()[lane] =
+            (dice.drawn as usize % WORDS_HELD * V::WORDS + lane) as i32;
         result
     }
 
+    /// Uses up some words in every match, and returns the index of the first.
     #[inline(always)]
-    fn draw(&mut self, wanted: Mask<V>) -> Int<V> {
-        let first = self.take(wanted, 1);
-        self.word(first, 0)
+    fn take(&mut self, count: i32) -> Position<V> {
+        let first = self.prepare(self.live, count);
+        self.left = self.left - count;
+        self.cursor += count * V::WORDS as i32;
+        self.shared_index = first.shared.map(|index| (index + count as usize) % WORDS_HELD);
+        first
     }
 
-    /// Uses up some words in some matches, and returns the index of the first.
     #[inline(always)]
-    fn take(&mut self, wanted: Mask<V>, count: i32) -> Position<V> {
-        while (wanted & self.left.lt(count)).any() {
-            self.make_block();
-        }
-        let (shared, each) = (self.shared_index, (self.blocks << BLOCK.ilog2()) - self.left);
+    fn take_if(&mut self, wanted: Mask<V>, count: i32) -> Position<V> {
+        let first = self.prepare(wanted, count);
         self.left = self.left - Int::from(count).only_if(wanted);
-        if let Some(index) = shared {
+        self.cursor += Int::from(count * V::WORDS as i32).only_if(wanted);
+        if let Some(index) = first.shared {
             self.shared_index =
                 (!(self.live & !wanted).any()).then_some((index + count as usize) % WORDS_HELD);
         }
-        Position { shared, each }
+        first
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, wanted: Mask<V>, count: i32) -> Position<V> {
+        if (wanted & self.left.lt(count)).any() {
+            self.make_blocks(count);
+        }
+        Position { shared: self.shared_index, cursor: self.cursor }
     }
 
     #[inline(always)]
     fn word(&self, first: Position<V>, later: usize) -> Int<V> {
+        let ring = &self.words[..WORDS_HELD];
         match first.shared {
-            Some(index) => self.words[(index + later) % WORDS_HELD],
-            None => Int::pick(&self.words, (first.each + later as i32) & (WORDS_HELD as i32 - 1)),
+            Some(index) => ring[(index + later) % WORDS_HELD],
+            None => {
+                let place =
+                    (first.cursor + (later * V::WORDS) as i32) & (WORDS_HELD * V::WORDS - 1) as i32;
+                Int(V::gather(bytemuck::cast_slice(ring), place.0))
+            }
         }
     }
 
-    /// Makes a block for each match that has room. Most have, since they draw at similar rates.
+    /// Makes blocks until every live match has so many words left.
+    #[cold]
     #[inline(never)]
-    fn make_block(&mut self) {
+    fn make_blocks(&mut self, count: i32) {
         V::enter(
             #[inline(always)]
             || {
-                let stream = Int::lane_numbers() + self.stream as i32;
-                let address =
-                    [self.blocks.0, V::none(), stream.0, V::splat((self.stream >> 32) as u32)];
-                let block = chacha::blocks_at(&self.key, address);
-                let has_room = !self.left.gt(BLOCK as i32);
-                for (half, words) in (0..).zip(self.words.as_chunks_mut::<{ BLOCK as usize }>().0) {
-                    let takes = has_room & (self.blocks & 1).eq(half);
-                    if (self.live & takes).any() {
-                        for (word, &new) in words.iter_mut().zip(&block) {
-                            *word = takes.select(Int(new), *word);
-                        }
-                    }
+                while (self.live & self.left.lt(count)).any() {
+                    self.make_block();
                 }
-                self.blocks += has_room;
-                self.left += Int::from(BLOCK as i32).only_if(has_room);
             },
         );
+    }
+
+    #[inline(always)]
+    fn make_block(&mut self) {
+        const SIZE: usize = BLOCK as usize;
+        // A match without room makes its latest block again.
+        let has_room = !(self.live & self.left.gt((WORDS_HELD - SIZE) as i32));
+        self.blocks += has_room;
+        self.left += Int::from(SIZE as i32).only_if(has_room);
+        let (number, stream) = (self.blocks - 1, Int::lane_numbers() + self.stream as i32);
+        let address = [number.0, V::none(), stream.0, V::splat((self.stream >> 32) as u32)];
+        let slots = number & (BLOCKS_HELD as i32 - 1);
+        let first_slot = slots.numbers()[0];
+        // If the blocks go to different slots, they are made in a spare one after the ring.
+        let is_mixed = (!slots.eq(first_slot)).any();
+        let start = if is_mixed { WORDS_HELD } else { first_slot as usize * SIZE };
+        self.words.resize(WORDS_HELD + SIZE, Int::default());
+        chacha::write_blocks(
+            &self.key,
+            address,
+            bytemuck::cast_slice_mut(&mut self.words[start..]),
+        );
+        if is_mixed {
+            let (ring, block) = self.words.split_at_mut(WORDS_HELD);
+            for (slot, words) in (0..).zip(ring.chunks_exact_mut(SIZE)) {
+                let takes = slots.eq(slot);
+                if (self.live & takes).any() {
+                    for (word, &new) in words.iter_mut().zip(&*block) {
+                        *word = takes.select(new, *word);
+                    }
+                }
+            }
+        }
     }
 }
 

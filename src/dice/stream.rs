@@ -1,7 +1,7 @@
 //! The dice that a strategy holds for one match.
 
 use super::{Die, Key, chacha};
-use crate::lanes::{Lanes, MAX_LANES};
+use crate::lanes::{Int, Lanes, MAX_LANES};
 use rand::Rng;
 
 /// Keeps a match's own stream apart from the streams of [`super::Rolls`].
@@ -166,7 +166,10 @@ impl Dice {
             }
             dice.made += BLOCK;
         }
-        let blocks = chacha::transpose(chacha::blocks_at(&dice[0].key, address));
+        let (columns, mut blocks) = (chacha::blocks_at(&dice[0].key, address), [V::none(); 16]);
+        let start = Int::<V>::lane_numbers() * BLOCK as i32;
+        let (quads, _) = bytemuck::cast_slice(&columns).as_chunks();
+        Int::scatter_quads(quads, bytemuck::cast_slice_mut(&mut blocks), start);
         let blocks: &[[u32; BLOCK as usize]] = bytemuck::cast_slice(&blocks);
         let numbers: &[u32] = bytemuck::cast_slice(&address);
         for ((&slot, block), &number) in needed.iter().zip(blocks).zip(numbers) {

@@ -10,7 +10,7 @@ use web_time::Instant;
 /// The most memory for the states of the matches that one thread plays at once.
 const BATCH_BYTES: usize = 4 << 20;
 /// A batch shrinks to fit this much cache, but not below the size that amortises the loop.
-const CACHE_BYTES: usize = 1 << 20;
+const CACHE_BYTES: usize = 192 << 10;
 const WORTHWHILE_BATCH: usize = 128;
 /// The most rounds that a batch holds while it records the moves.
 const MAX_LOGGED_ROUNDS: u64 = 1 << 22;
@@ -18,6 +18,8 @@ const MAX_LOGGED_ROUNDS: u64 = 1 << 22;
 const TIMED_MATCHES: u64 = 3;
 /// With fewer matches at once than this, the plain loop is faster.
 const MIN_AT_ONCE: u64 = 4;
+/// The same for a strategy on columns, which computes a whole column even on the plain loop.
+const MIN_ON_COLUMNS: u64 = 2;
 /// Upper bounds on the bytes per nanosecond that a strategy can fill: while starting, and playing.
 const FILL_RATES: [f64; 2] = [16.0, 0.5];
 /// With rounds this slow, batching saves nothing, and a single match stays in the cache.
@@ -44,7 +46,9 @@ impl Pair<'_> {
         if detail == Detail::Moves {
             batch_size = batch_size.min(MAX_LOGGED_ROUNDS / u64::from(self.format.usual_match()));
         }
-        played.append(if batch_size.min(matches.end - matches.start) >= MIN_AT_ONCE {
+        let has_columns = self.entrants.iter().any(|it| matches!(it.form, Form::Columns(_)));
+        let least = if has_columns { MIN_ON_COLUMNS } else { MIN_AT_ONCE };
+        played.append(if batch_size.min(matches.end - matches.start) >= least {
             Simd::best().run(vector::Job { pair: self, matches, batch_size, detail, cancel })
         } else {
             self.play_plain(matches, detail, cancel)

@@ -7,9 +7,6 @@
 use super::{Lanes, plain_data};
 use std::ops::{Add, AddAssign, BitAnd, BitOr, BitOrAssign, Mul, Not, Shl, Shr, Sub};
 
-/// Up to this many columns, scanning them all is faster than a gather.
-const MAX_SCANNED: usize = 12;
-
 /// An `i32` for each match. Arithmetic wraps.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(transparent)]
@@ -93,14 +90,19 @@ impl<V: Lanes> Int<V> {
         bytemuck::cast_slice(std::slice::from_ref(self))
     }
 
-    /// Like [`Self::numbers`], but forced into memory, where a loop over all lanes reads faster.
     #[inline(always)]
-    pub(crate) fn in_memory(&self) -> &[i32] {
-        std::hint::black_box(self).numbers()
+    pub(crate) fn numbers_mut(&mut self) -> &mut [i32] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    /// The columns in each of its registers.
+    #[inline(always)]
+    pub(crate) fn registers(&self) -> &[Int<V::Register>] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
     }
 
     #[inline(always)]
-    pub(crate) fn numbers_mut(&mut self) -> &mut [i32] {
+    pub(crate) fn registers_mut(&mut self) -> &mut [Int<V::Register>] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
@@ -119,39 +121,6 @@ impl<V: Lanes> Int<V> {
     pub(crate) fn modulo_3(self) -> Self {
         let third = Self(self.0.multiply_16(V::splat(0x5556)).0);
         self - third - third - third
-    }
-
-    /// For each match, its number in `columns[index]`.
-    #[inline(always)]
-    pub(crate) fn pick(columns: &[Self], index: Self) -> Self {
-        if columns.len() > MAX_SCANNED {
-            return Self(V::gather(bytemuck::cast_slice(columns), Self::word_at(index).0));
-        }
-        let mut picked = columns[0];
-        for (number, &column) in (1..).zip(&columns[1..]) {
-            picked = index.eq(number).select(column, picked);
-        }
-        picked
-    }
-
-    /// For each match, stores its number in `columns[index]`.
-    #[inline(always)]
-    pub(crate) fn put(self, columns: &mut [Self], index: Self) {
-        if columns.len() <= MAX_SCANNED {
-            for (number, column) in (0..).zip(columns) {
-                *column = index.eq(number).select(self, *column);
-            }
-            return;
-        }
-        let words: &mut [i32] = bytemuck::cast_slice_mut(columns);
-        for (&index, &number) in Self::word_at(index).in_memory().iter().zip(self.in_memory()) {
-            words[index as u32 as usize] = number;
-        }
-    }
-
-    #[inline(always)]
-    fn word_at(index: Self) -> Self {
-        (index << V::WORDS.ilog2()) + Self::lane_numbers()
     }
 }
 

@@ -47,12 +47,12 @@ impl<V: Lanes> Not for Doubled<V> {
 impl<V: Lanes> Lanes for Doubled<V> {
     type Register = V;
 
-    by_halves!(in_registers(), zeros_16(), swap_32());
+    by_halves!(in_registers(), zeros_16(), swap_32(), to_f32());
     by_halves!(shift_left_32(; bits), shift_right_32(; bits));
     binary_by_halves!(saturating_sub_16 min_16 max_16);
-    binary_by_halves!(add_32 sub_32 multiply_32 multiply_high_32 greater_32 equal_32);
-    binary_by_halves!(add_f32 multiply_f32 greater_f32);
-    binary_by_halves!(add_f64 sub_f64 multiply_f64 divide_f64 greater_f64 equal_f64);
+    binary_by_halves!(add_32 sub_32 multiply_32 greater_32 equal_32);
+    binary_by_halves!(add_f32 multiply_f32 greater_f32 max_f32);
+    binary_by_halves!(add_f64 sub_f64 multiply_f64 divide_f64 greater_f64 equal_f64 max_f64);
 
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
@@ -78,8 +78,8 @@ impl<V: Lanes> Lanes for Doubled<V> {
     }
 
     #[inline(always)]
-    fn shuffle_8(words: &[u32; 8], indices: Self) -> Self {
-        Self([V::shuffle_8(words, indices.0[0]), V::shuffle_8(words, indices.0[1])])
+    fn shuffle_bytes(bytes: &[u8; 16], Self(indices): Self) -> Self {
+        Self([V::shuffle_bytes(bytes, indices[0]), V::shuffle_bytes(bytes, indices[1])])
     }
 
     #[inline(always)]
@@ -91,12 +91,25 @@ impl<V: Lanes> Lanes for Doubled<V> {
     fn interleave_32(self, other: Self) -> (Self, Self) {
         let (first, second) =
             (self.0[0].interleave_32(other.0[0]), self.0[1].interleave_32(other.0[1]));
-        (Self(first.into()), Self(second.into()))
+        (Self([first.0, second.0]), Self([first.1, second.1]))
     }
 
     #[inline(always)]
-    fn bytes_equal_to(bytes: &[u8], value: u8) -> Self {
-        Self([V::bytes_equal_to(bytes, value), V::bytes_equal_to(&bytes[V::COUNT..], value)])
+    fn widen(bytes: &[u8]) -> Self {
+        let (first, second) = bytes[..Self::WORDS].split_at(V::WORDS);
+        Self([V::widen(first), V::widen(second)])
+    }
+
+    #[inline(always)]
+    fn narrow(self, bytes: &mut [u8]) {
+        let (first, second) = bytes[..Self::WORDS].split_at_mut(V::WORDS);
+        self.0[0].narrow(first);
+        self.0[1].narrow(second);
+    }
+
+    #[inline(always)]
+    fn bytes_equal_to(self, value: u8) -> u64 {
+        self.0[0].bytes_equal_to(value) | self.0[1].bytes_equal_to(value) << size_of::<V>()
     }
 
     #[inline(always)]

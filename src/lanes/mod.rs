@@ -6,6 +6,7 @@
 mod column;
 #[cfg(target_arch = "x86_64")]
 mod doubled;
+mod gather;
 mod lookup;
 mod numbers;
 mod portable;
@@ -15,6 +16,7 @@ mod simd;
 mod x86;
 
 pub(crate) use column::{Column, Int, Mask, Operand};
+pub(crate) use gather::Quad;
 pub(crate) use lookup::Lookup;
 pub(crate) use numbers::Numbers;
 pub(crate) use portable::Portable;
@@ -69,8 +71,6 @@ pub(crate) trait Lanes:
     fn add_32(self, other: Self) -> Self;
     fn sub_32(self, other: Self) -> Self;
     fn multiply_32(self, other: Self) -> Self;
-    /// The high halves of the products, with no sign.
-    fn multiply_high_32(self, other: Self) -> Self;
     fn greater_32(self, other: Self) -> Self;
     fn equal_32(self, other: Self) -> Self;
     /// Exchanges each even word with the next.
@@ -78,7 +78,7 @@ pub(crate) trait Lanes:
     fn shift_left_32(self, bits: u32) -> Self;
     fn shift_right_32(self, bits: u32) -> Self;
 
-    /// Interleaves the words of both, and returns the first half of the result and the second.
+    /// Within each four words, interleaves the first two of both vectors, and then the last two.
     fn interleave_32(self, other: Self) -> (Self, Self);
 
     /// The high and the low halves of the products.
@@ -89,6 +89,8 @@ pub(crate) trait Lanes:
     fn min_16(self, other: Self) -> Self;
     fn max_16(self, other: Self) -> Self;
 
+    /// Converts signed words.
+    fn to_f32(self) -> Self;
     fn add_f32(self, other: Self) -> Self;
     fn multiply_f32(self, other: Self) -> Self;
     fn greater_f32(self, other: Self) -> Self;
@@ -100,11 +102,15 @@ pub(crate) trait Lanes:
     fn greater_f64(self, other: Self) -> Self;
     fn equal_f64(self, other: Self) -> Self;
 
-    /// For each lane, `words[index % 8]`.
-    fn shuffle_8(words: &[u32; 8], indices: Self) -> Self;
+    /// For each word, `bytes[index]`, or any byte if the index is over 15.
+    fn shuffle_bytes(bytes: &[u8; 16], indices: Self) -> Self;
 
-    /// The lanes whose byte is `value`.
-    fn bytes_equal_to(bytes: &[u8], value: u8) -> Self;
+    /// Zero-extends the first bytes to a word each.
+    fn widen(bytes: &[u8]) -> Self;
+    /// Undoes [`Self::widen`]. A word over 255 gives any byte.
+    fn narrow(self, bytes: &mut [u8]);
+    /// A bit for each byte that is `value`, the lowest first.
+    fn bytes_equal_to(self, value: u8) -> u64;
     /// All ones in each byte whose bit is set, the lowest first.
     fn spread(bits: &[u8]) -> Self;
 
@@ -124,6 +130,17 @@ pub(crate) trait Lanes:
         Self::splat(u32::from(word) * 0x1_0001)
     }
 
+    /// `other` wherever `self` is not greater, as where that is NaN.
+    #[inline(always)]
+    fn max_f32(self, other: Self) -> Self {
+        self.greater_f32(other).select(self, other)
+    }
+
+    #[inline(always)]
+    fn max_f64(self, other: Self) -> Self {
+        self.greater_f64(other).select(self, other)
+    }
+
     /// The compiler turns this into one instruction where there is one.
     #[inline(always)]
     fn rotate_32(self, left: u32) -> Self {
@@ -138,17 +155,6 @@ pub(crate) trait Lanes:
         vector
     }
 
-    /// For each lane, `words[index]`, or any word if out of bounds. AVX2's gather instruction is no
-    /// faster than this on AMD's processors, and slower on many of Intel's.
-    #[inline(always)]
-    fn gather(words: &[u32], indices: Self) -> Self {
-        let indices = Int(indices & Self::splat(i32::MAX as u32)).min(last_index(words).into());
-        let indices = indices.in_memory();
-        // SAFETY: each index is from 0 to the last.
-        Self::from_words(|lane| unsafe { *words.get_unchecked(indices[lane] as u32 as usize) })
-            .in_registers()
-    }
-
     /// The same vector, put together in registers. The compiler might otherwise store it word by
     /// word, which stalls the next load of it.
     #[inline(always)]
@@ -156,26 +162,16 @@ pub(crate) trait Lanes:
         self
     }
 
+    /// For each lane, `words[index]`, or any word if out of bounds.
+    #[inline(always)]
+    fn gather(words: &[u32], indices: Self) -> Self {
+        gather::by_loads(words, Int(indices))
+    }
+
     /// All ones in words 0, 2, 4...
     #[inline(always)]
     fn even_words() -> Self {
         Self::from_words(|index| if index % 2 == 0 { !0 } else { 0 })
-    }
-
-    /// Zero-extends the first bytes to a word each.
-    #[inline(always)]
-    fn widen(bytes: &[u8]) -> Self {
-        let bytes = &bytes[..Self::WORDS];
-        Self::from_words(|index| bytes[index].into())
-    }
-
-    /// Undoes [`Self::widen`].
-    #[inline(always)]
-    fn narrow(self, bytes: &mut [u8]) {
-        let words: &[u32] = bytemuck::cast_slice(std::slice::from_ref(&self));
-        for (byte, &word) in bytes[..Self::WORDS].iter_mut().zip(words) {
-            *byte = word as u8;
-        }
     }
 
     #[inline(always)]
@@ -217,30 +213,9 @@ pub(crate) trait Lanes:
         }
     }
 
-    /// Sets each lane's byte to the index of the one vector in which that lane is set.
-    #[inline(always)]
-    fn to_bytes(vectors: &[Self], bytes: &mut [u8]) {
-        let width = size_of::<Self>();
-        let mut parts = [Self::none(); 8];
-        for (index, vector) in (1..).zip(&vectors[1..]) {
-            let (bits, index) = (bytemuck::bytes_of(vector), Self::splat(index * 0x0101_0101));
-            for (part, bits) in parts.iter_mut().zip(bits.chunks_exact(width / 8)) {
-                *part = *part | Self::spread(bits) & index;
-            }
-        }
-        bytes[..Self::COUNT].copy_from_slice(bytemuck::cast_slice(&parts));
-    }
-
     #[inline(always)]
     fn count_ones(self) -> u64 {
         let words: &[u64] = bytemuck::cast_slice(std::slice::from_ref(&self));
         words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
-}
-
-/// The last index that a gather may read.
-#[inline(always)]
-fn last_index(words: &[u32]) -> i32 {
-    assert!(!words.is_empty());
-    (words.len() - 1).min(i32::MAX as usize) as i32
 }

@@ -1,7 +1,8 @@
-//! 128 lanes on any processor: SSE2, NEON or plain integers, as the `wide` crate finds.
+//! 128 lanes on any processor: SSE2, NEON, WebAssembly's SIMD or plain integers, as the `wide`
+//! crate finds.
 
 use super::Lanes;
-use bytemuck::cast;
+use bytemuck::{cast, pod_read_unaligned};
 use std::ops::{Add, Div, Mul, Sub};
 use wide::{f32x4, f64x2, i16x8, i32x4, u8x16, u16x8, u32x4};
 
@@ -32,7 +33,6 @@ impl Lanes for Portable {
         add_32: u32x4::add,
         sub_32: u32x4::sub,
         multiply_32: u32x4::mul,
-        multiply_high_32: u32x4::mul_keep_high,
         greater_32: i32x4::simd_gt,
         equal_32: i32x4::simd_eq,
         add_f32: f32x4::add,
@@ -73,9 +73,18 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn shuffle_8(words: &[u32; 8], indices: Self) -> Self {
-        let indices = indices.to_array();
-        Self::from_words(|lane| words[indices[lane] as usize % 8])
+    fn to_f32(self) -> Self {
+        cast(cast::<_, i32x4>(self).round_float())
+    }
+
+    #[inline(always)]
+    fn shuffle_bytes(bytes: &[u8; 16], indices: Self) -> Self {
+        // SSE2 has no such instruction, and `wide` would look up all 16 bytes.
+        if cfg!(all(target_feature = "sse2", not(target_feature = "ssse3"))) {
+            let indices = indices.to_array();
+            return Self::from_words(|lane| bytes[indices[lane] as usize % 16].into());
+        }
+        cast::<_, Self>(u8x16::from(*bytes).shuffle(cast(indices))) & Self::splat(0xff)
     }
 
     #[inline(always)]
@@ -90,17 +99,24 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn interleave_32(self, other: Self) -> (Self, Self) {
-        let ([a, b, c, d], [e, f, g, h]) = (self.to_array(), other.to_array());
-        (Self::from([a, e, b, f]), Self::from([c, g, d, h]))
+        (self.unpack_lo(other), self.unpack_hi(other))
     }
 
     #[inline(always)]
-    fn bytes_equal_to(bytes: &[u8], value: u8) -> Self {
-        let mut bits = [0_u16; 8];
-        for (bits, &bytes) in bits.iter_mut().zip(bytes.as_chunks::<16>().0) {
-            *bits = u8x16::from(bytes).simd_eq(u8x16::splat(value)).to_bitmask() as u16;
-        }
-        cast(bits)
+    fn widen(bytes: &[u8]) -> Self {
+        let bytes = cast(Self::splat(pod_read_unaligned(&bytes[..4])));
+        cast(u8x16::unpack_low(u8x16::unpack_low(bytes, u8x16::ZERO), u8x16::ZERO))
+    }
+
+    #[inline(always)]
+    fn narrow(self, bytes: &mut [u8]) {
+        let halves = cast(u8x16::narrow_i16x8(cast(self), cast(self)));
+        bytes[..4].copy_from_slice(&u8x16::narrow_i16x8(halves, halves).to_array()[..4]);
+    }
+
+    #[inline(always)]
+    fn bytes_equal_to(self, value: u8) -> u64 {
+        cast::<_, u8x16>(self).simd_eq(u8x16::splat(value)).to_bitmask().into()
     }
 
     #[inline(always)]

@@ -29,19 +29,24 @@ operators! { Single:
 }
 
 impl<V: Lanes> Real<V> {
-    #[inline(always)]
-    pub(crate) fn from_fn(number: impl Fn(usize) -> f64) -> Self {
-        let mut column = Self::default();
-        for lane in 0..V::WORDS {
-            *column.number(lane) = number(lane);
-        }
-        Self([column.0[0].in_registers(), column.0[1].in_registers()])
-    }
-
     /// Reads the words as numbers with no sign.
     #[inline(always)]
     pub(crate) fn from_unsigned(words: Int<V>) -> Self {
-        Self::from_halves(words.0, V::splat((TWO_TO_52.to_bits() >> 32) as u32)) - TWO_TO_52
+        Self::above(TWO_TO_52, words) - TWO_TO_52
+    }
+
+    /// The top 53 of 64 bits, as a fraction of 1.
+    #[inline(always)]
+    pub(crate) fn fraction(low: Int<V>, high: Int<V>) -> Self {
+        // The last bits of these two doubles are worth 2^-32 and 2^-53.
+        let (coarse, fine) = (f64::from(1 << 20), 0.5);
+        Self::above(coarse, high) - (coarse + fine) + Self::above(fine, low >> 11)
+    }
+
+    /// The doubles that come this many after a power of two.
+    #[inline(always)]
+    fn above(power: f64, steps: Int<V>) -> Self {
+        Self::from_halves(steps.0, V::splat((power.to_bits() >> 32) as u32))
     }
 
     #[inline(always)]
@@ -66,39 +71,31 @@ impl<V: Lanes> Real<V> {
     #[inline(always)]
     pub(crate) fn truncated(self) -> Int<V> {
         let nearest = self.abs() + TWO_TO_52;
-        let low_words = V::even_words().select(nearest.0[0], nearest.0[1].swap_32());
-        let size = Int(low_words) - (nearest - TWO_TO_52).gt(self.abs());
+        let size = Int(nearest.halves()[0]) - (nearest - TWO_TO_52).gt(self.abs());
         self.lt(0.0).select(Int::default() - size, size)
     }
 
-    /// Multiplies by `decay`. Tiny values become 0 before they can go subnormal, which is slow.
+    /// Tiny values become 0, before they can go subnormal, which is slow.
     #[inline(always)]
-    pub(crate) fn decayed(self, decay: f64) -> Self {
-        if decay == 1.0 {
-            return self;
-        }
-        let (size, least, left) = (self.abs().0, Self::from(1e-200).0[0], (self * decay).0);
-        Self([left[0] & !least.greater_f64(size[0]), left[1] & !least.greater_f64(size[1])])
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(&self, lane: usize) -> f64 {
-        bytemuck::cast_slice(&self.0)[Self::index(lane)]
+    pub(crate) fn flushed(self) -> Self {
+        let (size, least) = (self.abs().0, V::splat_f64(1e-200));
+        Self([self.0[0] & !least.greater_f64(size[0]), self.0[1] & !least.greater_f64(size[1])])
     }
 
     #[inline(always)]
     pub(crate) fn number(&mut self, lane: usize) -> &mut f64 {
-        &mut bytemuck::cast_slice_mut(&mut self.0)[Self::index(lane)]
+        &mut bytemuck::cast_slice_mut(&mut self.0)[lane % 2 * V::WORDS / 2 + lane / 2]
+    }
+
+    /// The low and the high 32 bits of each number.
+    #[inline(always)]
+    pub(crate) fn halves(self) -> [V; 2] {
+        // The exchange of words is its own inverse.
+        Self::from_halves(self.0[0], self.0[1]).0
     }
 
     #[inline(always)]
-    fn index(lane: usize) -> usize {
-        lane % 2 * V::WORDS / 2 + lane / 2
-    }
-
-    /// From the low and the high 32 bits of each number.
-    #[inline(always)]
-    fn from_halves(low: V, high: V) -> Self {
+    pub(crate) fn from_halves(low: V, high: V) -> Self {
         let even = V::even_words();
         Self([even.select(low, high.swap_32()), even.select(low.swap_32(), high)])
     }
@@ -125,7 +122,7 @@ impl<V: Lanes> Column<V> for Real<V> {
     #[inline(always)]
     fn max(self, other: impl Operand<Self>) -> Self {
         let (a, b) = (self.0, other.column().0);
-        Self([b[0].greater_f64(a[0]).select(b[0], a[0]), b[1].greater_f64(a[1]).select(b[1], a[1])])
+        Self([b[0].max_f64(a[0]), b[1].max_f64(a[1])])
     }
 
     #[inline(always)]
@@ -148,8 +145,7 @@ impl<V: Lanes> Column<V> for Single<V> {
 
     #[inline(always)]
     fn max(self, other: impl Operand<Self>) -> Self {
-        let other = other.column();
-        Self(other.gt(self).0.select(other.0, self.0))
+        Self(other.column().0.max_f32(self.0))
     }
 
     #[inline(always)]
@@ -176,7 +172,8 @@ impl<V: Lanes> From<Int<V>> for Real<V> {
 impl<V: Lanes> From<Mask<V>> for Real<V> {
     #[inline(always)]
     fn from(mask: Mask<V>) -> Self {
-        Self::from(1.0).only_if(mask)
+        // The low half of 1.0 is 0.
+        Self::from_halves(V::none(), mask.0 & V::splat((1_f64.to_bits() >> 32) as u32))
     }
 }
 
@@ -184,5 +181,12 @@ impl<V: Lanes> From<f32> for Single<V> {
     #[inline(always)]
     fn from(number: f32) -> Self {
         Self(V::splat(number.to_bits()))
+    }
+}
+
+impl<V: Lanes> From<Int<V>> for Single<V> {
+    #[inline(always)]
+    fn from(number: Int<V>) -> Self {
+        Self(number.0.to_f32())
     }
 }

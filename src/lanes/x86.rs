@@ -3,7 +3,7 @@
 //! The instructions here are sound only on a processor that has them. The two types cannot be
 //! named outside `lanes`, and [`super::Simd`] hands one out only after detecting its features.
 
-use super::{Lanes, last_index};
+use super::{Int, Lanes};
 use bytemuck::{Pod, Zeroable, cast, pod_read_unaligned};
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -11,11 +11,11 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// Defines methods whose bodies are intrinsics.
 macro_rules! intrinsics {
-    ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
+    ($(fn $name:ident($($parameters:tt)*) $(-> $output:ty)? { $($body:tt)* })+) => {$(
         #[inline(always)]
-        fn $name($($parameters)*) -> $output {
+        fn $name($($parameters)*) $(-> $output)? {
             // SAFETY: the processor has these instructions, as the module's comment explains.
-            unsafe { $body }
+            unsafe { $($body)* }
         }
     )+};
 }
@@ -150,6 +150,8 @@ impl Lanes for Avx2 {
         multiply_32: _mm256_mullo_epi32,
         add_f32: _mm256_add_ps,
         multiply_f32: _mm256_mul_ps,
+        max_f32: _mm256_max_ps,
+        max_f64: _mm256_max_pd,
         add_f64: _mm256_add_pd,
         sub_f64: _mm256_sub_pd,
         multiply_f64: _mm256_mul_pd,
@@ -166,14 +168,12 @@ impl Lanes for Avx2 {
         fn splat(word: u32) -> Self { Self(_mm256_set1_epi32(word as i32)) }
         fn splat_f64(number: f64) -> Self { Self(_mm256_castpd_si256(_mm256_set1_pd(number))) }
         fn swap_32(self) -> Self { Self(_mm256_shuffle_epi32::<0b10_11_00_01>(self.0)) }
-        fn multiply_high_32(self, other: Self) -> Self {
-            let even = Self(_mm256_mul_epu32(self.0, other.0));
-            let odd = Self(_mm256_mul_epu32(self.swap_32().0, other.swap_32().0));
-            Self::even_words().select(even.swap_32(), odd)
+        fn to_f32(self) -> Self { Self(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))) }
+        fn shuffle_bytes(bytes: &[u8; 16], indices: Self) -> Self {
+            Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(*bytes)), indices.0)) & Self::splat(0xff)
         }
-        fn shuffle_8(words: &[u32; 8], indices: Self) -> Self { Self(_mm256_permutevar8x32_epi32(cast(*words), indices.0)) }
         fn select_32(self, chosen: Self, otherwise: Self) -> Self {
-            Self(opaque(self.select(chosen, otherwise).0))
+            Self(opaque(cast(_mm256_blendv_ps(cast(otherwise), cast(chosen), cast(self)))))
         }
         fn is_empty(self) -> bool { _mm256_testz_si256(self.0, self.0) == 1 }
         fn shift_left_32(self, bits: u32) -> Self { Self(_mm256_sllv_epi32(self.0, Self::splat(bits).0)) }
@@ -183,15 +183,15 @@ impl Lanes for Avx2 {
         }
         fn zeros_16(self) -> Self { Self(_mm256_cmpeq_epi16(self.0, Self::none().0)) }
         fn interleave_32(self, other: Self) -> (Self, Self) {
-            let (low, high) = (_mm256_unpacklo_epi32(self.0, other.0), _mm256_unpackhi_epi32(self.0, other.0));
-            (Self(_mm256_permute2x128_si256::<0x20>(low, high)), Self(_mm256_permute2x128_si256::<0x31>(low, high)))
+            (Self(_mm256_unpacklo_epi32(self.0, other.0)), Self(_mm256_unpackhi_epi32(self.0, other.0)))
         }
-        fn bytes_equal_to(bytes: &[u8], value: u8) -> Self {
-            let mut bits = [0; 8];
-            for (bits, &bytes) in bits.iter_mut().zip(bytes.as_chunks::<32>().0) {
-                *bits = _mm256_movemask_epi8(_mm256_cmpeq_epi8(cast(bytes), _mm256_set1_epi8(value as i8)));
-            }
-            cast(bits)
+        fn widen(bytes: &[u8]) -> Self { Self(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(pod_read_unaligned(&bytes[..8])))) }
+        fn narrow(self, bytes: &mut [u8]) {
+            let halves = _mm_packs_epi32(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            bytes[..8].copy_from_slice(&_mm_cvtsi128_si64(_mm_packus_epi16(halves, halves)).to_le_bytes());
+        }
+        fn bytes_equal_to(self, value: u8) -> u64 {
+            (_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(value as i8))) as u32).into()
         }
         fn spread(bits: &[u8]) -> Self {
             let sources = cast([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
@@ -220,6 +220,8 @@ impl Lanes for Avx512 {
         multiply_32: _mm512_mullo_epi32,
         add_f32: _mm512_add_ps,
         multiply_f32: _mm512_mul_ps,
+        max_f32: _mm512_max_ps,
+        max_f64: _mm512_max_pd,
         add_f64: _mm512_add_pd,
         sub_f64: _mm512_sub_pd,
         multiply_f64: _mm512_mul_pd,
@@ -235,17 +237,15 @@ impl Lanes for Avx512 {
         fn splat(word: u32) -> Self { Self(_mm512_set1_epi32(word as i32)) }
         fn splat_f64(number: f64) -> Self { Self(_mm512_castpd_si512(_mm512_set1_pd(number))) }
         fn swap_32(self) -> Self { Self(_mm512_shuffle_epi32::<0b10_11_00_01>(self.0)) }
-        fn multiply_high_32(self, other: Self) -> Self {
-            let even = Self(_mm512_mul_epu32(self.0, other.0));
-            let odd = Self(_mm512_mul_epu32(self.swap_32().0, other.swap_32().0));
-            Self::even_words().select(even.swap_32(), odd)
-        }
         // At this width the instruction is faster than plain loads.
         fn gather(words: &[u32], indices: Self) -> Self {
-            let indices = _mm512_min_epu32(indices.0, Self::splat(last_index(words) as u32).0);
+            let indices = Int(indices).clamped(words.len(), 1).0.0;
             Self(_mm512_i32gather_epi32::<4>(indices, words.as_ptr().cast()))
         }
-        fn shuffle_8(words: &[u32; 8], indices: Self) -> Self { Self(_mm512_permutexvar_epi32(indices.0, _mm512_broadcast_i64x4(cast(*words)))) }
+        fn to_f32(self) -> Self { Self(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))) }
+        fn shuffle_bytes(bytes: &[u8; 16], indices: Self) -> Self {
+            Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(cast(*bytes)), indices.0)) & Self::splat(0xff)
+        }
         fn is_empty(self) -> bool { _mm512_test_epi32_mask(self.0, self.0) == 0 }
         fn shift_left_32(self, bits: u32) -> Self { Self(_mm512_sllv_epi32(self.0, Self::splat(bits).0)) }
         fn shift_right_32(self, bits: u32) -> Self { Self(_mm512_srlv_epi32(self.0, Self::splat(bits).0)) }
@@ -254,17 +254,11 @@ impl Lanes for Avx512 {
         }
         fn zeros_16(self) -> Self { Self(_mm512_movm_epi16(_mm512_testn_epi16_mask(self.0, self.0))) }
         fn interleave_32(self, other: Self) -> (Self, Self) {
-            let low = cast::<_, Self>([0_u32, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23]).0;
-            let high = _mm512_add_epi32(low, Self::splat(8).0);
-            (Self(_mm512_permutex2var_epi32(self.0, low, other.0)), Self(_mm512_permutex2var_epi32(self.0, high, other.0)))
+            (Self(_mm512_unpacklo_epi32(self.0, other.0)), Self(_mm512_unpackhi_epi32(self.0, other.0)))
         }
-        fn bytes_equal_to(bytes: &[u8], value: u8) -> Self {
-            let mut bits = [0; 8];
-            for (bits, &bytes) in bits.iter_mut().zip(bytes.as_chunks::<64>().0) {
-                *bits = _mm512_cmpeq_epi8_mask(cast::<_, Self>(bytes).0, _mm512_set1_epi8(value as i8));
-            }
-            cast(bits)
-        }
+        fn widen(bytes: &[u8]) -> Self { Self(_mm512_cvtepu8_epi32(pod_read_unaligned(&bytes[..16]))) }
+        fn narrow(self, bytes: &mut [u8]) { bytes[..16].copy_from_slice(bytemuck::bytes_of(&_mm512_cvtepi32_epi8(self.0))) }
+        fn bytes_equal_to(self, value: u8) -> u64 { _mm512_cmpeq_epi8_mask(self.0, _mm512_set1_epi8(value as i8)) }
         fn spread(bits: &[u8]) -> Self { Self(_mm512_movm_epi8(pod_read_unaligned(&bits[..8]))) }
     }
 }

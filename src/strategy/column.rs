@@ -3,7 +3,7 @@
 use super::Strategy;
 use crate::dice::{ColumnDice, Dice};
 use crate::game::{Format, Game, Round, Shape};
-use crate::lanes::{Int, Lanes, Mask, Portable, Simd, WithLanes};
+use crate::lanes::{Column, Int, Lanes, Mask, Portable, Simd, WithLanes};
 use std::any::Any;
 use std::sync::Arc;
 
@@ -22,10 +22,10 @@ pub(crate) trait ColumnStrategy<V>: 'static {
     fn observe(&mut self, rounds: Rounds<V>, live: Mask<V>);
 }
 
-/// Makes a [`ColumnStrategy`] for any instruction set.
+/// Makes a [`Stepper`] for any instruction set, usually by [`each_column`].
 pub(crate) trait Blueprint: Send + Sync + 'static {
     /// Only the format's length may be used, since the matches can have their targets exchanged.
-    fn start<V: Lanes>(&self, game: &Game, format: &Format) -> Box<dyn Stepper<V>>;
+    fn stepper<V: Lanes>(&self, game: &Game, format: &Format) -> Box<dyn Stepper<V>>;
 
     /// An estimate of the most bytes that one match allocates, if known. It limits the batch size.
     fn footprint(&self, _format: &Format) -> Option<usize> {
@@ -33,23 +33,64 @@ pub(crate) trait Blueprint: Send + Sync + 'static {
     }
 }
 
-/// A [`ColumnStrategy`] of any type, compiled for its instruction set.
-pub(crate) trait Stepper<V> {
-    /// Observes the last round, if there was one, and chooses the next shapes.
-    fn step(&mut self, last: Option<&Rounds<V>>, dice: &mut ColumnDice<V>) -> Int<V>;
+/// One round of several columns: dice for each, and a byte for each of their matches.
+pub(crate) struct ColumnStep<'a, V> {
+    pub dice: &'a mut [ColumnDice<V>],
+    /// This side's shapes in the last round, and the opponent's.
+    pub last: Option<[&'a [u8]; 2]>,
+    pub chosen: &'a mut [u8],
 }
 
-impl<V: Lanes, S: ColumnStrategy<V>> Stepper<V> for S {
-    fn step(&mut self, last: Option<&Rounds<V>>, dice: &mut ColumnDice<V>) -> Int<V> {
+/// A strategy in several columns, compiled for its instruction set. One virtual call serves them all.
+pub(crate) trait Stepper<V> {
+    /// Drops any earlier matches, and starts this many columns of new ones.
+    fn begin(&mut self, columns: usize);
+
+    /// In each column that has a live match, observes any last round and chooses the next shapes.
+    fn step(&mut self, step: ColumnStep<V>);
+}
+
+/// Gives each column a strategy of its own.
+pub(crate) fn each_column<V: Lanes, S: ColumnStrategy<V>>(
+    start: impl Fn() -> S + 'static,
+) -> Box<dyn Stepper<V>> {
+    Box::new(States { start, states: Vec::new() })
+}
+
+struct States<F, S> {
+    start: F,
+    states: Vec<S>,
+}
+
+impl<V: Lanes, S: ColumnStrategy<V>, F: Fn() -> S> Stepper<V> for States<F, S> {
+    fn begin(&mut self, columns: usize) {
+        // Replaced one by one, so that the allocator does not return the memory to the system.
+        self.states.truncate(columns);
+        self.states.fill_with(&self.start);
+        self.states.reserve_exact(columns - self.states.len());
+        self.states.resize_with(columns, &self.start);
+    }
+
+    fn step(&mut self, ColumnStep { dice, last, chosen }: ColumnStep<V>) {
         V::enter(
             #[inline(always)]
             || {
-                if let Some(&last) = last {
-                    self.observe(last, dice.live);
+                let columns =
+                    self.states.iter_mut().zip(dice).zip(chosen.chunks_exact_mut(V::WORDS));
+                for (column, ((state, dice), chosen)) in columns.enumerate() {
+                    let live = dice.live;
+                    if !live.any() {
+                        continue;
+                    }
+                    if let Some([mine, theirs]) = last {
+                        let mine = Int(V::widen(&mine[column * V::WORDS..])).only_if(live);
+                        let theirs = Int(V::widen(&theirs[column * V::WORDS..])).only_if(live);
+                        state.observe(Rounds { mine, theirs }, live);
+                    }
+                    state.choose(dice).0.narrow(chosen);
                 }
-                self.choose(dice)
             },
-        )
+        );
     }
 }
 
@@ -62,9 +103,9 @@ impl Columns {
         Self(Arc::new(blueprint))
     }
 
-    pub(crate) fn start<V: Lanes>(&self, game: &Game, format: &Format) -> Box<dyn Stepper<V>> {
+    pub(crate) fn stepper<V: Lanes>(&self, game: &Game, format: &Format) -> Box<dyn Stepper<V>> {
         let mut stepper = None;
-        self.0.start_into(&mut stepper, game, format);
+        self.0.stepper_into(&mut stepper, game, format);
         stepper.expect("every type of vector belongs to an instruction set")
     }
 
@@ -74,18 +115,20 @@ impl Columns {
 
     /// For one match on the plain loop.
     pub(super) fn start_alone(&self, game: &Game, format: &Format) -> impl Strategy + use<> {
-        Alone { stepper: self.start(game, format), dice: None, last: None }
+        let mut stepper = self.stepper(game, format);
+        stepper.begin(1);
+        Alone { stepper, dice: None, last: None }
     }
 }
 
 /// A trait object cannot have a generic method, so the type of vector crosses it as [`Any`].
 trait AnyBlueprint: Send + Sync {
-    fn start_into(&self, slot: &mut dyn Any, game: &Game, format: &Format);
+    fn stepper_into(&self, slot: &mut dyn Any, game: &Game, format: &Format);
     fn footprint(&self, format: &Format) -> Option<usize>;
 }
 
 impl<B: Blueprint> AnyBlueprint for B {
-    fn start_into(&self, slot: &mut dyn Any, game: &Game, format: &Format) {
+    fn stepper_into(&self, slot: &mut dyn Any, game: &Game, format: &Format) {
         struct Start<'a, B>(&'a B, &'a mut dyn Any, &'a Game, &'a Format);
 
         impl<B: Blueprint> WithLanes for Start<'_, B> {
@@ -94,7 +137,7 @@ impl<B: Blueprint> AnyBlueprint for B {
             fn run<V: Lanes>(self) {
                 let Self(blueprint, slot, game, format) = self;
                 if let Some(slot) = slot.downcast_mut() {
-                    *slot = Some(blueprint.start::<V>(game, format));
+                    *slot = Some(blueprint.stepper::<V>(game, format));
                 }
             }
         }
@@ -110,19 +153,20 @@ impl<B: Blueprint> AnyBlueprint for B {
 /// One match, in the first lane of the narrowest column.
 struct Alone {
     stepper: Box<dyn Stepper<Portable>>,
-    dice: Option<ColumnDice<Portable>>,
-    last: Option<Rounds<Portable>>,
+    dice: Option<[ColumnDice<Portable>; 1]>,
+    last: Option<[[u8; Portable::WORDS]; 2]>,
 }
 
 impl Strategy for Alone {
     fn choose(&mut self, dice: &mut Dice) -> Shape {
-        let dice = self.dice.get_or_insert_with(|| ColumnDice::like(dice));
-        Shape::new(self.stepper.step(self.last.take().as_ref(), dice).numbers()[0] as usize)
+        let dice = self.dice.get_or_insert_with(|| [ColumnDice::like(dice)]);
+        let (last, mut chosen) = (self.last.take(), [0; Portable::WORDS]);
+        let last = last.as_ref().map(|[mine, theirs]| [&mine[..], &theirs[..]]);
+        self.stepper.step(ColumnStep { dice, last, chosen: &mut chosen });
+        Shape::new(chosen[0].into())
     }
 
     fn observe(&mut self, Round { mine, theirs }: Round) {
-        let first =
-            |shape: Shape| Int::from_fn(|lane| if lane == 0 { shape.index() as i32 } else { 0 });
-        self.last = Some(Rounds { mine: first(mine), theirs: first(theirs) });
+        self.last = Some([mine, theirs].map(|shape| [shape.index() as u8; _]));
     }
 }

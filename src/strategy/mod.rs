@@ -21,7 +21,9 @@ mod variant;
 pub(crate) use arguments::{Arguments, Defaults, Tunable, json_value, value_text};
 pub(crate) use cause::{Cause, Causes};
 pub(crate) use code::{Code, Lockstep, Step};
-pub(crate) use column::{Blueprint, ColumnStrategy, Columns, Rounds, Stepper};
+pub(crate) use column::{
+    Blueprint, ColumnStep, ColumnStrategy, Columns, Rounds, Stepper, each_column,
+};
 pub(crate) use counter::{Context, Counter};
 pub(crate) use definition::{Builtin, DILEMMA, FREECODECAMP, Games};
 pub use entrant::Entrant;

@@ -1,5 +1,6 @@
 //! One vector of matches in play.
 
+use super::bytes::to_bytes;
 use super::chooser::Chooser;
 use super::forms::kernel;
 use super::kernel::{Illegal, Kernel, Start, Turn};
@@ -115,8 +116,8 @@ impl<'a, V: Lanes> Batch<'a, V> {
     #[inline(always)]
     pub fn log_round(&mut self) {
         let (mut mine, mut theirs) = ([0; MAX_LANES as usize], [0; MAX_LANES as usize]);
-        V::to_bytes(&self.shapes[0], &mut mine);
-        V::to_bytes(&self.shapes[1], &mut theirs);
+        to_bytes(&self.shapes[0], &self.lanes, &mut mine);
+        to_bytes(&self.shapes[1], &self.lanes, &mut theirs);
         let round = |(&mine, &theirs): (&u8, &u8)| Round {
             mine: Shape::new(mine.into()),
             theirs: Shape::new(theirs.into()),

@@ -63,7 +63,7 @@ impl<V: Lanes> CodeKernel<V> {
 impl<V: Lanes> Kernel<V> for CodeKernel<V> {
     fn begin(&mut self, start: &Start) {
         let Start { first, lanes, formats } = start;
-        self.offset = lanes.start;
+        (self.offset, self.bytes.lanes) = (lanes.start, lanes.clone());
         self.dice.resize(lanes.len(), Dice::for_match(self.key, 0));
         for (dice, lane) in self.dice.iter_mut().zip(lanes.clone()) {
             dice.begin(first + lane as u64);

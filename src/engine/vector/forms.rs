@@ -35,7 +35,7 @@ pub(super) fn kernel<V: Lanes>(form: &Form, pair: &Pair, key: Key) -> Box<dyn Ke
         Form::Table(table) if is_bit_sliced(form) => Box::new(table::TableKernel::new(table, key)),
         Form::Counter(counter) if is_bit_sliced(form) => counter::kernel(counter, key),
         Form::Columns(columns) => {
-            Box::new(column::ColumnKernel::new(columns.clone(), game, key, bytes))
+            Box::new(column::ColumnKernel::new(columns.stepper(&game, &pair.format), key, bytes))
         }
         _ => {
             let code = form.to_code().expect("bots play on the plain loop");

@@ -28,6 +28,7 @@ use crate::dice::MATCHES_PER_BLOCK;
 use crate::lanes::{Lanes, WithLanes};
 use batch::Batch;
 use std::ops::Range;
+use std::sync::Once;
 
 /// Some matches of a pair that has no bot.
 pub(crate) struct Job<'a> {
@@ -44,6 +45,7 @@ impl WithLanes for Job<'_> {
     type Output = Played;
 
     fn run<V: Lanes>(self) -> Played {
+        keep_freed_memory();
         let Range { mut start, end } = self.matches;
         let mut batch = Batch::<V>::new(self.pair);
         let mut played = Played::default();
@@ -69,5 +71,14 @@ impl WithLanes for Job<'_> {
             start = stop;
         }
         played
+    }
+}
+
+/// The GNU allocator gives freed memory back to the system, so every pair would fault its pages in
+/// again. Once it has freed a large block, it keeps up to twice that much (see `mallopt(3)`).
+fn keep_freed_memory() {
+    static DONE: Once = Once::new();
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        DONE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20))));
     }
 }

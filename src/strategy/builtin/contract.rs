@@ -112,6 +112,23 @@ fn moves_are_legal_and_repeatable_and_no_match_affects_another() {
     }
 }
 
+/// The format decides between whole numbers and reals, and between the three stores of contexts.
+#[test]
+fn a_learner_makes_the_same_moves_however_long_the_match_may_be() {
+    for game in [Game::rps(), Game::rpsls().with_payoffs(&[200, 100, 50, 133])] {
+        for spec in ["markov:order=4", "markov:order=3,context=both,decay=0.9", "regret", "bandit"]
+        {
+            let [short, long, endless] = [200, 1001, u32::MAX].map(|rounds| {
+                let entrant = builtin(spec, &game);
+                let strategy = entrant.form.start(&game, &Format::rounds(rounds)).unwrap();
+                let mut test = TestMatch { strategy, dice: Dice::seeded(3), rounds: Vec::new() };
+                test.play(200, noisy(&game)).to_vec()
+            });
+            assert!(short == long && long == endless, "{spec} in {}", game.name());
+        }
+    }
+}
+
 #[test]
 fn every_parameter_works_at_its_limits() {
     for game in [Game::rps(), well(), Game::balanced(101).unwrap(), general_games().remove(6)] {

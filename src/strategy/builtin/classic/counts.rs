@@ -76,37 +76,36 @@ const MAX_PACKED: i32 = (1 << PACKED_BITS) - 1;
 pub(super) struct Successors<V, const CONTEXTS: usize> {
     packed: [Int<V>; CONTEXTS],
     /// For each shape, the counts that were moved out of `packed` before they could overflow.
-    earlier: Vec<[Int<V>; CONTEXTS]>,
-    rounds_packed: i32,
-    current: Option<Int<V>>,
+    earlier: Option<Box<[[Int<V>; CONTEXTS]; 3]>>,
+    /// The contexts that were entered since then.
+    entries: i32,
+    current: Int<V>,
     /// What `packed` holds for the current context.
     word: Int<V>,
 }
 
 impl<V: Lanes, const CONTEXTS: usize> Default for Successors<V, CONTEXTS> {
     fn default() -> Self {
-        let word = Int::default();
-        Self { packed: [word; _], earlier: Vec::new(), rounds_packed: 0, current: None, word }
+        let zero = Int::default();
+        Self { packed: [zero; _], earlier: None, entries: 0, current: zero, word: zero }
     }
 }
 
 impl<V: Lanes, const CONTEXTS: usize> Successors<V, CONTEXTS> {
-    /// Counts `theirs` in the current context, then enters `context` and returns its counts.
+    /// Counts `theirs` in the current context, then enters `context` and returns its counts. Only
+    /// the first rounds may have no context.
     #[inline(always)]
     pub fn advance(&mut self, theirs: Int<V>, context: Option<Int<V>>) -> Counts<V> {
-        if let Some(before) = std::mem::replace(&mut self.current, context) {
-            if self.rounds_packed == MAX_PACKED {
-                self.unpack();
-            }
-            let one = theirs.eq(0).select(
-                1,
-                theirs.eq(1).select(1 << PACKED_BITS, Int::from(1 << (2 * PACKED_BITS))),
-            );
-            (self.word + one).put(&mut self.packed, before);
-            self.rounds_packed += 1;
-        }
         let Some(context) = context else { return Counts::default() };
-        self.word = Int::pick(&self.packed, context);
+        if self.entries > MAX_PACKED {
+            self.unpack();
+        }
+        let one = theirs
+            .eq(0)
+            .select(1, theirs.eq(1).select(1 << PACKED_BITS, Int::from(1 << (2 * PACKED_BITS))));
+        let counted = self.word + one.only_if((self.entries > 0).into());
+        self.word = counted.exchange(&mut self.packed, self.current, context);
+        (self.current, self.entries) = (context, self.entries + 1);
         self.with_earlier(self.word, context)
     }
 
@@ -117,23 +116,40 @@ impl<V: Lanes, const CONTEXTS: usize> Successors<V, CONTEXTS> {
 
     #[inline(always)]
     fn with_earlier(&self, word: Int<V>, context: Int<V>) -> Counts<V> {
-        let mut counts = unpacked(word);
-        for (count, earlier) in counts.iter_mut().zip(&self.earlier) {
-            *count += Int::pick(earlier, context);
+        let counts = Counts(unpacked(word));
+        match &self.earlier {
+            Some(earlier) => counts.plus(earlier_counts(earlier.as_flattened(), &context)),
+            None => counts,
         }
-        Counts(counts)
     }
 
     #[cold]
+    #[inline(never)]
     fn unpack(&mut self) {
-        self.earlier.resize(3, [Int::default(); _]);
+        let earlier = self.earlier.get_or_insert_with(|| Box::new([[Int::default(); _]; 3]));
         for (context, word) in self.packed.iter_mut().enumerate() {
-            for (earlier, count) in self.earlier.iter_mut().zip(unpacked(std::mem::take(word))) {
+            for (earlier, count) in earlier.iter_mut().zip(unpacked(std::mem::take(word))) {
                 earlier[context] += count;
             }
         }
-        (self.rounds_packed, self.word) = (0, Int::default());
+        (self.entries, self.word) = (1, Int::default());
     }
+}
+
+/// Not inlined, since only long matches need it.
+#[inline(never)]
+fn earlier_counts<V: Lanes>(earlier: &[Int<V>], context: &Int<V>) -> Counts<V> {
+    V::enter(
+        #[inline(always)]
+        || {
+            let mut counts = Counts::default();
+            for (count, earlier) in counts.0.iter_mut().zip(earlier.chunks_exact(earlier.len() / 3))
+            {
+                *count = Int::pick(earlier, *context);
+            }
+            counts
+        },
+    )
 }
 
 #[inline(always)]

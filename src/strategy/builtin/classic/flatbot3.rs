@@ -1,6 +1,6 @@
 use super::counts::{Counts, Extreme};
 use super::kit::*;
-use crate::strategy::builtin::parts::weighted_if;
+use crate::strategy::builtin::parts::weighted_by;
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "flatbot3",
@@ -27,6 +27,6 @@ impl<V: Lanes> Classic<V> for Flat<V> {
         for (shape, chance) in (0..).zip(&mut chances) {
             *chance = odd_one.eq(shape).select(odd, *chance);
         }
-        weighted_if(true.into(), &chances, dice)
+        weighted_by(dice.unit(), &chances)
     }
 }

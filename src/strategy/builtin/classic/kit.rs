@@ -27,13 +27,15 @@ macro_rules! classic {
     ($bot:ty $(, $bytes:expr)?) => {{
         struct Plan;
         impl Blueprint for Plan {
-            fn start<V: Lanes>(&self, _: &Game, _: &Format) -> Box<dyn Stepper<V>> {
-                Box::<Playing<V, $bot>>::default()
+            fn stepper<V: Lanes>(&self, _: &Game, _: &Format) -> Box<dyn Stepper<V>> {
+                each_column(Playing::<V, $bot>::default)
             }
 
-            $(fn footprint(&self, format: &Format) -> Option<usize> {
-                Some($bytes(format.longest_match() as usize))
-            })?
+            fn footprint(&self, _format: &Format) -> Option<usize> {
+                type V = crate::lanes::Portable;
+                let own = size_of::<Playing<V, $bot>>() / V::WORDS;
+                Some(own $(+ $bytes(_format.longest_match() as usize))?)
+            }
         }
         Form::columns(Plan)
     }};

@@ -22,25 +22,17 @@ impl<V: Lanes> Classic<V> for Marble<V> {
     #[inline(always)]
     fn learn(&mut self, past: &Past<V>, _: Mask<V>) {
         let (mine, theirs, has_two) = (past.mine(0), past.theirs(0), past.rounds >= 2);
-        let two_back = [
-            past.their_last(2),
-            past.my_last(2),
-            has_two.then_some(theirs * 3 + past.mine(1)),
-            has_two.then_some(mine * 3 + past.theirs(1)),
-        ];
-        self.overall.add(theirs, 1);
-        self.totals = self.overall;
-        for (successors, context) in self.one_back.iter_mut().zip([theirs, mine]) {
-            self.totals = self.totals.plus(successors.advance(theirs, Some(context)));
-        }
-        for (successors, context) in self.two_back.iter_mut().zip(two_back) {
-            self.totals = self.totals.plus(successors.advance(theirs, context));
-        }
-        for (successors, context) in
-            self.three_back.iter_mut().zip([past.their_last(3), past.my_last(3)])
-        {
-            self.totals = self.totals.plus(successors.advance(theirs, context));
-        }
+        let Self { overall, one_back, two_back, three_back, totals } = self;
+        overall.add(theirs, 1);
+        *totals = overall
+            .plus(one_back[0].advance(theirs, Some(theirs)))
+            .plus(one_back[1].advance(theirs, Some(mine)))
+            .plus(two_back[0].advance(theirs, past.their_last(2)))
+            .plus(two_back[1].advance(theirs, past.my_last(2)))
+            .plus(two_back[2].advance(theirs, has_two.then_some(theirs * 3 + past.mine(1))))
+            .plus(two_back[3].advance(theirs, has_two.then_some(mine * 3 + past.theirs(1))))
+            .plus(three_back[0].advance(theirs, past.their_last(3)))
+            .plus(three_back[1].advance(theirs, past.my_last(3)));
     }
 
     #[inline(always)]

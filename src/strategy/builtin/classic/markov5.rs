@@ -1,6 +1,6 @@
 use super::counts::{Counts, Successors};
 use super::kit::*;
-use crate::strategy::builtin::parts::weighted_if;
+use crate::strategy::builtin::parts::weighted_by;
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "markov5",
@@ -33,6 +33,6 @@ impl<V: Lanes> Classic<V> for Markov5<V> {
         for (weight, otherwise) in weights.iter_mut().zip([0.34, 0.33, 0.33]) {
             *weight = is_empty.select(otherwise, *weight);
         }
-        weighted_if(true.into(), &weights, dice) + !is_empty
+        weighted_by(dice.unit(), &weights) + !is_empty
     }
 }

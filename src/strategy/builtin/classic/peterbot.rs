@@ -1,6 +1,6 @@
 use super::counts::Counts;
 use super::kit::*;
-use crate::strategy::builtin::parts::weighted_if;
+use crate::strategy::builtin::parts::weighted_by;
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "peterbot",
@@ -35,7 +35,7 @@ impl<V: Lanes> Classic<V> for Peter<V> {
     #[inline(always)]
     fn play(&mut self, past: &Past<V>, dice: &mut ColumnDice<V>) -> Int<V> {
         if past.rounds == 0 {
-            return weighted_if(true.into(), &fixed([8.0, 11.0, 8.0]), dice);
+            return weighted_by(dice.unit(), &fixed([8.0, 11.0, 8.0]));
         }
         let (last, before) = (past.theirs(0), past.theirs(1));
         let (beaten_by_last, neither) = ((last + 2).modulo_3(), Int::from(6) - last - before);

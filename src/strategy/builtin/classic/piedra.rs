@@ -1,6 +1,6 @@
 use super::counts::{Counts, Successors};
 use super::kit::*;
-use crate::strategy::builtin::parts::weighted_if;
+use crate::strategy::builtin::parts::weighted_by;
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "piedra",
@@ -30,8 +30,11 @@ impl<V: Lanes> Classic<V> for Piedra<V> {
     #[inline(always)]
     fn play(&mut self, _: &Past<V>, dice: &mut ColumnDice<V>) -> Int<V> {
         let is_random = self.given_up | self.counts.total().eq(0);
+        if !(is_random & dice.live).any() {
+            return self.counts.top() + 1;
+        }
         let other = self.given_up.select(0.333, Real::from(0.33));
         let chances = [other, other, self.given_up.select(0.334, Real::from(0.34))];
-        is_random.select(weighted_if(is_random, &chances, dice), self.counts.top() + 1)
+        is_random.select(weighted_by(dice.unit_if(is_random), &chances), self.counts.top() + 1)
     }
 }

@@ -1,6 +1,6 @@
 use crate::strategy::builtin::parts::prelude::*;
 use crate::strategy::builtin::parts::{ArgMax, ColumnRules, on_columns};
-use crate::strategy::{Columns, Kind, Parameter};
+use crate::strategy::{ColumnStep, Columns, Kind, Parameter};
 use std::sync::Arc;
 
 pub(super) const BUILTIN: Builtin = Builtin {
@@ -39,6 +39,9 @@ pub(super) const BUILTIN: Builtin = Builtin {
     ..Builtin::DEFAULT
 };
 
+/// Roughly what an arm takes in each match, besides what it allocates.
+const ARM_BYTES: usize = 64;
+
 /// Epsilon-greedy with full feedback: the opponent's shape shows what every arm would have earned.
 #[derive(Clone)]
 struct Bandit {
@@ -49,55 +52,82 @@ struct Bandit {
 }
 
 impl Blueprint for Bandit {
-    fn start<V: Lanes>(&self, game: &Game, format: &Format) -> Box<dyn Stepper<V>> {
-        let arms = self.over.iter().map(|arm| Arm {
-            strategy: arm.start(game, format),
-            proposal: Int::default(),
-            score: Real::default(),
-        });
-        Box::new(State { bandit: self.clone(), arms: arms.collect(), last: None })
+    fn stepper<V: Lanes>(&self, game: &Game, format: &Format) -> Box<dyn Stepper<V>> {
+        let arms = self.over.iter().map(|arm| arm.stepper(game, format)).collect();
+        Box::new(State { bandit: self.clone(), arms, proposals: Vec::new(), records: Vec::new() })
     }
 
     fn footprint(&self, format: &Format) -> Option<usize> {
-        self.over.iter().map(|arm| arm.footprint(format)).sum()
+        self.over.iter().map(|arm| Some(arm.footprint(format)? + ARM_BYTES)).sum()
     }
 }
 
 struct State<V> {
     bandit: Bandit,
-    arms: Vec<Arm<V>>,
-    last: Option<Rounds<V>>,
+    arms: Vec<Box<dyn Stepper<V>>>,
+    /// For each arm, its shape in every match.
+    proposals: Vec<u8>,
+    /// For each column, those of every arm.
+    records: Vec<Record<V>>,
 }
 
-struct Arm<V> {
-    strategy: Box<dyn Stepper<V>>,
+#[derive(Clone, Default)]
+struct Record<V> {
     proposal: Int<V>,
     score: Real<V>,
 }
 
-impl<V: Lanes> ColumnStrategy<V> for State<V> {
-    #[inline(always)]
-    fn choose(&mut self, dice: &mut ColumnDice<V>) -> Int<V> {
-        let mut best = ArgMax::new(Real::from(f64::NEG_INFINITY));
-        for (index, arm) in (0..).zip(&mut self.arms) {
-            arm.proposal = arm.strategy.step(self.last.as_ref(), dice);
-            best.update(index, arm.score);
-        }
-        let explores = dice.chance(self.bandit.explore);
-        let followed = dice.below_if(explores, self.arms.len() as i32, best.index);
-        let mut shape = Int::default();
-        for (index, arm) in (0..).zip(&self.arms) {
-            shape = followed.eq(index).select(arm.proposal, shape);
-        }
-        shape
+impl<V: Lanes> Stepper<V> for State<V> {
+    fn begin(&mut self, columns: usize) {
+        self.arms.iter_mut().for_each(|arm| arm.begin(columns));
+        self.proposals.resize(self.arms.len() * columns * V::WORDS, 0);
+        self.records.clear();
+        self.records.resize(columns * self.arms.len(), Record::default());
     }
 
-    #[inline(always)]
-    fn observe(&mut self, rounds: Rounds<V>, _: Mask<V>) {
-        let Bandit { rules, decay, .. } = &self.bandit;
-        for arm in &mut self.arms {
-            arm.score = arm.score.decayed(*decay) + rules.payoff(arm.proposal, rounds.theirs);
+    fn step(&mut self, ColumnStep { dice, last, chosen }: ColumnStep<V>) {
+        let (Bandit { rules, decay, explore, .. }, count) = (&self.bandit, self.arms.len());
+        let width = dice.len() * V::WORDS;
+        for (arm, chosen) in self.arms.iter_mut().zip(self.proposals.chunks_exact_mut(width)) {
+            arm.step(ColumnStep { dice, last, chosen });
         }
-        self.last = Some(rounds);
+        V::enter(
+            #[inline(always)]
+            || {
+                let columns = dice.iter_mut().zip(self.records.chunks_exact_mut(count));
+                for (column, (dice, records)) in columns.enumerate() {
+                    if !dice.live.any() {
+                        continue;
+                    }
+                    let first = column * V::WORDS;
+                    if let Some([_, theirs]) = last {
+                        let against = rules.against(Int(V::widen(&theirs[first..])));
+                        for Record { proposal, score } in &mut *records {
+                            *score = score.decayed(*decay) + against.payoff(*proposal);
+                        }
+                    }
+                    for (arm, record) in records.iter_mut().enumerate() {
+                        record.proposal = Int(V::widen(&self.proposals[arm * width + first..]));
+                    }
+                    followed(records, *explore, dice).0.narrow(&mut chosen[first..]);
+                }
+            },
+        );
     }
+}
+
+/// The proposal of the best arm or, by chance, of any.
+#[inline(always)]
+fn followed<V: Lanes>(records: &[Record<V>], explore: f64, dice: &mut ColumnDice<V>) -> Int<V> {
+    let mut best = ArgMax::new(records[0].score);
+    for (index, record) in (1..).zip(&records[1..]) {
+        best.update(index, record.score);
+    }
+    let explores = dice.chance(explore);
+    let arm = dice.below_if(explores, records.len() as i32, best.index);
+    let mut shape = Int::default();
+    for (index, record) in (0..).zip(records) {
+        shape = shape | record.proposal.only_if(arm.eq(index));
+    }
+    shape
 }

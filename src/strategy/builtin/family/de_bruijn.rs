@@ -44,8 +44,9 @@ impl DeBruijn {
 }
 
 impl Blueprint for DeBruijn {
-    fn start<V: Lanes>(&self, _: &Game, _: &Format) -> Box<dyn Stepper<V>> {
-        Box::new(self.clone())
+    fn stepper<V: Lanes>(&self, _: &Game, _: &Format) -> Box<dyn Stepper<V>> {
+        let start = self.clone();
+        each_column(move || start.clone())
     }
 }
 

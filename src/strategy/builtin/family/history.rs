@@ -35,6 +35,7 @@ pub(super) const BUILTIN: Builtin = Builtin {
     ..Builtin::DEFAULT
 };
 
+#[derive(Clone)]
 struct History {
     rules: Arc<ColumnRules>,
     stream: Stream,
@@ -43,9 +44,13 @@ struct History {
 }
 
 impl Blueprint for History {
-    fn start<V: Lanes>(&self, _: &Game, format: &Format) -> Box<dyn Stepper<V>> {
-        let matcher = Matcher::new(self.stream, self.length, self.window, format);
-        Box::new(State { rules: self.rules.clone(), matcher, next: Continuation::default() })
+    fn stepper<V: Lanes>(&self, _: &Game, &format: &Format) -> Box<dyn Stepper<V>> {
+        let Self { rules, stream, length, window } = self.clone();
+        each_column(move || State {
+            rules: rules.clone(),
+            matcher: Matcher::new(stream, length, window, &format),
+            next: Continuation::default(),
+        })
     }
 
     fn footprint(&self, format: &Format) -> Option<usize> {
@@ -67,6 +72,6 @@ impl<V: Lanes> ColumnStrategy<V> for State<V> {
 
     #[inline(always)]
     fn observe(&mut self, rounds: Rounds<V>, _: Mask<V>) {
-        [self.next] = self.matcher.observe(rounds, [WIDEST_WINDOW]);
+        self.next = self.matcher.observe(rounds).within(WIDEST_WINDOW);
     }
 }

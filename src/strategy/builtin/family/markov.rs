@@ -1,3 +1,4 @@
+use crate::lanes::Portable;
 use crate::strategy::builtin::parts::prelude::*;
 use crate::strategy::builtin::parts::{ColumnRules, Contexts, Layout, Stream};
 use crate::strategy::{Kind, Parameter};
@@ -30,43 +31,62 @@ pub(super) const BUILTIN: Builtin = Builtin {
 #[derive(Clone)]
 pub(super) struct Markov {
     rules: Arc<ColumnRules>,
-    layout: Layout,
+    stream: Stream,
+    order: usize,
     decay: f64,
 }
 
 impl Markov {
     pub fn form(game: &Game, stream: Stream, order: usize, decay: f64) -> Form {
-        let layout = Layout { stream, order, shapes: game.shape_count() };
-        Form::columns(Self { rules: ColumnRules::new(game), layout, decay })
+        Form::columns(Self { rules: ColumnRules::new(game), stream, order, decay })
+    }
+
+    fn layout(&self, format: &Format) -> Layout {
+        let new = match self.rules.is_whole(self.decay, format) {
+            true => Layout::new::<Int<Portable>>,
+            false => Layout::new::<Real<Portable>>,
+        };
+        new(self.stream, self.order, self.rules.shapes, self.rules.shapes)
+    }
+
+    fn counting_in<V: Lanes, W: Weight<V>>(&self, &format: &Format) -> Box<dyn Stepper<V>> {
+        let (markov, layout) = (self.clone(), self.layout(&format));
+        each_column(move || State::<V, W> {
+            markov: markov.clone(),
+            counts: Contexts::new(layout, &format),
+        })
     }
 }
 
 impl Blueprint for Markov {
-    fn start<V: Lanes>(&self, _: &Game, format: &Format) -> Box<dyn Stepper<V>> {
-        Box::new(State { markov: self.clone(), counts: Contexts::new(self.layout, format) })
+    fn stepper<V: Lanes>(&self, _: &Game, format: &Format) -> Box<dyn Stepper<V>> {
+        match self.rules.is_whole(self.decay, format) {
+            true => self.counting_in::<V, Int<V>>(format),
+            false => self.counting_in::<V, Real<V>>(format),
+        }
     }
 
     fn footprint(&self, format: &Format) -> Option<usize> {
-        Some(self.layout.bytes(format))
+        Some(self.layout(format).bytes(format))
     }
 }
 
-struct State<V> {
+struct State<V, W> {
     markov: Markov,
     /// How often each of the opponent's shapes followed each context.
-    counts: Contexts<V>,
+    counts: Contexts<V, W>,
 }
 
-impl<V: Lanes> ColumnStrategy<V> for State<V> {
+impl<V: Lanes, W: Weight<V>> ColumnStrategy<V> for State<V, W> {
     #[inline(always)]
     fn choose(&mut self, dice: &mut ColumnDice<V>) -> Int<V> {
-        self.markov.rules.best_reply(&self.counts.row, dice)
+        self.markov.rules.best_reply(self.counts.row(), dice)
     }
 
     #[inline(always)]
     fn observe(&mut self, rounds: Rounds<V>, live: Mask<V>) {
-        for (shape, count) in (0..).zip(&mut self.counts.row) {
-            *count = count.decayed(self.markov.decay) + rounds.theirs.eq(shape);
+        for (shape, count) in (0..).zip(self.counts.row()) {
+            *count = count.decayed(self.markov.decay) + W::from(rounds.theirs.eq(shape));
         }
         self.counts.advance(rounds, live);
     }

@@ -25,33 +25,55 @@ struct Regret {
     decay: f64,
 }
 
-impl Blueprint for Regret {
-    fn start<V: Lanes>(&self, game: &Game, _: &Format) -> Box<dyn Stepper<V>> {
-        let zeros = vec![Real::default(); game.shape_count()];
-        Box::new(State { regret: self.clone(), regrets: zeros.clone(), weights: zeros })
+impl Regret {
+    fn summing_in<V: Lanes, W: Weight<V>>(&self) -> Box<dyn Stepper<V>> {
+        let regret = self.clone();
+        each_column(move || {
+            let zeros = vec![W::default(); regret.rules.shapes.next_multiple_of(4)];
+            State { regret: regret.clone(), regrets: zeros.clone(), weights: zeros }
+        })
     }
 }
 
-struct State<V> {
-    regret: Regret,
-    regrets: Vec<Real<V>>,
-    /// The regrets, with negative ones raised to 0.
-    weights: Vec<Real<V>>,
+impl Blueprint for Regret {
+    fn stepper<V: Lanes>(&self, _: &Game, format: &Format) -> Box<dyn Stepper<V>> {
+        match self.rules.is_whole(self.decay, format) {
+            true => self.summing_in::<V, Int<V>>(),
+            false => self.summing_in::<V, Real<V>>(),
+        }
+    }
+
+    fn footprint(&self, _: &Format) -> Option<usize> {
+        Some(2 * self.rules.shapes * size_of::<f64>())
+    }
 }
 
-impl<V: Lanes> ColumnStrategy<V> for State<V> {
+struct State<W> {
+    regret: Regret,
+    /// One for each shape, padded to whole quads.
+    regrets: Vec<W>,
+    /// The regrets, with negative ones raised to 0.
+    weights: Vec<W>,
+}
+
+impl<V: Lanes, W: Weight<V>> ColumnStrategy<V> for State<W> {
     #[inline(always)]
     fn choose(&mut self, dice: &mut ColumnDice<V>) -> Int<V> {
-        weighted(&self.weights, dice)
+        weighted(&self.weights[..self.regret.rules.shapes], dice)
     }
 
     #[inline(always)]
     fn observe(&mut self, Rounds { mine, theirs }: Rounds<V>, _: Mask<V>) {
-        let Regret { rules, decay } = &self.regret;
-        let gained = rules.payoff(mine, theirs);
-        for ((shape, regret), weight) in (0..).zip(&mut self.regrets).zip(&mut self.weights) {
-            *regret = regret.decayed(*decay) + rules.payoff(shape, theirs) - gained;
-            *weight = regret.max(0.0);
+        let (against, decay) = (self.regret.rules.against(theirs), self.regret.decay);
+        let gained = W::from(against.payoff(mine));
+        let quads =
+            self.regrets.as_chunks_mut::<4>().0.iter_mut().zip(self.weights.as_chunks_mut::<4>().0);
+        for (quad, (regrets, weights)) in (0..).zip(quads) {
+            let payoffs = against.payoffs_from(4 * quad);
+            for shape in 0..4 {
+                regrets[shape] = regrets[shape].decayed(decay) + W::from(payoffs[shape]) - gained;
+                weights[shape] = regrets[shape].max(W::default());
+            }
         }
     }
 }

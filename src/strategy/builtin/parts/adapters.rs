@@ -2,9 +2,10 @@
 //! vector code of their own here, because the lane-by-lane fallback takes many times as long.
 
 use super::prelude::*;
+use super::{Contexts, Layout, Stream};
 use crate::dice::{Dice, Die};
 use crate::game::{Round, Shape};
-use crate::lanes::Lookup;
+use crate::lanes::{Lookup, Portable};
 use crate::strategy::{Code, Columns, Context, Strategy, Table};
 use std::sync::Arc;
 
@@ -17,8 +18,12 @@ pub(crate) fn on_columns(form: &Form) -> Option<Columns> {
         Form::Columns(columns) => Some(columns.clone()),
         Form::Table(table) => Choices::new(table).map(Columns::new),
         Form::Counter(counter) if counter.response().shape_count().pow(3) <= MAX_ENTRIES => {
-            Choices::new(counter.response())
-                .map(|choices| Columns::new((choices, counter.context())))
+            let (shapes, order) = (
+                counter.response().shape_count(),
+                usize::from(counter.context() == Context::LastRound),
+            );
+            let layout = Layout::new::<Int<Portable>>(Stream::Both, order, shapes, shapes + 1);
+            Choices::new(counter.response()).map(|choices| Columns::new((choices, layout)))
         }
         _ => None,
     };
@@ -57,8 +62,9 @@ impl Choices {
 }
 
 impl Blueprint for Arc<Choices> {
-    fn start<V: Lanes>(&self, _: &Game, _: &Format) -> Box<dyn Stepper<V>> {
-        Box::new(Following { table: self.clone(), start: Int::default() })
+    fn stepper<V: Lanes>(&self, _: &Game, _: &Format) -> Box<dyn Stepper<V>> {
+        let table = self.clone();
+        each_column(move || Following { table: table.clone(), start: Int::default() })
     }
 }
 
@@ -79,65 +85,54 @@ impl<V: Lanes> ColumnStrategy<V> for Following<V> {
     }
 }
 
-impl Blueprint for (Arc<Choices>, Context) {
-    fn start<V: Lanes>(&self, game: &Game, _: &Format) -> Box<dyn Stepper<V>> {
-        let (table, context) = self.clone();
-        let contexts = if context == Context::LastRound { game.shape_count().pow(2) } else { 1 };
-        let zeros = |count| vec![Int::default(); count];
-        Box::new(Counting {
-            response: Following { table, start: Int::default() },
-            context,
-            present: (context == Context::WholeMatch).then(Int::default),
-            counts: zeros(contexts * game.shape_count()),
-            top_counts: zeros(contexts),
-            starts: zeros(contexts),
+impl Blueprint for (Arc<Choices>, Layout) {
+    fn stepper<V: Lanes>(&self, _: &Game, &format: &Format) -> Box<dyn Stepper<V>> {
+        let (table, layout) = self.clone();
+        each_column(move || Counting {
+            response: Following { table: table.clone(), start: Int::default() },
+            contexts: Contexts::new(layout, &format),
         })
     }
 
-    fn footprint(&self, _: &Format) -> Option<usize> {
-        Some(size_of::<i32>() * (self.0.shapes as usize + 1).pow(3))
+    fn footprint(&self, format: &Format) -> Option<usize> {
+        Some(self.1.bytes(format))
     }
 }
 
 struct Counting<V> {
     response: Following<V>,
-    context: Context,
-    present: Option<Int<V>>,
-    /// For each context: each shape's count, the largest, and the response's `start` for it.
-    counts: Vec<Int<V>>,
-    top_counts: Vec<Int<V>>,
-    starts: Vec<Int<V>>,
+    /// For each context: the response's `start` for the top shape, and then each shape's count.
+    contexts: Contexts<V, Int<V>>,
 }
 
 impl<V: Lanes> ColumnStrategy<V> for Counting<V> {
     #[inline(always)]
     fn choose(&mut self, dice: &mut ColumnDice<V>) -> Int<V> {
+        self.response.start = self.contexts.row()[0];
         self.response.choose(dice)
     }
 
     #[inline(always)]
-    fn observe(&mut self, Rounds { mine, theirs }: Rounds<V>, _: Mask<V>) {
+    fn observe(&mut self, rounds: Rounds<V>, live: Mask<V>) {
         let Choices { shapes, ref starts, .. } = *self.response.table;
-        if let Some(present) = self.present {
-            let index = present * shapes + theirs;
-            let (count, top) =
-                (Int::pick(&self.counts, index) + 1, Int::pick(&self.top_counts, present));
-            count.put(&mut self.counts, index);
-            top.max(count).put(&mut self.top_counts, present);
-            let start = top.gt(count).select(self.response.start, starts.at(theirs * (shapes + 1)));
-            start.put(&mut self.starts, present);
+        let (row, mut of_seen, mut of_top) = (self.contexts.row(), Int::default(), Int::default());
+        for (shape, count) in (0..).zip(&mut row[1..]) {
+            let is_seen = rounds.theirs.eq(shape);
+            *count += is_seen;
+            (of_seen, of_top) = (of_seen | count.only_if(is_seen), of_top.max(*count));
         }
-        let present = mine * shapes + theirs;
-        let present =
-            *self.present.insert(present.only_if((self.context == Context::LastRound).into()));
-        self.response.start = Int::pick(&self.starts, present);
+        row[0] = of_top.gt(of_seen).select(row[0], starts.at(rounds.theirs * (shapes + 1)));
+        self.contexts.advance(rounds, live);
     }
 }
 
 impl Blueprint for Code {
-    fn start<V: Lanes>(&self, game: &Game, format: &Format) -> Box<dyn Stepper<V>> {
-        let matches = (0..V::WORDS).map(|_| None).collect();
-        Box::new(LaneByLane { code: self.clone(), game: game.clone(), format: *format, matches })
+    fn stepper<V: Lanes>(&self, game: &Game, &format: &Format) -> Box<dyn Stepper<V>> {
+        let (code, game) = (self.clone(), game.clone());
+        each_column(move || {
+            let matches = (0..V::WORDS).map(|_| None).collect();
+            LaneByLane { code: code.clone(), game: game.clone(), format, matches }
+        })
     }
 
     fn footprint(&self, _: &Format) -> Option<usize> {

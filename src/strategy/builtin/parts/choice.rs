@@ -16,9 +16,10 @@ impl<V: Lanes, C: Column<V>> ArgMax<V, C> {
         Self { index: Int::default(), value }
     }
 
+    /// The indices must ascend.
     #[inline(always)]
     pub fn update(&mut self, index: impl Operand<Int<V>>, value: C) {
-        self.index = value.gt(self.value).select(index, self.index);
+        self.index = self.index.max(index.column().only_if(value.gt(self.value)));
         self.value = self.value.max(value);
     }
 }
@@ -34,21 +35,23 @@ pub(crate) fn argmax<V: Lanes, C: Column<V>>(values: &[C]) -> ArgMax<V, C> {
 
 /// Draws an index in proportion to its weight, or uniformly if all weights are 0.
 #[inline(always)]
-pub(crate) fn weighted<V: Lanes>(weights: &[Real<V>], dice: &mut ColumnDice<V>) -> Int<V> {
-    let has_weight = total(weights).gt(0.0);
-    let index = weighted_if(has_weight, weights, dice);
+pub(crate) fn weighted<V: Lanes, W: Weight<V>>(weights: &[W], dice: &mut ColumnDice<V>) -> Int<V> {
+    let total = total(weights);
+    let has_weight = total.gt(W::default());
+    let index = index_at(total.share(dice.unit_if(has_weight)), weights);
     dice.below_if(!has_weight, weights.len() as i32, index)
 }
 
-/// Draws only in the `wanted` matches, whose weights must not all be 0. Ignore the other lanes.
+/// The index that a [`ColumnDice::unit`] draws, in proportion to weights that are not all 0.
 #[inline(always)]
-pub(crate) fn weighted_if<V: Lanes>(
-    wanted: Mask<V>,
-    weights: &[Real<V>],
-    dice: &mut ColumnDice<V>,
-) -> Int<V> {
-    let draw = dice.unit_if(wanted) * total(weights);
-    let (mut sum, mut passed) = (Real::default(), Int::default());
+pub(crate) fn weighted_by<V: Lanes>(unit: Real<V>, weights: &[Real<V>]) -> Int<V> {
+    index_at(unit * total(weights), weights)
+}
+
+/// The first index at which the sum of the weights passes `draw`, or else the last.
+#[inline(always)]
+fn index_at<V: Lanes, W: Weight<V>>(draw: W, weights: &[W]) -> Int<V> {
+    let (mut sum, mut passed) = (W::default(), Int::default());
     for &weight in &weights[..weights.len() - 1] {
         sum = sum + weight;
         passed += !sum.gt(draw);
@@ -57,7 +60,7 @@ pub(crate) fn weighted_if<V: Lanes>(
 }
 
 #[inline(always)]
-fn total<V: Lanes>(weights: &[Real<V>]) -> Real<V> {
+fn total<V: Lanes, W: Weight<V>>(weights: &[W]) -> W {
     let mut total = weights[0];
     for &weight in &weights[1..] {
         total = total + weight;

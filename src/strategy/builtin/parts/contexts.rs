@@ -1,35 +1,47 @@
-//! A row of numbers, one for each shape, for each context: the last few rounds of a match.
+//! A row of weights for each context: the last few rounds of a match.
 
-use super::hashed_rows::MAX_BYTES;
+use super::hashed_rows::HashedRows;
 use super::prelude::*;
-use super::{HashedRows, Matcher, Stream, Suffixes, WIDEST_WINDOW, matcher_bytes};
+use super::{Matcher, Stream, WIDEST_WINDOW, matcher_bytes};
+use crate::lanes::Portable;
+use std::collections::VecDeque;
 
-/// Dense storage is used up to this many numbers per round of a match. More would go mostly unused.
-const NUMBERS_PER_ROUND: usize = 4;
-const MAX_DENSE_NUMBERS: usize = 1 << 14;
+/// Dense storage is used up to this many words per round of a match. More would go mostly unused.
+const WORDS_PER_ROUND: usize = 8;
+const MAX_DENSE_WORDS: usize = 1 << 15;
+/// A hash map starts with room for at most this many rows.
+const MAX_RESERVED: u32 = 1 << 14;
+/// A match's rows are all dropped once they have more weights than this, which bounds its memory.
+const MAX_WEIGHTS: usize = 1 << 21;
 
 /// A context is the last `order` symbols of a stream.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
-    pub stream: Stream,
-    pub order: usize,
-    pub shapes: usize,
+    stream: Stream,
+    order: usize,
+    shapes: usize,
+    /// The weights in a row, and the words that hold them.
+    weights: usize,
+    width: usize,
 }
 
-pub(crate) struct Contexts<V> {
-    /// The row of each match's current context.
-    pub row: Vec<Real<V>>,
+pub(crate) struct Contexts<V, W> {
+    /// The row of each match's current context, padded to whole quads.
+    row: Vec<W>,
     layout: Layout,
+    /// Rows that take turns between the matches: the first of each, then the second, and so on.
+    cells: Vec<u32>,
     store: Store<V>,
 }
 
+/// What the rows in the cells are.
 enum Store<V> {
-    /// A row for every possible context, indexed by its packed symbols. 0 is an unplayed round.
-    Dense { cells: Vec<f64>, symbols: Int<V>, mask: i32 },
-    /// Every round's row, after one of zeros. History matching finds the context's latest row.
-    Matched { matcher: Matcher<V>, rows: Vec<Real<V>> },
-    /// For matches too long for that: a hash map per match, of the contexts seen so far.
-    Hashed { matches: Vec<Option<(Suffixes, HashedRows)>>, usual_rows: usize },
+    /// One for every possible context, indexed by its packed symbols. 0 is an unplayed round.
+    Dense { symbols: Int<V>, mask: i32 },
+    /// One of zeros, and then every round's. History matching finds the context's latest row.
+    Matched { matcher: Matcher<V>, rounds: i32 },
+    /// Only the current one. Matches too long for the others each have a hash map.
+    Hashed { symbols: VecDeque<Int<V>>, matches: Vec<Option<HashedRows>>, usual_rows: usize },
 }
 
 fn is_short(format: &Format) -> bool {
@@ -37,16 +49,29 @@ fn is_short(format: &Format) -> bool {
 }
 
 impl Layout {
+    /// For rows of so many weights of the type `W`.
+    pub fn new<W: Weight<Portable>>(
+        stream: Stream,
+        order: usize,
+        shapes: usize,
+        weights: usize,
+    ) -> Self {
+        Self { stream, order, shapes, weights, width: 4 * weights.div_ceil(W::PER_QUAD) }
+    }
+
     /// An estimate of the most memory that one match allocates.
     pub fn bytes(self, format: &Format) -> usize {
-        let row = self.shapes * size_of::<f64>();
+        let row = self.width * size_of::<u32>();
         match self.dense_rows(format) {
             Some(rows) => rows * row,
             None if is_short(format) => {
                 row * (format.longest_match() as usize + 1) + matcher_bytes(WIDEST_WINDOW, format)
             }
-            // A vector or a map that has grown may have twice the capacity that it needs.
-            None => 512 + 2 * (row + 24) * self.rows_in(format.longest_match()),
+            None => {
+                let (usual, most) = (self.usual_rows(format), self.rows_in(format.longest_match()));
+                // A map may have twice the capacity that it needs, and so may a vector that has grown.
+                512 + most * (2 * 20 + if most > usual { 2 * row } else { row })
+            }
         }
     }
 
@@ -61,99 +86,100 @@ impl Layout {
 
     fn dense_rows(self, format: &Format) -> Option<usize> {
         let rows = 1_usize.checked_shl(self.symbol_bits() * self.order as u32)?;
-        let most = (format.usual_match() as usize).saturating_mul(NUMBERS_PER_ROUND);
-        (rows <= (most.min(MAX_DENSE_NUMBERS) / self.shapes).max(1)).then_some(rows)
+        let most = (format.usual_match() as usize).saturating_mul(WORDS_PER_ROUND);
+        (rows <= (most.min(MAX_DENSE_WORDS) / self.width).max(1)).then_some(rows)
+    }
+
+    fn usual_rows(self, format: &Format) -> usize {
+        self.rows_in(format.usual_match().min(MAX_RESERVED))
+    }
+
+    fn hashed_rows(self, usual_rows: usize) -> HashedRows {
+        HashedRows::new(self.order, self.width, usual_rows, MAX_WEIGHTS / self.weights)
     }
 
     /// The most contexts that are held in a match of this length.
     fn rows_in(self, rounds: u32) -> usize {
         let possible =
             self.symbol_count().saturating_pow(self.order as u32).saturating_add(self.order);
-        possible.min(rounds as usize).min(MAX_BYTES / size_of::<f64>() / self.shapes + 1)
+        possible.min(rounds as usize).min(MAX_WEIGHTS / self.weights + 1)
     }
 }
 
-impl<V: Lanes> Contexts<V> {
+impl<V: Lanes, W: Weight<V>> Contexts<V, W> {
     pub fn new(layout: Layout, format: &Format) -> Self {
-        let store = match layout.dense_rows(format) {
-            Some(rows) => Store::Dense {
-                cells: vec![0.0; V::WORDS * rows * layout.shapes],
-                symbols: Int::default(),
-                mask: rows as i32 - 1,
-            },
+        let (rows, store) = match layout.dense_rows(format) {
+            Some(rows) => (rows, Store::Dense { symbols: Int::default(), mask: rows as i32 - 1 }),
             None if is_short(format) => {
-                let mut rows =
-                    Vec::with_capacity((format.longest_match() as usize + 1) * layout.shapes);
-                rows.resize(layout.shapes, Real::default());
-                Store::Matched {
-                    matcher: Matcher::new(layout.stream, layout.order, WIDEST_WINDOW, format),
-                    rows,
-                }
+                let matcher = Matcher::new(layout.stream, layout.order, WIDEST_WINDOW, format);
+                (format.longest_match() as usize + 1, Store::Matched { matcher, rounds: 0 })
             }
-            None => Store::Hashed {
-                matches: (0..V::WORDS).map(|_| None).collect(),
-                usual_rows: layout.rows_in(format.usual_match().min(1000)),
-            },
+            None => {
+                let symbols = vec![Int::default(); layout.order].into();
+                let matches = (0..V::WORDS).map(|_| None).collect();
+                let usual_rows = layout.usual_rows(format);
+                (1, Store::Hashed { symbols, matches, usual_rows })
+            }
         };
-        Self { row: vec![Real::default(); layout.shapes], layout, store }
+        let row = vec![W::default(); layout.width / 4 * W::PER_QUAD];
+        Self { row, layout, cells: vec![0; rows * V::WORDS * layout.width], store }
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self) -> &mut [W] {
+        &mut self.row[..self.layout.weights]
     }
 
     /// Stores the current row, and loads that of the context that ends with this round.
     #[inline(always)]
-    pub fn advance(&mut self, rounds: Rounds<V>, live: Mask<V>) {
-        let (Layout { stream, order, shapes }, Rounds { mine, theirs }) = (self.layout, rounds);
-        let symbol = match stream {
-            Stream::Theirs => theirs,
-            Stream::Mine => mine,
-            Stream::Both => mine * shapes as i32 + theirs,
+    pub fn advance(&mut self, last: Rounds<V>, live: Mask<V>) {
+        let Self { row, layout, cells, store } = self;
+        if layout.order == 0 {
+            return;
+        }
+        let symbol = Int::from(1)
+            + match layout.stream {
+                Stream::Theirs => last.theirs,
+                Stream::Mine => last.mine,
+                Stream::Both => last.mine * layout.shapes as i32 + last.theirs,
+            };
+        let (left, entered) = match store {
+            Store::Dense { symbols, mask } => {
+                let entered = (*symbols << layout.symbol_bits() | symbol) & *mask;
+                (std::mem::replace(symbols, entered), entered)
+            }
+            Store::Matched { matcher, rounds } => {
+                *rounds += 1;
+                let found = matcher.observe(last).within(WIDEST_WINDOW);
+                let is_known = found.length.eq(layout.order as i32);
+                (Int::from(*rounds), (Int::from(*rounds + 1) - found.distance).only_if(is_known))
+            }
+            Store::Hashed { .. } => Default::default(),
         };
-        match &mut self.store {
-            Store::Dense { .. } if order == 0 => {}
-            Store::Dense { cells, symbols, mask } => {
-                let first_row = Int::lane_numbers() * (*mask + 1);
-                let left = (first_row + *symbols) * shapes as i32;
-                *symbols = (*symbols << self.layout.symbol_bits() | (symbol + 1)) & *mask;
-                let entered = (first_row + *symbols) * shapes as i32;
-                let (left, entered) = (left.in_memory(), entered.in_memory());
-                for (shape, column) in self.row.iter_mut().enumerate() {
-                    let cells = &mut cells[shape..];
-                    for lane in 0..V::WORDS {
-                        cells[left[lane] as u32 as usize] = *column.number(lane);
-                    }
-                    *column = Real::from_fn(|lane| cells[entered[lane] as u32 as usize]);
-                }
-            }
-            Store::Matched { matcher, rows } => {
-                rows.extend_from_slice(&self.row);
-                let [found] = matcher.observe(rounds, [WIDEST_WINDOW]);
-                let is_known = found.length.eq(order as i32);
-                if !is_known.any() {
-                    return self.row.fill(Real::default());
-                }
-                let starts = (Int::from(rows.len() as i32) - found.distance * shapes as i32)
-                    .only_if(is_known);
-                let starts = starts.in_memory();
-                for (shape, column) in self.row.iter_mut().enumerate() {
-                    *column = Real::from_fn(|lane| rows[starts[lane] as usize + shape].get(lane));
-                }
-            }
-            Store::Hashed { matches, usual_rows } => {
-                for (lane, state) in
-                    matches.iter_mut().enumerate().filter(|(lane, _)| live.holds_in(*lane))
-                {
-                    let (suffixes, rows) = state.get_or_insert_with(|| {
-                        (Suffixes::new(order), HashedRows::new(shapes, *usual_rows))
-                    });
-                    for (stored, column) in rows.row().iter_mut().zip(&mut self.row) {
-                        *stored = *column.number(lane);
-                    }
-                    suffixes.push(symbol.numbers()[lane] as usize);
-                    rows.enter(suffixes.key());
-                    for (stored, column) in rows.row().iter().zip(&mut self.row) {
-                        *column.number(lane) = *stored;
-                    }
-                }
+        let (left, entered) = (start_of(left, layout), start_of(entered, layout));
+        for (quad, weights) in (0..).zip(row.chunks_exact(W::PER_QUAD)) {
+            Int::scatter_quads(&[W::to_quad(weights)], cells, left + 4 * quad);
+        }
+        if let Store::Hashed { symbols, matches, usual_rows } = store {
+            symbols.push_back(symbol);
+            let leaving = symbols.pop_front().unwrap_or_default();
+            let rows = matches.iter_mut().zip(cells.chunks_exact_mut(layout.width));
+            for (lane, (rows, row)) in rows.enumerate().filter(|(lane, _)| live.holds_in(*lane)) {
+                rows.get_or_insert_with(|| layout.hashed_rows(*usual_rows)).advance(
+                    row,
+                    symbol.numbers()[lane] as u64,
+                    leaving.numbers()[lane] as u64,
+                );
             }
         }
+        for (quad, weights) in (0..).zip(row.chunks_exact_mut(W::PER_QUAD)) {
+            W::from_quad(Int::gather_quad(cells, entered + 4 * quad), weights);
+        }
     }
+}
+
+/// Where a row of each match starts in the cells.
+#[inline(always)]
+fn start_of<V: Lanes>(row: Int<V>, layout: &Layout) -> Int<V> {
+    ((row << V::WORDS.ilog2()) + Int::lane_numbers()) * layout.width as i32
 }

@@ -43,51 +43,31 @@ impl<V: Lanes> Matcher<V> {
         Self { stream, longest: longest as u16, window, rounds, lengths }
     }
 
-    /// For each horizon, returns what followed the longest match within that many rounds. A tie
-    /// goes to the latest. The horizons must be even and ascending.
+    /// Adds a round. The search that it begins must then be taken as far as the window.
     #[inline(always)]
-    pub fn observe<const N: usize>(
-        &mut self,
-        Rounds { mine, theirs }: Rounds<V>,
-        horizons: [usize; N],
-    ) -> [Continuation<V>; N] {
+    pub fn observe(&mut self, Rounds { mine, theirs }: Rounds<V>) -> Search<'_, V> {
         if self.rounds.len() == self.window + SLACK {
             self.rounds.drain(..SLACK);
         }
         let round = mine << 8 | theirs;
-        let max_lag = self.rounds.len().min(self.window);
         let before = self.rounds.last().copied().unwrap_or_default();
         self.rounds.push(before << 16 | round);
-        let (newest, earlier) = (self.rounds.len() - 1, &self.rounds[..self.rounds.len() - 1]);
-
-        let mut search = Search::new(round, self.stream, self.longest);
-        let (mut results, mut result, mut searched) =
-            ([Continuation::default(); N], Continuation::default(), 0);
-        for (found, horizon) in results.iter_mut().zip(horizons) {
-            let distance = horizon.min(max_lag);
-            if distance > searched {
-                for word in searched / 2..distance / 2 {
-                    search.compare(earlier[newest - 1 - 2 * word], &mut self.lengths[word], !0);
-                }
-                if distance % 2 == 1 {
-                    search.compare(
-                        earlier[newest - distance],
-                        &mut self.lengths[distance / 2],
-                        0xffff,
-                    );
-                }
-                let best = Int(search.best.max_16(search.best.shift_right_32(16))) & 0xffff;
-                let length = best >> RECENCY_BITS;
-                let back = (Int::from(i32::from(MAX_RECENCY)) - (best & i32::from(MAX_RECENCY)))
-                    .only_if(length.gt(0));
-                let next = Int::pick(&self.rounds, Int::from(newest as i32) - back);
-                let rounds = Rounds { mine: next >> 8 & 0xff, theirs: next & 0xff };
-                result = Continuation { length, distance: back + 1, rounds };
-                searched = distance;
-            }
-            *found = result;
+        Search {
+            rounds: &self.rounds,
+            lengths: &mut self.lengths,
+            max_lag: (self.rounds.len() - 1).min(self.window),
+            searched: 0,
+            latest: (round << 16 | round).0,
+            relevant: V::splat_16(match self.stream {
+                Stream::Theirs => 0x00ff,
+                Stream::Mine => 0xff00,
+                Stream::Both => 0xffff,
+            }),
+            longest_but_one: V::splat_16((self.longest - 1) << RECENCY_BITS),
+            recency: V::splat(u32::from(MAX_RECENCY - 1) << 16 | u32::from(MAX_RECENCY)),
+            best: V::none(),
+            found: Continuation::default(),
         }
-        results
     }
 }
 
@@ -97,7 +77,11 @@ pub(crate) fn matcher_bytes(window: usize, format: &Format) -> usize {
 }
 
 /// One round's pass over the window, from near to far.
-struct Search<V> {
+pub(crate) struct Search<'a, V> {
+    rounds: &'a [Int<V>],
+    lengths: &'a mut [V],
+    max_lag: usize,
+    searched: usize,
     latest: V,
     /// Masks out the side that the stream ignores.
     relevant: V,
@@ -105,22 +89,36 @@ struct Search<V> {
     longest_but_one: V,
     recency: V,
     best: V,
+    found: Continuation<V>,
 }
 
-impl<V: Lanes> Search<V> {
+impl<V: Lanes> Search<'_, V> {
+    /// What followed the longest match within so many rounds. A tie goes to the latest. The horizons
+    /// of one search must be even and ascending.
     #[inline(always)]
-    fn new(round: Int<V>, stream: Stream, longest: u16) -> Self {
-        Self {
-            latest: (round << 16 | round).0,
-            relevant: V::splat_16(match stream {
-                Stream::Theirs => 0x00ff,
-                Stream::Mine => 0xff00,
-                Stream::Both => 0xffff,
-            }),
-            longest_but_one: V::splat_16((longest - 1) << RECENCY_BITS),
-            recency: V::splat(u32::from(MAX_RECENCY - 1) << 16 | u32::from(MAX_RECENCY)),
-            best: V::none(),
+    pub fn within(&mut self, horizon: usize) -> Continuation<V> {
+        let (distance, newest) = (horizon.min(self.max_lag), self.rounds.len() - 1);
+        if distance == self.searched {
+            return self.found;
         }
+        let all_lengths = std::mem::take(&mut self.lengths);
+        let pairs = self.rounds[..newest - self.searched].as_rchunks::<2>().1.iter().rev();
+        for ([_, earlier], lengths) in pairs.zip(&mut all_lengths[self.searched / 2..distance / 2])
+        {
+            self.compare(*earlier, lengths, !0);
+        }
+        if distance % 2 == 1 {
+            self.compare(self.rounds[newest - distance], &mut all_lengths[distance / 2], 0xffff);
+        }
+        let best = Int(self.best.max_16(self.best.shift_right_32(16))) & 0xffff;
+        let length = best >> RECENCY_BITS;
+        let back = (Int::from(i32::from(MAX_RECENCY)) - (best & i32::from(MAX_RECENCY)))
+            .only_if(length.gt(0));
+        let next = Int::pick(self.rounds, Int::from(newest as i32) - back);
+        let rounds = Rounds { mine: next >> 8 & 0xff, theirs: next & 0xff };
+        (self.lengths, self.searched) = (all_lengths, distance);
+        self.found = Continuation { length, distance: back + 1, rounds };
+        self.found
     }
 
     /// Compares the next two lags. `halves` masks out a lag that is beyond the window.
@@ -148,8 +146,8 @@ mod tests {
         for count in 1..500_usize {
             let [mine, theirs] = [100, 2].map(|shapes| dice.below(shapes) as i32);
             rounds.push([mine, theirs]);
-            let results =
-                matcher.observe(Rounds { mine: mine.column(), theirs: theirs.into() }, horizons);
+            let mut search = matcher.observe(Rounds { mine: mine.column(), theirs: theirs.into() });
+            let results = horizons.map(|horizon| search.within(horizon));
             let length = |end: usize| {
                 let same = |&back: &usize| rounds[end - back][1] == rounds[count - back][1];
                 (1..=end.min(6)).take_while(same).count()

@@ -2,17 +2,19 @@
 
 use super::prelude::*;
 use crate::game::Round;
-use crate::lanes::Lookup;
+use crate::lanes::{Lookup, Quad};
 use std::sync::Arc;
 
 pub(crate) struct ColumnRules {
     pub shapes: usize,
-    /// By `mine * shapes + theirs`, in the game's unit. A general game's are in proportion to the
+    /// By `theirs * shapes + mine`, in the game's unit. A general game's are in proportion to the
     /// gain over a random shape, so that 0 is neither good nor bad there too.
-    payoffs: Vec<f64>,
-    margins: Lookup,
+    payoffs: Lookup,
+    /// The same, with room to read a [`Quad`] from any of them.
+    padded_payoffs: Vec<u32>,
+    largest_payoff: u32,
     /// For each shape, its nonzero payoffs, each with the opposing shape.
-    nonzero: Vec<Vec<(usize, f64)>>,
+    nonzero: Vec<Vec<(usize, i32)>>,
     /// How many best replies each shape has (every shape, if nothing beats it), and the replies,
     /// indexed by `draw * shapes + shape`.
     reply_counts: Lookup,
@@ -24,15 +26,15 @@ pub(crate) struct ColumnRules {
 impl ColumnRules {
     pub fn new(game: &Game) -> Arc<Self> {
         let rounds =
-            game.shapes().flat_map(|mine| game.shapes().map(move |theirs| Round { mine, theirs }));
+            game.shapes().flat_map(|theirs| game.shapes().map(move |mine| Round { mine, theirs }));
         let total =
             |theirs| game.shapes().map(|mine| game.gain_in_units(Round { mine, theirs })).sum();
         let (totals, count) =
             (Vec::<i32>::from_iter(game.shapes().map(total)), game.shape_count() as i32);
-        let margins = rounds.map(|round| match game.is_general() {
+        let payoffs = Vec::from_iter(rounds.map(|round| match game.is_general() {
             true => count * game.gain_in_units(round) - totals[round.theirs.index()],
             false => game.gain_in_units(round),
-        });
+        }));
         let all: Vec<_> = game.shapes().collect();
         let replies_to = |shape| Some(game.best_replies(shape)).filter(|it| !it.is_empty());
         let replies: Vec<_> =
@@ -40,35 +42,32 @@ impl ColumnRules {
         let most = replies.iter().map(|it| it.len()).max().unwrap_or(1);
         let drawn =
             |draw: usize| replies.iter().map(move |all| all[draw % all.len()].index() as i32);
-        let payoffs: Vec<_> = margins.clone().map(f64::from).collect();
-        let nonzero =
-            |row: &[f64]| row.iter().copied().enumerate().filter(|it| it.1 != 0.0).collect();
+        let shapes = game.shape_count();
+        let nonzero = |mine: usize| {
+            let row = payoffs[mine..].iter().copied().step_by(shapes);
+            row.enumerate().filter(|&(_, payoff)| payoff != 0).collect()
+        };
         Arc::new(Self {
-            shapes: game.shape_count(),
-            nonzero: payoffs.chunks(game.shape_count()).map(nonzero).collect(),
-            payoffs,
-            margins: margins.collect(),
+            shapes,
+            payoffs: payoffs.iter().copied().collect(),
+            padded_payoffs: payoffs.iter().map(|it| it.cast_unsigned()).chain([0; 3]).collect(),
+            largest_payoff: payoffs.iter().map(|it| it.unsigned_abs()).max().unwrap_or(0),
+            nonzero: (0..shapes).map(nonzero).collect(),
             reply_counts: replies.iter().map(|it| it.len() as i32).collect(),
             replies: (0..most).flat_map(drawn).collect(),
             only_replies: (most == 1).then(|| drawn(0).collect()),
         })
     }
 
-    /// The index of a round in the tables of payoffs.
-    #[inline(always)]
-    pub fn index<V: Lanes>(&self, mine: impl Operand<Int<V>>, theirs: Int<V>) -> Int<V> {
-        mine.column() * self.shapes as i32 + theirs
+    /// Whether a learner's sums are whole numbers, and too small to overflow an `i32`.
+    pub fn is_whole(&self, decay: f64, format: &Format) -> bool {
+        let in_a_round = 2 * self.shapes as u64 * u64::from(self.largest_payoff.max(1));
+        decay == 1.0 && in_a_round.saturating_mul(format.longest_match().into()) <= i32::MAX as u64
     }
 
-    /// The payoff of each round, in the order of [`Self::index`].
-    pub fn payoffs(&self) -> &[f64] {
-        &self.payoffs
-    }
-
-    /// For the side that plays `mine`.
     #[inline(always)]
-    pub fn payoff<V: Lanes>(&self, mine: impl Operand<Int<V>>, theirs: Int<V>) -> Real<V> {
-        Real::from(self.margins.at(self.index(mine, theirs)))
+    pub fn against<V: Lanes>(&self, theirs: Int<V>) -> Against<'_, V> {
+        Against { rules: self, start: theirs * self.shapes as i32 }
     }
 
     /// A best reply to `guess`, or a random shape if nothing beats it.
@@ -88,7 +87,10 @@ impl ColumnRules {
         guess: Int<V>,
         dice: &mut ColumnDice<V>,
     ) -> Int<V> {
-        let reply = self.beat_by_chance(has_guess, guess, dice);
+        let reply = match &self.only_replies {
+            Some(replies) => replies.at(guess),
+            None => self.beat_by_chance(has_guess, guess, dice),
+        };
         dice.below_if(!has_guess, self.shapes as i32, reply)
     }
 
@@ -104,37 +106,65 @@ impl ColumnRules {
             || {
                 let count = self.reply_counts.at(guess);
                 let draw = dice.below_if(wanted & count.gt(1), count, Int::default());
-                self.replies.at(self.index(draw, guess))
+                self.replies.at(draw * self.shapes as i32 + guess)
             },
         )
     }
 
     /// A best reply to an opponent who plays by these weights, or a random shape if all are 0.
     #[inline(always)]
-    pub fn best_reply<V: Lanes>(&self, weights: &[Real<V>], dice: &mut ColumnDice<V>) -> Int<V> {
+    pub fn best_reply<V: Lanes, W: Weight<V>>(
+        &self,
+        weights: &[W],
+        dice: &mut ColumnDice<V>,
+    ) -> Int<V> {
         let mut is_informed = Mask::default();
         for &weight in weights {
-            is_informed |= weight.gt(0.0);
+            is_informed |= weight.gt(W::default());
         }
         let (mut best, mut most, mut equals) =
             (Int::default(), self.gain(0, weights), Int::from(1));
         for mine in 1..self.shapes as i32 {
             let gain = self.gain(mine as usize, weights);
             // Reservoir sampling: each of the shapes that tie for best is equally likely.
-            let (is_better, is_equal) = (gain.gt(most), gain.eq(most) & is_informed);
+            let (is_better, is_equal) = (gain.gt(most), gain.equals(most) & is_informed);
             equals = is_better.select(1, equals + is_equal);
-            best = (is_better | dice.below_if(is_equal, equals, 1.into()).eq(0)).select(mine, best);
+            // The matches that know nothing make their one draw along with the first ties.
+            let is_random = !is_informed & (mine == 1);
+            let bound = is_random.select(self.shapes as i32, equals);
+            let draw = dice.below_if(is_equal | is_random, bound, 1.into());
+            best = is_random.select(draw, (is_better | draw.eq(0)).select(mine, best));
             most = most.max(gain);
         }
-        dice.below_if(!is_informed, self.shapes as i32, best)
+        best
     }
 
     #[inline(always)]
-    fn gain<V: Lanes>(&self, mine: usize, weights: &[Real<V>]) -> Real<V> {
-        let mut gain = Real::default();
+    fn gain<V: Lanes, W: Weight<V>>(&self, mine: usize, weights: &[W]) -> W {
+        let mut gain = W::default();
         for &(theirs, payoff) in &self.nonzero[mine] {
-            gain = gain + weights[theirs] * payoff;
+            gain = gain + weights[theirs].times(payoff);
         }
         gain
+    }
+}
+
+/// What each shape earns against one shape of the opponent in each match.
+#[derive(Clone, Copy)]
+pub(crate) struct Against<'a, V> {
+    rules: &'a ColumnRules,
+    start: Int<V>,
+}
+
+impl<V: Lanes> Against<'_, V> {
+    #[inline(always)]
+    pub fn payoff(self, mine: Int<V>) -> Int<V> {
+        self.rules.payoffs.at(self.start + mine)
+    }
+
+    /// Those of four shapes from `first`. Any past the last shape mean nothing.
+    #[inline(always)]
+    pub fn payoffs_from(self, first: i32) -> Quad<V> {
+        Int::gather_quad(&self.rules.padded_payoffs, self.start + first)
     }
 }

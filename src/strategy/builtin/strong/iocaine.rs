@@ -1,4 +1,4 @@
-use crate::lanes::{Lookup, Single};
+use crate::lanes::Single;
 use crate::strategy::builtin::parts::prelude::*;
 use crate::strategy::builtin::parts::{
     ArgMax, ColumnRules, LONGEST_MATCH, Matcher, Stream, WIDEST_WINDOW, argmax, matcher_bytes,
@@ -10,7 +10,7 @@ pub(super) const BUILTIN: Builtin = Builtin {
     about: "Second-guesses many history matches and counts, and follows whichever has been paying",
     credit: Some("After Iocaine Powder, by Dan Egnor"),
     groups: &["strong"],
-    build: |game, _| Form::columns(Iocaine::new(game)),
+    build: |game, _| Form::columns(Iocaine(ColumnRules::new(game))),
     ..Builtin::DEFAULT
 };
 
@@ -26,41 +26,28 @@ const MATCHES: usize = Stream::ALL.len() * HORIZONS.len();
 /// For each side: the history matches, the commonest shapes, and its last shape.
 const GUESSES: usize = 2 * (MATCHES + COUNT_DECAYS.len() + 1);
 
-#[derive(Clone)]
-struct Iocaine {
-    rules: Arc<ColumnRules>,
-    /// The payoffs by their shape and then mine, as the bits of an `f32`.
-    gains: Arc<Lookup>,
-}
-
-impl Iocaine {
-    fn new(game: &Game) -> Self {
-        let rules = ColumnRules::new(game);
-        // The epsilon keeps a score that only ties from going subnormal, which is slow.
-        let payoff =
-            |at: usize| rules.payoffs()[at % rules.shapes * rules.shapes + at / rules.shapes];
-        let gains = (0..rules.shapes.pow(2)).map(|at| (1e-20 + payoff(at) as f32).to_bits() as i32);
-        Self { gains: Arc::new(gains.collect()), rules }
-    }
-}
+struct Iocaine(Arc<ColumnRules>);
 
 impl Blueprint for Iocaine {
-    fn start<V: Lanes>(&self, game: &Game, format: &Format) -> Box<dyn Stepper<V>> {
-        let zeros = || vec![Real::default(); game.shape_count()];
-        Box::new(State {
-            iocaine: self.clone(),
-            matchers: Stream::ALL
-                .map(|stream| Matcher::new(stream, LONGEST_MATCH, WIDEST_WINDOW, format)),
-            counts: [(); _].map(|()| [zeros(), zeros()]),
-            // With nothing counted, the first shape is the commonest.
-            likely: std::array::from_fn(|index| {
-                ((MATCHES..GUESSES / 2 - 1).contains(&index).into(), Rounds::default())
-            }),
-            candidates: vec![Default::default(); GUESSES],
-            scores: vec![Default::default(); GUESSES * DEPTHS],
-            best: Default::default(),
-            selections: Default::default(),
-            records: Default::default(),
+    fn stepper<V: Lanes>(&self, _: &Game, &format: &Format) -> Box<dyn Stepper<V>> {
+        let rules = self.0.clone();
+        each_column(move || {
+            let zeros = || vec![Real::default(); rules.shapes];
+            State {
+                rules: rules.clone(),
+                matchers: Stream::ALL
+                    .map(|stream| Matcher::new(stream, LONGEST_MATCH, WIDEST_WINDOW, &format)),
+                counts: [(); _].map(|()| [zeros(), zeros()]),
+                // With nothing counted, the first shape is the commonest.
+                likely: std::array::from_fn(|index| {
+                    ((MATCHES..GUESSES / 2 - 1).contains(&index).into(), Rounds::default())
+                }),
+                candidates: vec![Default::default(); GUESSES],
+                scores: vec![Default::default(); GUESSES * DEPTHS],
+                best: Default::default(),
+                selections: Default::default(),
+                records: Default::default(),
+            }
         })
     }
 
@@ -70,7 +57,7 @@ impl Blueprint for Iocaine {
 }
 
 struct State<V> {
-    iocaine: Iocaine,
+    rules: Arc<ColumnRules>,
     matchers: [Matcher<V>; 3],
     /// For each decay, the counts of my shapes and of theirs.
     counts: [[Vec<Real<V>>; 2]; COUNT_DECAYS.len()],
@@ -99,22 +86,22 @@ fn second_guesses<V: Lanes>(
 impl<V: Lanes> State<V> {
     #[inline(always)]
     fn score(&mut self, theirs: Int<V>) {
-        let Iocaine { rules, gains } = &self.iocaine;
-        let (lowest, column) =
-            (Single::from(f32::NEG_INFINITY), rules.index(theirs, Int::default()));
-        let mut leaders = [ArgMax::new(lowest); DECAYS.len()];
-        for (index, (scores, &shape)) in
-            (0..).zip(self.scores.iter_mut().zip(self.candidates.as_flattened()))
-        {
-            let gain = Single(gains.at(column + shape).0);
+        let (against, mut index) = (self.rules.against(theirs), Int::default());
+        let mut leaders = [ArgMax::new(Single::from(f32::NEG_INFINITY)); DECAYS.len()];
+        for (scores, &shape) in self.scores.iter_mut().zip(self.candidates.as_flattened()) {
+            // The epsilon keeps a score that only ties from going subnormal, which is slow.
+            let gain = Single::from(against.payoff(shape)) + 1e-20;
             for selector in 0..DECAYS.len() {
                 scores[selector] = scores[selector] * DECAYS[selector] + gain;
                 leaders[selector].update(index, scores[selector]);
             }
+            index += 1;
         }
-        self.best = leaders.map(|leader| leader.index);
+        for (best, leader) in self.best.iter_mut().zip(&leaders) {
+            *best = leader.index;
+        }
         for (record, &shape) in self.records.iter_mut().zip(self.selections.as_flattened()) {
-            *record = *record + rules.payoff(shape, theirs);
+            *record = *record + against.payoff(shape);
         }
     }
 
@@ -123,7 +110,9 @@ impl<V: Lanes> State<V> {
         let (matched, commonest) = self.likely.split_at_mut(MATCHES);
         for (matched, matcher) in matched.chunks_exact_mut(HORIZONS.len()).zip(&mut self.matchers) {
             // The farthest horizon comes first, and so wins a tie.
-            for (likely, next) in matched.iter_mut().rev().zip(matcher.observe(rounds, HORIZONS)) {
+            let mut search = matcher.observe(rounds);
+            for (likely, &horizon) in matched.iter_mut().rev().zip(&HORIZONS) {
+                let next = search.within(horizon);
                 *likely = (next.length.gt(0), next.rounds);
             }
         }
@@ -143,13 +132,12 @@ impl<V: Lanes> State<V> {
 impl<V: Lanes> ColumnStrategy<V> for State<V> {
     #[inline(always)]
     fn choose(&mut self, dice: &mut ColumnDice<V>) -> Int<V> {
-        let rules = &*self.iocaine.rules;
+        let rules = &*self.rules;
         let any = dice.below(rules.shapes as i32);
-        for (guesses, &(is_known, likely)) in self.candidates.chunks_exact_mut(2).zip(&self.likely)
-        {
-            for (candidates, guess) in guesses.iter_mut().zip([likely.theirs, likely.mine]) {
-                *candidates = second_guesses(rules, is_known.select(guess, any), dice);
-            }
+        let guesses = self.candidates.as_chunks_mut().0.iter_mut();
+        for ([theirs, mine], (is_known, likely)) in guesses.zip(&self.likely) {
+            *theirs = second_guesses(rules, is_known.select(likely.theirs, any), dice);
+            *mine = second_guesses(rules, is_known.select(likely.mine, any), dice);
         }
         for (selections, &best) in self.selections.iter_mut().zip(&self.best) {
             *selections =
