@@ -104,11 +104,13 @@ impl Rolls {
     fn words(&self, page: u32, attempt: u32) -> [u16; NEIGHBOURS] {
         let mut stream = self.key.stream(stream_number(page, attempt));
         stream.set_word_pos((self.index / NEIGHBOURS as u64 * NEIGHBOURS as u64 / 2).into());
-        let mut words = [0; NEIGHBOURS];
-        for block in words.chunks_exact_mut(MATCHES_PER_BLOCK) {
-            for offset in 0..16 {
-                let both = stream.next_u32();
-                (block[offset], block[offset + 16]) = (both as u16, (both >> 16) as u16);
+        let (mut bytes, mut words) = ([0; 2 * NEIGHBOURS], [0; NEIGHBOURS]);
+        stream.fill_bytes(&mut bytes);
+        let blocks = bytes.as_chunks::<4>().0.chunks_exact(16);
+        for (words, block) in words.chunks_exact_mut(MATCHES_PER_BLOCK).zip(blocks) {
+            for (offset, &bytes) in block.iter().enumerate() {
+                let both = u32::from_le_bytes(bytes);
+                (words[offset], words[offset + 16]) = (both as u16, (both >> 16) as u16);
             }
         }
         words

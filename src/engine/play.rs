@@ -20,6 +20,8 @@ const TIMED_MATCHES: u64 = 3;
 const MIN_AT_ONCE: u64 = 4;
 /// The same for a strategy on columns, which computes a whole column even on the plain loop.
 const MIN_ON_COLUMNS: u64 = 2;
+/// The vector loop scores every two shapes in each round, which is cheap with up to this many.
+const FEW_SHAPES: usize = 9;
 /// Upper bounds on the bytes per nanosecond that a strategy can fill: while starting, and playing.
 const FILL_RATES: [f64; 2] = [16.0, 0.5];
 /// With rounds this slow, batching saves nothing, and a single match stays in the cache.
@@ -47,7 +49,11 @@ impl Pair<'_> {
             batch_size = batch_size.min(MAX_LOGGED_ROUNDS / u64::from(self.format.usual_match()));
         }
         let has_columns = self.entrants.iter().any(|it| matches!(it.form, Form::Columns(_)));
-        let least = if has_columns { MIN_ON_COLUMNS } else { MIN_AT_ONCE };
+        let least = if has_columns && self.game.shape_count() <= FEW_SHAPES {
+            MIN_ON_COLUMNS
+        } else {
+            MIN_AT_ONCE
+        };
         played.append(if batch_size.min(matches.end - matches.start) >= least {
             Simd::best().run(vector::Job { pair: self, matches, batch_size, detail, cancel })
         } else {
@@ -96,7 +102,9 @@ impl Pair<'_> {
         };
         let bytes = footprint(&self.entrants[0].form)? + footprint(&self.entrants[1].form)?;
         let [in_memory, in_cache] = [BATCH_BYTES, CACHE_BYTES].map(|room| room / bytes.max(1));
-        Some(in_memory.min(in_cache.max(WORTHWHILE_BATCH).next_power_of_two()) as u64)
+        // In a large game, scoring a round takes longer than any miss of the cache.
+        let worthwhile = WORTHWHILE_BATCH.max(self.game.shape_count().pow(2));
+        Some(in_memory.min(in_cache.max(worthwhile).next_power_of_two()) as u64)
     }
 
     /// Finds a batch size by timing one match. A library cannot see what other people's code

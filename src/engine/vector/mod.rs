@@ -79,6 +79,6 @@ impl WithLanes for Job<'_> {
 fn keep_freed_memory() {
     static DONE: Once = Once::new();
     if cfg!(all(target_os = "linux", target_env = "gnu")) {
-        DONE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20))));
+        DONE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20))));
     }
 }
