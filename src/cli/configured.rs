@@ -45,7 +45,7 @@ impl<R: Args + Default> Args for Configured<R> {
         let config = Arg::new(CONFIG).long(CONFIG).value_name("FILE");
         let config = config.value_parser(value_parser!(PathBuf));
         let flags = R::augment_args(Command::new(""));
-        let unnamed = flags.get_positionals().map(|flag| format!("`{}`, ", flag.get_id()));
+        let unnamed = flags.get_positionals().map(|flag| format!("`{}` and ", flag.get_id()));
         let config = config.help(format!(
             "A TOML file whose keys are {}the options below; the command line wins",
             unnamed.collect::<String>()
