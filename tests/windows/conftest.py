@@ -8,6 +8,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -24,8 +25,7 @@ def temp(tmp_path, monkeypatch):
     work = tmp_path / "Zoë's class (2) & 数学"
     work.mkdir()
     monkeypatch.chdir(work)
-    folder = Path.home() / "AppData/Local/Temp" / f"José Núñez {tmp_path.name}"
-    folder.mkdir(parents=True)
+    folder = Path(tempfile.mkdtemp(prefix="José Núñez "))
     short = ctypes.create_unicode_buffer(1000)
     assert ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, len(short))
     for name in ("TEMP", "TMP"):
