@@ -125,7 +125,7 @@ impl Process {
             let gone = self.pipes.stdout_closed() || sampled && self.exit_status().is_some();
             let (inbox, timeout) = (
                 end.is_none().then_some(&mut self.inbox),
-                if gone { Duration::ZERO } else { SLICE },
+                if gone { Pipes::EXIT_LAG } else { SLICE },
             );
             if !self.pipes.wait(timeout, inbox, &mut self.log) && gone {
                 return Err(NoAnswer::Ended(self.await_exit(Duration::from_secs(2))));

@@ -21,6 +21,8 @@ pub(super) struct Pipes {
 impl Pipes {
     /// How far prints can trail the answer that followed them.
     pub const PRINT_LAG: Duration = Duration::ZERO;
+    /// What a process wrote is in the pipe by the time it exits.
+    pub const EXIT_LAG: Duration = Duration::ZERO;
 
     pub fn of(child: &mut Child) -> Self {
         let unblocked = |pipe: &OwnedFd| ioctl_fionbio(pipe, true).is_ok();

@@ -25,6 +25,8 @@ pub(super) struct Pipes {
 impl Pipes {
     /// How far prints can trail the answer that followed them.
     pub const PRINT_LAG: Duration = Duration::from_millis(20);
+    /// How far the last output can trail the exit, as a thread must pass it on.
+    pub const EXIT_LAG: Duration = Duration::from_secs(2);
 
     pub fn of(child: &mut Child) -> Self {
         let (stdin, messages) = channel::<Vec<u8>>();
@@ -118,8 +120,11 @@ mod tests {
         let (mut pipes, mut inbox, mut log) = (Pipes::of(&mut child), Vec::new(), Log::default());
         pipes.send(b"rock\npaper\n");
         pipes.close_stdin();
-        while !pipes.stdout_closed() || log.printed < 200_004 {
-            pipes.wait(Pipes::PRINT_LAG, Some(&mut inbox), &mut log);
+        while !pipes.stdout_closed() {
+            pipes.wait(Pipes::EXIT_LAG, Some(&mut inbox), &mut log);
+        }
+        while log.printed < 200_004 {
+            pipes.wait(Pipes::PRINT_LAG, None, &mut log);
         }
         assert_eq!(inbox, b"rock\npaper\n");
         assert!(pipes.all_sent() && log.take().ends_with("bye\n"));
