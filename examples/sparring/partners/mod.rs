@@ -1,13 +1,17 @@
 //! Families of strong `rps` bots. Each match meets a new member, which is drawn from its dice.
 
+mod contexts;
 mod ensembles;
 mod guess;
 mod learners;
 mod past;
+mod regressions;
 
+use contexts::{Blend, Hedge, Table};
 use ensembles::{Bandit, Ensemble, Vote};
 use learners::{AntiGeometric, Geometric, Mixture, Network, Transitions, Tree};
 use past::Past;
+use regressions::{Bayes, Linear, Recurrent};
 use roshambo::{Dice, Round, Shape, Strategy};
 
 /// A family's name, and how to draw a member.
@@ -15,7 +19,7 @@ use roshambo::{Dice, Round, Shape, Strategy};
 pub struct Family(pub &'static str, fn(&mut Dice) -> Box<dyn Partner>);
 
 /// A learner may be designed and tuned against these.
-pub const TRAINING: [Family; 8] = [
+pub const TRAINING: [Family; 14] = [
     Family("selector", |dice| Box::new(Ensemble::one_level(dice))),
     Family("meta-selector", |dice| Box::new(Ensemble::two_levels(dice))),
     Family("rfind", |dice| Box::new(Ensemble::rfind(dice))),
@@ -24,6 +28,12 @@ pub const TRAINING: [Family; 8] = [
     Family("transitions", |dice| Box::new(Transitions::draw(dice))),
     Family("geometric", |dice| Box::new(Geometric::draw(dice))),
     Family("anti-geometric", |dice| Box::new(AntiGeometric(Geometric::draw(dice)))),
+    Family("linear", |dice| Box::new(Linear::draw(dice))),
+    Family("recurrent", |dice| Box::new(Recurrent::draw(dice))),
+    Family("naive-bayes", |dice| Box::new(Bayes::draw(dice))),
+    Family("blend", |dice| Box::new(Blend::draw(dice))),
+    Family("hedge", |dice| Box::new(Hedge::draw(dice))),
+    Family("table", |dice| Box::new(Table::draw(dice))),
 ];
 
 /// These stand for strangers. Tuning against them would spoil that.

@@ -31,6 +31,43 @@ pub fn sample([rock, paper, scissors]: [f32; 3], dice: &mut Dice) -> usize {
     usize::from(target >= rock) + usize::from(target >= rock + paper)
 }
 
+/// How a partner answers its weights of the other's shapes.
+#[derive(Clone, Copy)]
+pub enum Reply {
+    Best,
+    BeatLikeliest,
+    /// It beats a draw from the cubes of the weights.
+    BeatDraw,
+}
+
+impl Reply {
+    pub fn draw(dice: &mut Dice) -> Self {
+        dice.pick(&[
+            Self::Best,
+            Self::Best,
+            Self::BeatLikeliest,
+            Self::BeatLikeliest,
+            Self::BeatDraw,
+        ])
+    }
+
+    pub fn to(self, weights: [f32; 3], dice: &mut Dice) -> usize {
+        let total: f32 = weights.iter().sum();
+        match self {
+            Self::Best => best_reply(weights),
+            Self::BeatLikeliest => beat(leader(&weights)),
+            Self::BeatDraw => {
+                beat(sample(weights.map(|it| it / total).map(|it| it * it * it), dice))
+            }
+        }
+    }
+}
+
+pub fn softmax(logits: [f32; 3]) -> [f32; 3] {
+    let odds = logits.map(|logit| libm::expf(logit - logits[leader(&logits)]));
+    odds.map(|it| it / odds.iter().sum::<f32>())
+}
+
 pub fn between(least: f32, most: f32, dice: &mut Dice) -> f32 {
     least + (most - least) * dice.unit() as f32
 }
