@@ -25,7 +25,7 @@ const FEW_SHAPES: usize = 9;
 /// Upper bounds on the bytes per nanosecond that a strategy can fill: while starting, and playing.
 const FILL_RATES: [f64; 2] = [16.0, 0.5];
 /// With rounds this slow, batching saves nothing, and a single match stays in the cache.
-const SLOW_ROUND_NANOSECONDS: f64 = 400.0;
+const SLOW_ROUND_NANOSECONDS: f64 = 300.0;
 
 impl Pair<'_> {
     /// Plays some matches on this thread. If cancelled, it returns those that were finished.
@@ -124,7 +124,7 @@ impl Pair<'_> {
         let Some(finish) = in_play.finish_unless(cancel, watch) else { return 1 };
         let playing = nanoseconds() - starting;
         // A short match is no evidence of slowness, as its first rounds find the caches cold.
-        let is_slow = playing > SLOW_ROUND_NANOSECONDS * f64::from(finish.rounds_played.max(50));
+        let is_slow = playing > SLOW_ROUND_NANOSECONDS * f64::from(finish.rounds_played.max(20));
         played.add(self, index, finish, &rounds, detail);
         let bytes = FILL_RATES[0] * starting + FILL_RATES[1] * playing;
         if is_slow { 1 } else { (BATCH_BYTES as f64 / bytes.max(1.0)) as u64 }

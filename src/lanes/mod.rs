@@ -6,6 +6,7 @@
 mod column;
 #[cfg(target_arch = "x86_64")]
 mod doubled;
+mod fixed;
 mod gather;
 mod lookup;
 mod numbers;
@@ -16,6 +17,7 @@ mod simd;
 mod x86;
 
 pub(crate) use column::{Column, Int, Mask, Operand};
+pub(crate) use fixed::{Fixed, WithFixed};
 pub(crate) use gather::Quad;
 pub(crate) use lookup::Lookup;
 pub(crate) use numbers::Numbers;

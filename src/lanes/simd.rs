@@ -1,6 +1,7 @@
 //! Chooses the instruction set at run time, so that a plain `cargo install` gets the fast path.
 
 use super::Lanes;
+use super::fixed::{self, WithFixed};
 use super::portable::Portable;
 #[cfg(target_arch = "x86_64")]
 use super::{doubled::Doubled, x86};
@@ -41,14 +42,12 @@ impl Simd {
         NAMES[self.0]
     }
 
-    /// Runs scalar code that is compiled for this instruction set. `work` must be inlined. AVX-512
-    /// counts as AVX2, since one more copy would only slow the build.
-    #[inline(always)]
-    pub(crate) fn compile_for<R>(self, work: impl FnOnce() -> R) -> R {
+    /// Sixteen numbers fill a register of AVX2, so AVX-512 counts as that.
+    pub(crate) fn run_fixed<W: WithFixed>(self, work: W) -> W::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            1.. => x86::Avx2::enter(work),
-            _ => work(),
+            1.. => work.run::<fixed::Avx2>(),
+            _ => work.run::<fixed::Portable>(),
         }
     }
 

@@ -1,80 +1,130 @@
-//! The probability of each of the opponent's shapes: a product of five models, each raised to a
+//! The probability of each of the opponent's shapes: a product of six models, each raised to a
 //! power that is learnt by gradient descent, as in context-mixing compressors.
 
-use super::Plan;
-use super::history::History;
+use super::arithmetic::{ONE, Row, clamp, independent, indicator, max, min, power, soft_log};
 use super::imitator::Imitator;
-use super::mixture::{Adaptive, FixedShare, Hyperparameters};
-use super::predictors::{Predictors, SELECTED, SINGLES};
-use super::prior::{Odds, Prior};
-use super::row::{PREDICTORS, Row, clamp, exp2, log2, max};
+use super::mixture::{Adaptive, Assumptions, FixedShare};
+use super::predictors::*;
+use super::regression::Regression;
+use super::rules::{BEATEN, BEATS, Rules, SAME};
+use crate::lanes::Fixed;
 
 /// For an opponent that keeps to one simple rule.
-const STEADY: Hyperparameters =
-    Hyperparameters { confidence: 0.92, to_any: 0.0079, to_rotations: 0.0 };
-/// For one that loosely follows a single-shape predictor, and now and then changes its rotation.
-const DRIFTING: Hyperparameters =
-    Hyperparameters { confidence: 0.5, to_any: 0.01, to_rotations: 0.02 };
+const STEADY: Assumptions<9> = Assumptions {
+    experts: [
+        Experts(THEIR_FREQUENCIES, SAME, 4.1),
+        Experts(THEIR_RAREST, SAME, 0.82),
+        Experts(THEIR_RAREST_LATELY, SAME, 1.0),
+        Experts(MY_COMMONEST, BEATS, 2.6),
+        Experts(REPLY_TO_ME_LATELY, SAME, 2.5),
+        Experts(GUESSES, SAME, 2.8),
+        Experts(GUESSES, BEATS, 3.9),
+        Experts(OTHER_GUESSES, SAME, 3.3),
+        Experts(OTHER_GUESSES, BEATS, 1.2),
+    ],
+    unusual: 0.059,
+    confidence: 0.87,
+    to_any: 0.009,
+    to_rotations: 0.0,
+};
+/// For one that loosely follows a guess, and now and then changes its rotation.
+const DRIFTING: Assumptions<3> = Assumptions {
+    experts: Experts::every_rotation(&[GUESSES]),
+    unusual: 0.78,
+    confidence: 0.68,
+    to_any: 0.015,
+    to_rotations: 0.04,
+};
 /// For one that changes its rule every few rounds.
-const NIMBLE: Hyperparameters =
-    Hyperparameters { confidence: 0.46, to_any: 0.034, to_rotations: 0.03 };
+const NIMBLE: Assumptions<6> = Assumptions {
+    experts: Experts::every_rotation(&[SELECTED, SELECTED_FROM_ALL]),
+    unusual: 0.26,
+    confidence: 0.58,
+    to_any: 0.054,
+    to_rotations: 0.11,
+};
+/// For one that follows any predictor, however loosely.
+const ADAPTIVE: [(usize, f32); 8] = [
+    (THEIR_RAREST, 1.5),
+    (THEIR_COMMONEST_LATELY, 2.1),
+    (REPLY_TO_ME_LATELY, 1.2),
+    (REPLY_TO_LEARNERS, 1.3),
+    (GUESSES, 3.7),
+    (OTHER_GUESSES, 3.2),
+    (SELECTED, 2.3),
+    (SELECTED_FROM_ALL, 2.2),
+];
+/// For one that blends predictions.
+const BLENDING: [Experts; 11] = [
+    Experts(THEIR_FREQUENCIES, SAME, 0.06),
+    Experts(THEIR_RAREST, SAME, 0.0047),
+    Experts(THEIR_COMMONEST_LATELY, SAME, 0.0044),
+    Experts(MY_FREQUENCIES, BEATS, 0.043),
+    Experts(MY_COMMONEST, BEATS, 0.0061),
+    Experts(MY_COMMONEST, BEATEN, 0.006),
+    Experts(REPLY_TO_ME_LATELY, SAME, 0.0084),
+    Experts(LEARNERS, BEATS, 0.069),
+    Experts(REPLY_TO_LEARNERS, SAME, 0.0038),
+    Experts(GUESSES, SAME, 0.0036),
+    Experts(GUESSES, BEATS, 0.0033),
+];
 
-const STEADY_ODDS: Odds = Odds { counted: 1.0, single: 3.5, selected: 0.0, usual_rotation: 16.0 };
-const DRIFTING_ODDS: Odds = Odds { counted: 0.0, single: 1.0, selected: 0.0, usual_rotation: 3.0 };
-const NIMBLE_ODDS: Odds = Odds { counted: 0.0, single: 0.0, selected: 1.0, usual_rotation: 7.0 };
-const ADAPTIVE_ODDS: Odds = Odds { counted: 1.0, single: 12.0, selected: 1.4, usual_rotation: 1.0 };
-
-/// In this order: steady, drifting, nimble, adaptive and the imitator.
-const MODELS: usize = 5;
-type PerModel = Row<MODELS>;
-const FIRST_POWERS: [f32; MODELS] = [0.55, 0.15, 0.25, 0.65, 0.15];
-const LEARNING_RATE: f32 = 0.012;
+/// In the order of [`Models`], and two lanes to spare.
+type PerModel = Row<8>;
+const FIRST_POWERS: [f32; 8] = [1.2, 0.14, 0.37, 1.4, 0.63, 0.45, 0.0, 0.0];
+/// A power's learning rate is its variance in a Kalman filter, which starts at this...
+const VARIANCES: [f32; 8] = [0.05, 0.037, 0.099, 0.066, 0.087, 0.12, 0.0, 0.0];
+/// ...shrinks by this share of what a round would tell of it alone...
+const INFORMATION: f32 = 0.56;
+/// ...and grows back by this share in a round.
+const DRIFT: f32 = 0.00085;
+/// The models learn nothing from a shape that had more than this probability.
+const SURE: f32 = 0.8;
 const MAX_POWER: f32 = 2.5;
 /// No model can rule a shape out: its probability is at least this fraction of the uniform one.
-const MIN_PROBABILITY: f32 = 0.051;
+const MIN_PROBABILITY: f32 = 0.092;
 
-pub(super) struct Priors {
-    steady: Prior,
-    drifting: Prior,
-    nimble: Prior,
-    adaptive: Prior,
+#[derive(Clone)]
+struct Models<F> {
+    steady: FixedShare<F, 9>,
+    drifting: FixedShare<F, 3>,
+    nimble: FixedShare<F, 6>,
+    adaptive: Adaptive<F, 8>,
+    blending: Regression<F, 11>,
+    imitator: Imitator<F>,
 }
 
-impl Priors {
-    pub fn new() -> Self {
-        let [steady, drifting, nimble, adaptive] =
-            [STEADY_ODDS, DRIFTING_ODDS, NIMBLE_ODDS, ADAPTIVE_ODDS].map(Prior::new);
-        Self { steady, drifting, nimble, adaptive }
-    }
-}
-
-pub(super) struct Forecast {
-    steady: FixedShare<0, SELECTED>,
-    drifting: FixedShare<SINGLES, SELECTED>,
-    nimble: FixedShare<SELECTED, PREDICTORS>,
-    adaptive: Adaptive,
-    imitator: Imitator,
+#[derive(Clone)]
+pub(super) struct Forecast<F> {
+    models: Models<F>,
+    /// The total weight of each mixture, and 1 for the other models.
+    totals: PerModel,
     powers: PerModel,
-    /// For each shape, the probability that each model gives it.
-    by_model: Vec<PerModel>,
-    /// For each shape, log2 of those probabilities divided by the uniform one.
-    logs: Vec<PerModel>,
+    variances: PerModel,
+    /// For each shape, the probability that each model gives it, and the logarithm of its ratio
+    /// to the uniform one.
+    by_model: Vec<[PerModel; 2]>,
     probabilities: Vec<f32>,
 }
 
-impl Forecast {
-    pub fn new(Plan { shapes, priors, .. }: &Plan) -> Self {
-        let uniform = 1.0 / *shapes as f32;
+impl<F: Fixed> Forecast<F> {
+    pub fn new(shapes: usize) -> Self {
+        let uniform = 1.0 / shapes as f32;
+        let (fixed, adaptive) = (FixedShare::<F, 0>::TOTAL, Adaptive::<F, 0>::TOTAL);
         Self {
-            steady: FixedShare::new(&priors.steady),
-            drifting: FixedShare::new(&priors.drifting),
-            nimble: FixedShare::new(&priors.nimble),
-            adaptive: Adaptive::new(&priors.adaptive),
-            imitator: Imitator::new(),
-            powers: Row::from_fn(|model| FIRST_POWERS[model]),
-            by_model: vec![Row::splat(uniform); *shapes],
-            logs: vec![Row::ZERO; *shapes],
-            probabilities: vec![uniform; *shapes],
+            models: Models {
+                steady: FixedShare::new(&STEADY),
+                drifting: FixedShare::new(&DRIFTING),
+                nimble: FixedShare::new(&NIMBLE),
+                adaptive: Adaptive::new(&ADAPTIVE),
+                blending: Regression::new(&BLENDING),
+                imitator: Imitator::new(),
+            },
+            totals: Row([fixed, fixed, fixed, adaptive, 1.0, 1.0, 1.0, 1.0]),
+            powers: Row(FIRST_POWERS),
+            variances: Row(VARIANCES),
+            by_model: vec![[Row([uniform; _]), Row::ZERO]; shapes],
+            probabilities: vec![uniform; shapes],
         }
     }
 
@@ -84,52 +134,103 @@ impl Forecast {
 
     /// `inputs` must still hold the rows from which the last forecast was made.
     #[inline(always)]
-    pub fn learn(&mut self, shapes: usize, plan: &Plan, inputs: &Predictors, history: &History) {
-        let [theirs, _] = history.round(0);
-        let mut gradient = self.logs[theirs];
-        for (probability, logs) in self.probabilities[..shapes].iter().zip(&self.logs[..shapes]) {
-            gradient = Row::from_fn(|model| gradient[model] - probability * logs[model]);
+    pub fn learn(&mut self, rules: &Rules, inputs: &Predictors<F>, theirs: usize, rounds: usize) {
+        let (shapes, uniform) = (rules.shapes, 1.0 / rules.shapes as f32);
+        self.learn_powers(shapes, theirs);
+        if self.probabilities[theirs] > SURE {
+            return;
         }
-        self.powers =
-            Row::from_fn(|i| clamp(self.powers[i] + LEARNING_RATE * gradient[i], 0.0, MAX_POWER));
-
-        let (rows, uniform, priors) =
-            (inputs.rotated(plan, theirs), 1.0 / shapes as f32, &plan.priors);
-        let [steady, drifting, nimble, adaptive, _] = *self.by_model[theirs];
-        self.steady.learn(rows, uniform, steady, &priors.steady, STEADY);
-        self.drifting.learn(rows, uniform, drifting, &priors.drifting, DRIFTING);
-        self.nimble.learn(rows, uniform, nimble, &priors.nimble, NIMBLE);
-        self.adaptive.learn(rows, uniform, adaptive, &priors.adaptive, plan.rotations.fan_outs);
-        self.imitator.learn(theirs, history.rounds());
+        let Self { models, totals, by_model, .. } = self;
+        let (rows, by_model) = (inputs.rotated(rules, theirs), &by_model[..shapes]);
+        let [chances, _] = by_model[theirs];
+        models.steady.learn(&STEADY, shapes, rows, chances[0] * totals[0]);
+        models.drifting.learn(&DRIFTING, shapes, rows, chances[1] * totals[1]);
+        models.nimble.learn(&NIMBLE, shapes, rows, chances[2] * totals[2]);
+        models.adaptive.learn(&ADAPTIVE, rows, [chances[3] - uniform, totals[3]], rules.fan_outs);
+        let error = |shape: usize| indicator(shape == theirs) - min(by_model[shape][0][4], 1.0);
+        // The rows add up to 0, so a shape can be left out if its error is taken from the others'.
+        let errors =
+            (0..shapes - 1).map(|it| (inputs.rotated(rules, it), error(it) - error(shapes - 1)));
+        models.blending.learn(&BLENDING, errors, rounds);
+        if rounds > WARM_UP {
+            models.imitator.learn(theirs, rounds);
+        }
     }
 
     #[inline(always)]
-    pub fn predict(&mut self, shapes: usize, plan: &Plan, inputs: &Predictors, history: &History) {
-        self.imitator.advance(shapes, history.round(0), inputs.guesses());
-        let uniform = 1.0 / shapes as f32;
-        // The excesses over the uniform probability sum to 0, which gives the last shape's.
+    fn learn_powers(&mut self, shapes: usize, theirs: usize) {
+        let [_, mut gradient] = self.by_model[theirs];
+        for (probability, [_, logs]) in
+            self.probabilities[..shapes].iter().zip(&self.by_model[..shapes])
+        {
+            gradient = Row::from_fn(|model| gradient[model] - probability * logs[model]);
+        }
+        let (powers, variances, first) = (self.powers, self.variances, VARIANCES);
+        let news =
+            PerModel::from_fn(|i| 1.0 + INFORMATION * variances[i] * gradient[i] * gradient[i]);
+        self.variances =
+            Row::from_fn(|i| variances[i] / news[i] + DRIFT * (first[i] - variances[i]));
+        self.powers =
+            Row::from_fn(|i| clamp(powers[i] + self.variances[i] * gradient[i], 0.0, MAX_POWER));
+    }
+
+    #[inline(always)]
+    pub fn predict(
+        &mut self,
+        rules: &Rules,
+        inputs: &Predictors<F>,
+        round: [usize; 2],
+        rounds: usize,
+    ) {
+        let shapes = rules.shapes;
+        let Models { steady, drifting, nimble, adaptive, blending, imitator } = &mut self.models;
+        if rounds >= WARM_UP {
+            imitator.advance(shapes, round, inputs.guesses);
+        }
+        let (uniform, none) = (1.0 / shapes as f32, F::zeroed());
+        // The lanes of this add up to 1.
+        let one = F::splat((ONE / 16.0) as i16);
+        let totals =
+            sums([steady.total, drifting.total, nimble.total, adaptive.total, one, one, one, one]);
+        self.totals = Row::from_fn(|model| max(totals[model], 1.0 / ONE));
+        let confidences =
+            [STEADY.confidence, DRIFTING.confidence, NIMBLE.confidence, 1.0, 1.0, 1.0, 0.0, 0.0];
+        let scales = PerModel::from_fn(|model| confidences[model] / self.totals[model]);
         let (mut remainders, mut total) = (PerModel::ZERO, 0.0);
+        let (by_model, probabilities) =
+            (&mut self.by_model[..shapes], &mut self.probabilities[..shapes]);
         for shape in 0..shapes {
             let mut excesses = remainders;
-            if shape < shapes - 1 {
-                let rows = inputs.rotated(plan, shape);
-                *excesses = [
-                    self.steady.predict(rows, STEADY),
-                    self.drifting.predict(rows, DRIFTING),
-                    self.nimble.predict(rows, NIMBLE),
-                    self.adaptive.predict(rows),
-                    self.imitator.probability(shape) - uniform,
-                ];
+            if shape < independent(shapes) {
+                let rows = inputs.rotated(rules, shape);
+                let sums = sums([
+                    steady.predict(&STEADY, rows),
+                    drifting.predict(&DRIFTING, rows),
+                    nimble.predict(&NIMBLE, rows),
+                    adaptive.predict(&ADAPTIVE, rows),
+                    blending.predict(&BLENDING, rows),
+                    if rounds >= WARM_UP { imitator.predict(shapes, shape) } else { none },
+                    none,
+                    none,
+                ]);
+                excesses = Row::from_fn(|model| sums[model] * scales[model]);
             }
             remainders = Row::from_fn(|model| remainders[model] - excesses[model]);
-            let by_model =
+            let chances =
                 Row::from_fn(|model| max(uniform + excesses[model], MIN_PROBABILITY * uniform));
-            let logs = Row::from_fn(|model| log2(by_model[model] * shapes as f32));
-            let odds = exp2((0..MODELS).map(|model| self.powers[model] * logs[model]).sum());
-            (self.by_model[shape], self.logs[shape], self.probabilities[shape]) =
-                (by_model, logs, odds);
+            let logs = Row::from_fn(|model| soft_log(chances[model] * shapes as f32));
+            let logit = PerModel::from_fn(|model| self.powers[model] * logs[model]).sum();
+            // Close to the exponential, and quicker.
+            let odds = power(max(1.0 + logit / 16.0, 0.1), 4);
+            (by_model[shape], probabilities[shape]) = ([chances, logs], odds);
             total += odds;
         }
-        self.probabilities[..shapes].iter_mut().for_each(|odds| *odds /= total);
+        probabilities.iter_mut().for_each(|odds| *odds /= total);
     }
+}
+
+#[inline(always)]
+fn sums<F: Fixed>(vectors: [F; 8]) -> PerModel {
+    let sums = F::half_sums(vectors).fold().numbers();
+    Row::from_fn(|model| f32::from(sums[model]) / ONE)
 }

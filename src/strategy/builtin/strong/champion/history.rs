@@ -1,6 +1,6 @@
 //! The latest rounds, and history matching: when did they happen before, and what came next?
 
-use crate::game::{Round, Shape};
+use crate::game::Round;
 
 /// A match's rank is one byte: its length in the high 4 bits, and its block of lags in the low 4.
 /// So there are 16 blocks, and all matches of 15 rounds or more count as equally long.
@@ -8,22 +8,24 @@ const BLOCKS: usize = 16;
 const LAGS_PER_BLOCK: usize = 64;
 const WINDOW: usize = BLOCKS * LAGS_PER_BLOCK;
 const ONE_ROUND: u8 = 0x10;
+/// It matches no shape, and without its high bit it is the first.
+const UNPLAYED: u8 = 0x80;
 
 pub(super) struct History {
-    /// Their shapes and mine, from `newest` on. Each is stored plus 1, so that 0 matches nothing.
+    /// Their shapes and mine, from `newest` on.
     shapes: [[u8; 2 * WINDOW]; 2],
     newest: usize,
     /// For each side and lag, the length of the match with the latest shapes.
     lengths: [[[u8; LAGS_PER_BLOCK]; BLOCKS]; 2],
     rounds: usize,
     /// How far back the round after each longest match is.
-    continuations: [usize; 3],
+    continuations: [usize; 5],
 }
 
 impl History {
     pub fn new() -> Self {
         Self {
-            shapes: [[0; _]; _],
+            shapes: [[UNPLAYED; _]; _],
             newest: WINDOW,
             lengths: [[[0; _]; _]; _],
             rounds: 0,
@@ -38,24 +40,38 @@ impl History {
     /// Their shape and mine, `back` rounds before the last. Before the first round, both are 0.
     #[inline(always)]
     pub fn round(&self, back: usize) -> [usize; 2] {
-        let shape = |side: usize| self.shapes[side][self.newest + back].saturating_sub(1).into();
+        let shape = |side: usize| {
+            (self.shapes[side][(self.newest + back) % (2 * WINDOW)] & !UNPLAYED).into()
+        };
         [shape(0), shape(1)]
     }
 
     /// The rounds that followed the longest match of both sides' shapes, of theirs and of mine. A
-    /// tie goes to the latest match. With no match, this is the last round.
+    /// tie goes to the latest match. With no match, this is the last round. Two more are for both
+    /// sides: a match that leaves out the last round, and one within the first block of lags.
     #[inline(always)]
-    pub fn continuations(&self) -> [[usize; 2]; 3] {
-        let [both, theirs, mine] = self.continuations;
-        [self.round(both), self.round(theirs), self.round(mine)]
+    pub fn continuations(&self) -> [[usize; 2]; 5] {
+        let [both, theirs, mine, stale, near] = self.continuations;
+        [
+            self.round(both),
+            self.round(theirs),
+            self.round(mine),
+            self.round(stale),
+            self.round(near),
+        ]
     }
 
     #[inline(always)]
     pub fn push(&mut self, round: Round) {
-        let symbol = |shape: Shape| shape.index() as u8 + 1;
-        let symbols = [symbol(round.theirs), symbol(round.mine)];
-        let [both, theirs, mine] = &self.extend_matches(symbols);
-        self.continuations = [best_lag(both), best_lag(theirs), best_lag(mine)];
+        let symbols = [round.theirs.index() as u8, round.mine.index() as u8];
+        let [both, theirs, mine, near] = &self.extend_matches(symbols);
+        self.continuations = [
+            best_lag(both),
+            best_lag(theirs),
+            best_lag(mine),
+            self.continuations[0],
+            best_lag(near),
+        ];
         if self.newest == 0 {
             self.shapes.iter_mut().for_each(|shapes| shapes.copy_within(..WINDOW, WINDOW));
             self.newest = WINDOW;
@@ -67,10 +83,11 @@ impl History {
         }
     }
 
-    /// For both sides' shapes, theirs and mine: the best rank at each index in a block.
+    /// The best rank at each index in a block: for both sides' shapes, theirs, mine, and both within
+    /// the first block.
     #[inline(always)]
-    fn extend_matches(&mut self, symbols: [u8; 2]) -> [[u8; LAGS_PER_BLOCK]; 3] {
-        let mut ranks = [[0; LAGS_PER_BLOCK]; 3];
+    fn extend_matches(&mut self, symbols: [u8; 2]) -> [[u8; LAGS_PER_BLOCK]; 4] {
+        let mut ranks = [[0; LAGS_PER_BLOCK]; 4];
         for block in 0..BLOCKS.min(self.rounds / LAGS_PER_BLOCK + 1) {
             let start = self.newest + block * LAGS_PER_BLOCK;
             let mut lengths = [[0; LAGS_PER_BLOCK]; 2];
@@ -88,6 +105,9 @@ impl History {
                 ranks[0][lag] = ranks[0][lag].max(theirs.min(mine));
                 ranks[1][lag] = ranks[1][lag].max(theirs);
                 ranks[2][lag] = ranks[2][lag].max(mine);
+            }
+            if block == 0 {
+                ranks[3] = ranks[0];
             }
         }
         ranks

@@ -2,192 +2,187 @@
 //!
 //! Each shift of each guess is a candidate. The opponent follows it with a probability that is a
 //! softmax of a weighted sum of its features, plus a bias for whether it uses that guess at all.
-//! Strong bots switch between selectors, so there are two sets of weights, called heads.
+//! Strong bots switch between selectors, so there are two heads, each in one half of the lanes. The
+//! first scores a candidate against my shapes, and the second against the opponent's own.
 
-use super::rotate;
-use super::row::{EPSILON, Row, Sum, clamp, exp2, max, when};
+use super::arithmetic::{LANES, ONE, fraction, max, power, rotate, round};
 use super::selectors::SHIFTS;
-
-/// Only the first 8 guesses are used, which fill one vector.
-const GUESSES: usize = 8;
-const CANDIDATES: usize = SHIFTS * GUESSES;
-type PerCandidate = Row<CANDIDATES>;
-
-// What can happen to a candidate in a round, by the rules of `rps`.
-const WON: usize = 0;
-const LOST: usize = 1;
-const WAS_THEIRS: usize = 2;
-const LOST_TO_THEIRS: usize = 3;
-
-/// A decaying count of one of those events.
-struct Feature {
-    event: usize,
-    decay: f32,
-    /// What an event adds. These give all counts about the same variance.
-    unit: f32,
-}
-
-const FEATURES: [Feature; 12] = [
-    Feature { event: WON, decay: 0.55, unit: 1.7 },
-    Feature { event: LOST, decay: 0.55, unit: 1.7 },
-    Feature { event: WON, decay: 0.85, unit: 1.05 },
-    Feature { event: LOST, decay: 0.85, unit: 1.05 },
-    Feature { event: WON, decay: 0.96, unit: 0.56 },
-    Feature { event: LOST, decay: 0.96, unit: 0.56 },
-    Feature { event: WON, decay: 0.97, unit: 0.5 },
-    Feature { event: WAS_THEIRS, decay: 0.55, unit: 1.7 },
-    Feature { event: LOST_TO_THEIRS, decay: 0.55, unit: 1.7 },
-    Feature { event: WAS_THEIRS, decay: 0.85, unit: 1.05 },
-    Feature { event: LOST_TO_THEIRS, decay: 0.85, unit: 1.05 },
-    Feature { event: LOST_TO_THEIRS, decay: 0.97, unit: 0.5 },
-];
-/// The features that are streaks, and the events that end them.
-const STREAKS: [(usize, usize); 2] = [(6, LOST), (11, WAS_THEIRS)];
+use crate::lanes::Fixed;
 
 const HEADS: usize = 2;
-/// One head starts out following what has won, and the other countering the opponent's own habits.
-const FIRST_WEIGHTS: [[f32; FEATURES.len()]; HEADS] = [
-    [0.22, -0.19, 0.71, -0.58, 0.14, -0.14, 0.18, 0.0, 0.0, 0.0, 0.0, 0.0],
-    [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.0, 0.87, 0.18],
+const GUESSES: usize = LANES / HEADS;
+/// Odds are divided by this before they are added, so that a head's sum is at most 1.
+const CANDIDATES: f32 = (GUESSES * SHIFTS) as f32;
+const FEATURES: usize = 6;
+
+/// A decaying count of an event: for each head the decay, and the feature's first weight.
+struct Feature([(f32, f32); HEADS]);
+
+/// They count two events in turn. For the first head a candidate beat my shape or lost to it, and
+/// for the second it lost to their shape or was it.
+const COUNTS: [Feature; FEATURES] = [
+    Feature([(0.65, 0.28), (0.54, 0.25)]),
+    Feature([(0.6, -0.26), (0.37, -0.019)]),
+    Feature([(0.9, 0.64), (0.86, 0.59)]),
+    Feature([(0.88, -0.53), (0.87, -0.015)]),
+    Feature([(0.971, 0.16), (0.967, 0.05)]),
+    Feature([(0.982, -0.12), (0.947, -0.025)]),
 ];
+
 /// For each pair of guesses.
-const FIRST_BIASES: [f32; GUESSES / 2] = [0.0, -1.0, -0.74, -2.0];
-const WEIGHT_RATE: f32 = 0.078;
+const FIRST_BIASES: [f32; GUESSES / 2] = [0.0, -0.89, -0.75, -1.2];
+const WEIGHT_RATE: f32 = 0.1;
 /// The weights are updated once in this many rounds, because adding up their gradients is slow.
 const BATCH: usize = 4;
-const BIAS_RATE: f32 = 0.7;
-const MAX_BIAS: f32 = 11.0;
+const BIAS_RATE: f32 = 1.0;
+/// The two rates fall to half in this many rounds, and no further than to a quarter.
+const SETTLING: f32 = 280.0;
 /// The probability that the opponent picks a head afresh after a round.
-const SWITCH: f32 = 0.15;
+const SWITCH: f32 = 0.2;
 /// Added to the probability of the observed shape, to limit the effect of one surprise.
-const SMOOTHING: f32 = 0.015;
+const SMOOTHING: f32 = 0.016;
 
-pub(super) struct Imitator {
+/// The logit that doubles a candidate's odds, which are (1 + logit)^16.
+const BIT: f32 = std::f32::consts::LN_2 / 16.0;
+/// Weights are stored divided by this.
+const MAX_WEIGHT: f32 = 2.0;
+
+#[inline(always)]
+fn by_head<F: Fixed>(value: impl Fn(usize) -> f32) -> F {
+    fraction::<F>(value(0)).pair_halves(fraction(value(1)))[0]
+}
+
+#[derive(Clone)]
+pub(super) struct Imitator<F> {
     /// Each candidate's shape.
-    shapes: PerCandidate,
-    features: [PerCandidate; FEATURES.len()],
-    biases: Row<GUESSES>,
-    heads: [Head; HEADS],
+    shapes: [F; SHIFTS],
+    features: [[F; SHIFTS]; FEATURES],
+    decays: [F; FEATURES],
+    /// What an event adds. These give all counts about the same variance.
+    units: [F; FEATURES],
+    weights: [F; FEATURES],
+    /// Each guess's part of a weight's gradient since the last update.
+    gradients: [F; FEATURES],
+    biases: F,
+    /// The best candidate of a head has odds of 1.
+    odds: [F; SHIFTS],
+    /// For each head, 1 over the sum of its odds, and the probability that the opponent follows it.
+    scales: [f32; HEADS],
+    shares: [f32; HEADS],
 }
 
-struct Head {
-    weights: [f32; FEATURES.len()],
-    /// For each weight, the share of each guess in its gradient since the last update.
-    gradients: [Row<GUESSES>; FEATURES.len()],
-    /// The probability that the opponent follows this head.
-    share: f32,
-    probabilities: PerCandidate,
-}
-
-impl Imitator {
+impl<F: Fixed> Imitator<F> {
     pub fn new() -> Self {
-        let (share, probabilities) = (1.0 / HEADS as f32, Row::ZERO);
+        let each = |value: fn((f32, f32)) -> f32| {
+            std::array::from_fn(|index| {
+                F::from_fn(|lane| round(ONE * value(COUNTS[index].0[lane / GUESSES])))
+            })
+        };
         Self {
-            shapes: Row::splat(-1.0),
-            features: [Row::ZERO; _],
-            biases: Row::from_fn(|guess| FIRST_BIASES[guess / 2]),
-            heads: FIRST_WEIGHTS.map(|weights| Head {
-                weights,
-                gradients: [Row::ZERO; _],
-                share,
-                probabilities,
-            }),
+            shapes: [F::splat(-1); _],
+            features: [[F::zeroed(); _]; _],
+            decays: each(|(decay, _)| decay),
+            units: each(|(decay, _)| 2.0 * (1.0 - decay * decay).sqrt() * BIT * MAX_WEIGHT),
+            weights: each(|(_, weight)| weight / MAX_WEIGHT),
+            gradients: [F::zeroed(); _],
+            biases: F::from_fn(|lane| round(ONE * BIT * FIRST_BIASES[lane % GUESSES / 2])),
+            odds: [F::zeroed(); _],
+            scales: [0.0; _],
+            shares: [1.0 / HEADS as f32; _],
         }
     }
 
     /// One step of gradient ascent on the likelihood of their shape.
     #[inline(always)]
     pub fn learn(&mut self, theirs: usize, rounds: usize) {
-        let hits = self.candidates_of(theirs);
-        let mut likelihoods = [0.0; HEADS];
-        let mut evidence = 0.0;
-        for (likelihood, head) in likelihoods.iter_mut().zip(&self.heads) {
-            *likelihood = <Sum>::of(CANDIDATES, |i| hits[i] * head.probabilities[i]);
-            evidence += head.share * (*likelihood + SMOOTHING);
+        let (hits, mut odds) = (self.candidates_of(F::splat(theirs as i16)), F::zeroed());
+        for (&candidates, &hits) in self.odds.iter().zip(&hits) {
+            odds = odds + (candidates & hits) * fraction(1.0 / CANDIDATES);
         }
-        for (head, likelihood) in self.heads.iter_mut().zip(likelihoods) {
-            let scale = head.share / evidence;
-            let slopes =
-                PerCandidate::from_fn(|i| scale * head.probabilities[i] * (hits[i] - likelihood));
-            for (gradient, values) in head.gradients.iter_mut().zip(&self.features) {
-                let terms = PerCandidate::from_fn(|i| slopes[i] * values[i]);
-                *gradient = Row::from_fn(|guess| gradient[guess] + sum_of_shifts(&terms, guess));
+        let sums = F::half_sums([odds]).numbers();
+        let likelihoods = [0, 1]
+            .map(|head| f32::from(sums[head * GUESSES]) * (CANDIDATES / ONE) * self.scales[head]);
+        let joint = [0, 1].map(|head| self.shares[head] * (likelihoods[head] + SMOOTHING));
+        let (scale, pace) =
+            (1.0 / (joint[0] + joint[1]), max(SETTLING / (SETTLING + rounds as f32), 0.25));
+        // A factor can exceed 1, so it is applied in quarters.
+        let factors = [0, 1].map(|head| pace * scale * self.shares[head] * self.scales[head] / 4.0);
+        let hit: F = by_head(|head| factors[head] * (1.0 - likelihoods[head]));
+        let missed: F = by_head(|head| -factors[head] * likelihoods[head]);
+        self.shares = joint.map(|joint| (1.0 - SWITCH) * scale * joint + SWITCH / HEADS as f32);
+
+        let mut slopes = [F::zeroed(); SHIFTS];
+        for shift in 0..SHIFTS {
+            let quarter = self.odds[shift] * hits[shift].select(hit, missed);
+            slopes[shift] = (quarter + quarter) + (quarter + quarter);
+        }
+        let [a, b, c] = slopes;
+        self.biases = self.biases + ((a + b + c) * fraction(BIAS_RATE * BIT)).fold();
+        for (gradient, values) in self.gradients.iter_mut().zip(&self.features) {
+            *gradient = *gradient + (a * values[0] + b * values[1] + c * values[2]);
+        }
+        if rounds.is_multiple_of(BATCH) {
+            let rate = fraction(WEIGHT_RATE / (BIT * MAX_WEIGHT * MAX_WEIGHT));
+            for (weight, gradient) in self.weights.iter_mut().zip(&mut self.gradients) {
+                *weight = *weight + F::half_sums([*gradient]) * rate;
+                *gradient = F::zeroed();
             }
-            self.biases = Row::from_fn(|guess| {
-                let bias = self.biases[guess] + BIAS_RATE * sum_of_shifts(&slopes, guess);
-                clamp(bias, -MAX_BIAS, MAX_BIAS)
-            });
-            if rounds.is_multiple_of(BATCH) {
-                for (weight, gradient) in head.weights.iter_mut().zip(&mut head.gradients) {
-                    *weight += WEIGHT_RATE * gradient.iter().sum::<f32>();
-                    *gradient = Row::ZERO;
-                }
-            }
-            head.share = (1.0 - SWITCH) * scale * (likelihood + SMOOTHING) + SWITCH / HEADS as f32;
         }
     }
 
-    /// Updates the features with a round, and computes the probabilities of the new candidates.
+    /// Updates the features with a round, and computes the odds of the new candidates.
     #[inline(always)]
-    pub fn advance(&mut self, shapes: usize, [theirs, mine]: [usize; 2], guesses: &[usize]) {
+    pub fn advance(&mut self, shapes: usize, [theirs, mine]: [usize; 2], guesses: F) {
+        let halves = |first: usize, second: usize| {
+            F::splat(first as i16).pair_halves(F::splat(second as i16))[0]
+        };
         let events = [
-            self.candidates_of(rotate(mine, 1, shapes)),
-            self.candidates_of(rotate(mine, shapes - 1, shapes)),
-            self.candidates_of(theirs),
-            self.candidates_of(rotate(theirs, shapes - 1, shapes)),
+            self.candidates_of(halves(rotate(mine, 1, shapes), rotate(theirs, shapes - 1, shapes))),
+            self.candidates_of(halves(rotate(mine, shapes - 1, shapes), theirs)),
         ];
-        for (values, &Feature { event, decay, unit }) in self.features.iter_mut().zip(&FEATURES) {
-            // Otherwise the compiler makes vectors across the features, with slow gathers.
-            let events = std::hint::black_box(&events[event]);
-            *values = Row::from_fn(|i| values[i] * decay + (unit * events[i] + EPSILON));
-        }
-        for (feature, end) in STREAKS {
-            let values = &mut self.features[feature];
-            *values = Row::from_fn(|i| when(events[end][i] == 0.0, values[i]));
-        }
-        let guesses = Row::<GUESSES>::from_fn(|i| guesses[i] as i32 as f32);
-        self.shapes = Row::from_fn(|i| {
-            let shape = guesses[i % GUESSES] + (i / GUESSES) as f32;
-            shape - when(shape >= shapes as f32, shapes as f32)
-        });
-        for head in &mut self.heads {
-            let mut logits = PerCandidate::from_fn(|i| self.biases[i % GUESSES]);
-            for (weight, values) in head.weights.iter().zip(&self.features) {
-                logits = Row::from_fn(|i| logits[i] + weight * values[i]);
+        let mut logits = [self.biases; SHIFTS];
+        for (index, values) in self.features.iter_mut().enumerate() {
+            for shift in 0..SHIFTS {
+                let value = values[shift] * self.decays[index]
+                    + (self.units[index] & events[index % 2][shift]);
+                values[shift] = value;
+                logits[shift] = logits[shift] + value * self.weights[index];
             }
-            head.probabilities = softmax(logits);
         }
+        let mut most = logits[0].max(logits[1]).max(logits[2]);
+        for _ in 0..3 {
+            let [low, high] = most.interleave(most);
+            most = low.max(high);
+        }
+        let ([mut candidates, _], mut total) = (guesses.pair_halves(guesses), F::zeroed());
+        for (shift, &logits) in logits.iter().enumerate() {
+            self.odds[shift] = power((logits - most + fraction(1.0)).max(F::zeroed()), 4);
+            total = total + self.odds[shift] * fraction(1.0 / CANDIDATES);
+            self.shapes[shift] = candidates;
+            candidates = candidates + F::splat(1);
+            candidates = candidates.equal(F::splat(shapes as i16)).select(F::zeroed(), candidates);
+        }
+        let sums = F::half_sums([total]).numbers();
+        self.scales = [0, 1].map(|head| ONE / CANDIDATES / f32::from(sums[head * GUESSES]));
     }
 
+    /// Numbers that add up to the excess of a shape.
     #[inline(always)]
-    pub fn probability(&self, shape: usize) -> f32 {
-        let ([first, second], hits) = (&self.heads, self.candidates_of(shape));
-        <Sum>::of(CANDIDATES, |i| {
-            hits[i]
-                * (first.share * first.probabilities[i] + second.share * second.probabilities[i])
-        })
+    pub fn predict(&self, shapes: usize, shape: usize) -> F {
+        let (hits, scales) = (
+            self.candidates_of(F::splat(shape as i16)),
+            by_head(|head| self.shares[head] * self.scales[head]),
+        );
+        let mut sum = fraction(-1.0 / (LANES * shapes) as f32);
+        for (&odds, &hits) in self.odds.iter().zip(&hits) {
+            sum = sum + ((odds * scales) & hits);
+        }
+        sum
     }
 
-    /// 1 for each candidate that is this shape, and 0 for the rest.
+    /// Masks of the candidates that are these shapes.
     #[inline(always)]
-    fn candidates_of(&self, shape: usize) -> PerCandidate {
-        Row::from_fn(|i| when(self.shapes[i] == shape as i32 as f32, 1.0))
+    fn candidates_of(&self, shapes: F) -> [F; SHIFTS] {
+        [self.shapes[0].equal(shapes), self.shapes[1].equal(shapes), self.shapes[2].equal(shapes)]
     }
-}
-
-#[inline(always)]
-fn sum_of_shifts(values: &PerCandidate, guess: usize) -> f32 {
-    values[guess] + values[guess + GUESSES] + values[guess + 2 * GUESSES]
-}
-
-#[inline(always)]
-fn softmax(logits: PerCandidate) -> PerCandidate {
-    let most = Row::<GUESSES>::from_fn(|i| {
-        max(max(logits[i], logits[i + GUESSES]), logits[i + 2 * GUESSES])
-    });
-    let most = Row::<4>::from_fn(|i| max(most[i], most[i + 4]));
-    let most = max(max(most[0], most[2]), max(most[1], most[3]));
-    let odds = PerCandidate::from_fn(|i| exp2(logits[i] - most));
-    let scale = 1.0 / <Sum>::of(CANDIDATES, |i| odds[i]);
-    Row::from_fn(|i| scale * odds[i])
 }

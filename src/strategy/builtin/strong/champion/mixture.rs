@@ -1,133 +1,190 @@
 //! Bayesian mixtures of experts, each of which expects the opponent to follow one predictor.
 //!
-//! After each round a small share of all weight is spread out again by the prior, so that a mixture
-//! can track an opponent that changes (Herbster and Warmuth, "Tracking the Best Expert", 1998).
+//! No weight falls below a share of its prior, so that a mixture can track an opponent that changes
+//! (Herbster and Warmuth, "Tracking the Best Expert", 1998).
 
-use super::predictors::Rotated;
-use super::prior::Prior;
-use super::rotations::ROTATIONS;
-use super::row::{EPSILON, PREDICTORS, PerPredictor, Row, Sum, max};
+use super::arithmetic::{LANES, ONE, fraction, min, power, round, soft_log};
+use super::predictors::{Experts, Rotated};
+use super::rules::ROTATIONS;
+use crate::lanes::Fixed;
 
-/// An expert for each rotation of the predictors from `START` to `END`. It expects that rotation
-/// with some confidence, and a uniform shape otherwise.
-pub(super) struct FixedShare<const START: usize, const END: usize> {
-    weights: [PerPredictor; ROTATIONS],
-    total: f32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Hyperparameters {
-    /// The probability with which an expert expects its rotation.
+/// What a [`FixedShare`] takes for granted.
+pub(super) struct Assumptions<const N: usize> {
+    /// With their prior odds.
+    pub experts: [Experts; N],
+    /// The odds of a predictor's other rotations, relative to its usual one.
+    pub unusual: f32,
+    /// The probability with which an expert expects its rotation. Otherwise it expects any shape.
     pub confidence: f32,
     /// The share of weight that is redistributed each round among all experts.
     pub to_any: f32,
-    /// The share that is redistributed among the rotations of the same predictor.
+    /// The share that is redistributed among a predictor's rotations, which must be neighbours.
     pub to_rotations: f32,
 }
 
-impl<const START: usize, const END: usize> FixedShare<START, END> {
-    pub fn new(prior: &Prior) -> Self {
-        Self { weights: prior.by_rotation, total: 1.0 }
+/// A mixture of `N` blocks of experts, whose weights are scaled to add up to about [`Self::TOTAL`].
+#[derive(Clone, Copy)]
+pub(super) struct FixedShare<F, const N: usize> {
+    weights: [F; N],
+    /// What each weight gets back in a round.
+    shares: [F; N],
+    /// Numbers that add up to the total weight.
+    pub total: F,
+}
+
+impl<F: Fixed, const N: usize> FixedShare<F, N> {
+    /// Leaves room for rounding errors.
+    pub const TOTAL: f32 = 0.9;
+
+    pub fn new(&Assumptions { experts, unusual, to_any, .. }: &Assumptions<N>) -> Self {
+        let odds = experts.map(|experts| experts.by_lane(unusual));
+        let scale = ONE * Self::TOTAL / odds.as_flattened().iter().sum::<f32>();
+        let prior = |share| odds.map(|odds| F::from_fn(|lane| round(share * scale * odds[lane])));
+        Self {
+            weights: prior(1.0),
+            shares: prior(to_any),
+            total: fraction(Self::TOTAL / LANES as f32),
+        }
     }
 
-    /// The probability of a shape, minus the uniform probability.
+    /// Numbers that add up to the weighted sum of the experts' excesses for a shape.
     #[inline(always)]
-    pub fn predict(&self, rows: Rotated, parameters: Hyperparameters) -> f32 {
-        let sum = <Sum>::of(END - START, |i| dot(&self.weights, rows, START + i));
-        parameters.confidence / self.total * sum
+    pub fn predict(&self, assumptions: &Assumptions<N>, rows: Rotated<F>) -> F {
+        let mut sum = F::zeroed();
+        for (experts, &weight) in assumptions.experts.iter().zip(&self.weights) {
+            sum = sum + weight * experts.read(rows);
+        }
+        sum
     }
 
-    /// `rows` are those of the observed shape, and `evidence` is its predicted probability.
+    /// `rows` are the observed shape's, and `evidence` is its probability times the total weight.
     #[inline(always)]
     pub fn learn(
         &mut self,
-        rows: Rotated,
-        uniform: f32,
+        assumptions: &Assumptions<N>,
+        shapes: usize,
+        rows: Rotated<F>,
         evidence: f32,
-        prior: &Prior,
-        parameters: Hyperparameters,
     ) {
-        let Hyperparameters { confidence, to_any, to_rotations } = parameters;
-        let scale = (1.0 - to_any - to_rotations) / (self.total * evidence);
-        let (base, slope) = (scale * uniform, scale * confidence);
-        let moved = to_rotations / (1.0 - to_any - to_rotations) / ROTATIONS as f32;
-        let mut total = <Sum>::default();
-        #[expect(clippy::needless_range_loop, reason = "`rows` is indexed by rotation first")]
-        for i in START..END {
-            let posterior =
-                |rotation: usize| self.weights[rotation][i] * (base + slope * rows[rotation][i]);
-            let posteriors = [posterior(0), posterior(1), posterior(2)];
-            let sum = posteriors[0] + posteriors[1] + posteriors[2];
-            for (rotation, mut weight) in posteriors.into_iter().enumerate() {
-                if to_rotations > 0.0 {
-                    weight += moved * sum;
-                }
-                self.weights[rotation][i] = weight + to_any * prior.by_rotation[rotation][i];
+        let &Assumptions { confidence, to_any, to_rotations, .. } = assumptions;
+        // A weight's growth is worked out in parts of this size, and saturates at three times.
+        let (range, kept) = (shapes.next_power_of_two().max(4), 1.0 - to_any - to_rotations);
+        let scale = min(Self::TOTAL * kept / evidence, range as f32 / confidence);
+        let base: F = fraction((scale / shapes as f32 - 1.0) / range as f32);
+        let slope: F = fraction(scale * confidence / range as f32);
+        for (experts, weight) in assumptions.experts.iter().zip(&mut self.weights) {
+            let mut growth = base + slope * experts.read(rows);
+            for _ in 1..range.ilog2() {
+                growth = growth + growth;
             }
-            total.add(sum);
+            let half = *weight * growth;
+            *weight = (*weight + half + half).max(F::zeroed());
         }
-        self.total = total.total() * (1.0 + moved * ROTATIONS as f32) + to_any;
+        if to_rotations > 0.0 {
+            for [a, b, c] in self.weights.as_chunks_mut().0 {
+                let moved = (*a + *b + *c) * fraction(to_rotations / kept / ROTATIONS as f32);
+                (*a, *b, *c) = (*a + moved, *b + moved, *c + moved);
+            }
+        }
+        self.total = F::zeroed();
+        for (weight, &share) in self.weights.iter_mut().zip(&self.shares) {
+            *weight = *weight + share;
+            self.total = self.total + *weight;
+        }
     }
 }
 
-/// An expert for each predictor, which learns how often each rotation occurs.
-pub(super) struct Adaptive {
-    weights: PerPredictor,
-    total: f32,
+/// A mixture with an expert for each predictor in `N` blocks, which learns how often each rotation
+/// occurs. It can pick out a weak habit, as its weights have a wider range.
+#[derive(Clone, Copy)]
+pub(super) struct Adaptive<F, const N: usize> {
+    /// The 32nd roots of the weights. Near 1, they are as good as logarithms.
+    roots: [F; N],
+    floors: [F; N],
+    weights: [F; N],
+    /// Numbers that add up to the total weight.
+    pub total: F,
     /// For each rotation, a running mean of how much more often than by chance it occurred.
-    means: [PerPredictor; ROTATIONS],
+    means: [[F; ROTATIONS]; N],
     rounds: f32,
 }
 
 /// An expert starts as if it had seen this many rounds in which its predictor was useless.
-const PRIOR_ROUNDS: f32 = 1.7;
+const PRIOR_ROUNDS: f32 = 5.3;
 /// The running means cover about this many rounds at most.
-const MEMORY: f32 = 250.0;
-const TO_ANY: f32 = 0.001;
-/// No expert gives a shape less than this fraction of the uniform probability.
-const MIN_LIKELIHOOD: f32 = 0.0096;
+const MEMORY: f32 = 310.0;
+/// No weight falls below this share of its prior.
+const FLOOR: f32 = 0.00041;
+/// The log-likelihood of an excess x is taken as `SLOPE * x * (1 - CURVE * x)`.
+const SLOPE: f32 = 1.7;
+const CURVE: f32 = 0.78;
+const SQUARINGS: u32 = 5;
+/// The share of an error in the total's logarithm that a round takes out of the log-likelihoods.
+const CORRECTION: f32 = 0.79;
 
-impl Adaptive {
-    pub fn new(prior: &Prior) -> Self {
-        let weights = prior.by_predictor;
-        Self { weights, total: 1.0, means: [Row::ZERO; _], rounds: PRIOR_ROUNDS }
+impl<F: Fixed, const N: usize> Adaptive<F, N> {
+    /// The weights are steered to add up to this.
+    pub const TOTAL: f32 = 0.4;
+
+    /// Takes each block with its prior odds.
+    pub fn new(blocks: &[(usize, f32); N]) -> Self {
+        let scale = Self::TOTAL / LANES as f32 / blocks.iter().map(|(_, odds)| odds).sum::<f32>();
+        let root = |weight: f32| fraction((0..SQUARINGS).fold(weight, |root, _| root.sqrt()));
+        Self {
+            roots: blocks.map(|(_, odds)| root(scale * odds)),
+            floors: blocks.map(|(_, odds)| root(FLOOR * scale * odds)),
+            weights: [F::zeroed(); _],
+            total: F::zeroed(),
+            means: [[F::zeroed(); _]; _],
+            rounds: PRIOR_ROUNDS,
+        }
     }
 
-    /// The probability of a shape, minus the uniform probability.
+    /// Numbers that add up to the weighted sum of the experts' excesses for a shape.
     #[inline(always)]
-    pub fn predict(&self, rows: Rotated) -> f32 {
-        <Sum>::of(PREDICTORS, |i| self.weights[i] * dot(&self.means, rows, i)) / self.total
+    pub fn predict(&self, blocks: &[(usize, f32); N], rows: Rotated<F>) -> F {
+        let mut sum = F::zeroed();
+        for (index, &(block, _)) in blocks.iter().enumerate() {
+            sum = sum + self.weights[index] * dot(&self.means[index], rows, block);
+        }
+        sum
     }
 
-    /// `rows` are those of the observed shape, and `evidence` is its predicted probability.
+    /// `rows` are the observed shape's, and `excess` is what the mixture gave it.
     #[inline(always)]
     pub fn learn(
         &mut self,
-        rows: Rotated,
-        uniform: f32,
-        evidence: f32,
-        prior: &Prior,
+        blocks: &[(usize, f32); N],
+        rows: Rotated<F>,
+        [excess, total]: [f32; 2],
         fan_outs: [f32; ROTATIONS],
     ) {
-        self.rounds = (self.rounds + 1.0).min(MEMORY);
-        let step = 1.0 / self.rounds;
-        let (scale, mut total) = ((1.0 - TO_ANY) / (self.total * evidence), <Sum>::default());
-        for i in 0..PREDICTORS {
-            let likelihood = max(uniform + dot(&self.means, rows, i), MIN_LIKELIHOOD * uniform);
-            self.weights[i] = scale * self.weights[i] * likelihood + TO_ANY * prior.by_predictor[i];
-            total.add(self.weights[i]);
+        self.rounds = min(self.rounds + 1.0, MEMORY);
+        let (step, root) = (1.0 / self.rounds, 1.0 / (1 << SQUARINGS) as f32);
+        let (kept, added) = (fraction(1.0 - step), fan_outs.map(|it| fraction::<F>(step * it)));
+        let evidence =
+            SLOPE * excess * (1.0 - CURVE * excess) + CORRECTION * soft_log(total / Self::TOTAL);
+        let [evidence, slope, curve] =
+            [evidence, SLOPE, SLOPE * CURVE].map(|it| fraction::<F>(it * root));
+        for (index, &(block, _)) in blocks.iter().enumerate() {
+            let excess = dot(&self.means[index], rows, block);
+            let gain = excess * (slope - excess * curve) - evidence;
+            self.roots[index] = (self.roots[index] + gain).max(self.floors[index]);
+        }
+        for (means, &(block, _)) in self.means.iter_mut().zip(blocks) {
             for rotation in 0..ROTATIONS {
-                let mean = &mut self.means[rotation][i];
-                *mean = (1.0 - step) * *mean
-                    + (step * fan_outs[rotation] * rows[rotation][i] + EPSILON);
+                means[rotation] = means[rotation] * kept + rows[rotation][block] * added[rotation];
             }
         }
-        self.total = total.total();
+        self.total = F::zeroed();
+        for (weight, &root) in self.weights.iter_mut().zip(&self.roots) {
+            *weight = power(root, SQUARINGS);
+            self.total = self.total + *weight;
+        }
     }
 }
 
 #[inline(always)]
-fn dot(weights: &[PerPredictor; ROTATIONS], rows: Rotated, i: usize) -> f32 {
-    let term = |rotation: usize| weights[rotation][i] * rows[rotation][i];
-    term(0) + term(1) + term(2)
+fn dot<F: Fixed>(weights: &[F; ROTATIONS], rows: Rotated<F>, block: usize) -> F {
+    weights[0] * rows[0][block] + weights[1] * rows[1][block] + weights[2] * rows[2][block]
 }

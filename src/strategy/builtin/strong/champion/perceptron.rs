@@ -3,18 +3,24 @@
 //! The weight of each context is learnt from mistakes, by a multiplicative form of the
 //! passive-aggressive perceptron.
 
-use super::Plan;
-use super::row::{Block, LANES, Sum, clamp, max};
+use super::arithmetic::{LANES, Row, clamp, indicator, leader, max};
+use super::counts::{Counts, MINE, unit};
+use super::rules::Rules;
+use crate::lanes::Fixed;
+
+type Block = Row<LANES>;
 
 /// The shape that the opponent beat should lead all others by this much.
-const MARGIN: f32 = 1.2;
-const STEP: f32 = 0.49;
+const MARGIN: f32 = 1.3;
+const STEP: f32 = 0.5;
 /// Keeps a step small when the counts hardly differ.
-const DAMPING: f32 = 11.0;
-const MIN_WEIGHT: f32 = 0.0069;
+const DAMPING: f32 = 14.0;
+const MIN_WEIGHT: f32 = 0.0095;
 const MAX_WEIGHT: f32 = 16.0;
 /// Counts are taken relative to the first shape's, and clamped to this.
-const MAX_LEAD: f32 = 60.0;
+const MAX_LEAD: f32 = 75.0;
+/// More than any two sums differ by.
+const FAR: f32 = 65_536.0;
 
 pub(super) struct Perceptron {
     weights: Block,
@@ -24,24 +30,21 @@ pub(super) struct Perceptron {
 
 impl Perceptron {
     pub fn new(shapes: usize) -> Self {
-        Self { weights: Block::splat(1.0), inputs: vec![(Block::ZERO, 0.0); shapes] }
+        Self { weights: Row([1.0; _]), inputs: vec![(Block::ZERO, 0.0); shapes] }
     }
 
     #[inline(always)]
-    pub fn learn(&mut self, shapes: usize, plan: &Plan, theirs: usize) {
-        // The top shape among those that `theirs` does not beat, and among those that it does.
-        let mut leaders = [(0, f32::MIN); 2];
-        for (shape, &payoff) in plan.payoffs(shapes, theirs).iter().enumerate() {
-            let (leader, sum) = (&mut leaders[usize::from(payoff > 0.0)], self.inputs[shape].1);
-            *leader = std::hint::select_unpredictable(sum > leader.1, (shape, sum), *leader);
-        }
-        let [(rival, rival_sum), (beaten, beaten_sum)] = leaders;
-        if beaten_sum == f32::MIN {
-            return;
-        }
-        let (weights, beaten, rival) = (self.weights, self.inputs[beaten].0, self.inputs[rival].0);
+    pub fn learn(&mut self, rules: &Rules, theirs: usize) {
+        let (inputs, payoffs) = (&self.inputs[..rules.shapes], rules.payoffs(theirs));
+        // The top shape among those that `theirs` beats, and among the rest.
+        let top = |sign: f32| {
+            let bonuses = payoffs.iter().map(|&payoff| indicator(payoff > 0.0) * sign * FAR);
+            leader(inputs.iter().zip(bonuses).map(|((_, sum), bonus)| sum + bonus))
+        };
+        let (weights, (beaten, beaten_sum), (rival, rival_sum)) =
+            (self.weights, inputs[top(1.0)], inputs[top(-1.0)]);
         let lead = Block::from_fn(|i| beaten[i] - rival[i]);
-        let norm = Sum::<{ 1 << 18 }>::of(LANES, |i| weights[i] * lead[i] * lead[i]);
+        let norm = Block::from_fn(|i| weights[i] * lead[i] * lead[i]).sum();
         let step = STEP * max(MARGIN + rival_sum - beaten_sum, 0.0) / (norm + DAMPING);
         self.weights = Block::from_fn(|i| {
             clamp(weights[i] * clamp(1.0 + step * lead[i], 0.5, 2.0), MIN_WEIGHT, MAX_WEIGHT)
@@ -50,14 +53,16 @@ impl Perceptron {
 
     /// The shape whose counts have the largest weighted sum.
     #[inline(always)]
-    pub fn predict(&mut self, counts: &[[f32; LANES]]) -> usize {
-        let (weights, first, mut best) = (self.weights, counts[0], (0, 0.0));
-        for (shape, counts) in counts.iter().enumerate().skip(1) {
-            let leads = Block::from_fn(|i| clamp(counts[i] - first[i], -MAX_LEAD, MAX_LEAD));
-            let sum = Sum::<1024>::of(LANES, |i| weights[i] * leads[i]);
-            self.inputs[shape] = (leads, sum);
-            best = std::hint::select_unpredictable(sum > best.1, (shape, sum), best);
+    pub fn predict<F: Fixed>(&mut self, shapes: usize, counts: &Counts<F>) -> usize {
+        let (counts, scale) = (&counts.present[..shapes], 1.0 / f32::from(unit(shapes, MINE)));
+        let (weights, inputs) = (self.weights, &mut self.inputs[..shapes]);
+        for shape in 1..shapes {
+            let leads = (counts[shape][MINE] - counts[0][MINE]).numbers();
+            let leads = Block::from_fn(|i| clamp(f32::from(leads[i]) * scale, -MAX_LEAD, MAX_LEAD));
+            // Otherwise the compiler multiplies two lanes at a time, to suit the sum.
+            let terms = std::hint::black_box(Block::from_fn(|i| weights[i] * leads[i]));
+            inputs[shape] = (leads, terms.sum());
         }
-        best.0
+        leader(inputs.iter().map(|&(_, sum)| sum))
     }
 }

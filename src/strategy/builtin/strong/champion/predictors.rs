@@ -1,227 +1,266 @@
-//! 160 predictors of one side's next shape, in blocks of 16.
+//! 208 predictors of one side's next shape, in blocks of 16.
 
-use super::counts::Counts;
+use super::arithmetic::{LANES, ONE, Row, fraction, independent, rotate, round, step};
+use super::counts::{Counts, Layout, MINE, MINE_LATELY, THEIRS, THEIRS_LATELY, unit};
+use super::geometry::Geometry;
 use super::history::History;
+use super::learners::{Learners, Rates};
+use super::mirror::Mirror;
 use super::perceptron::Perceptron;
-use super::rotations::ROTATIONS;
-use super::row::{Block, LANES, PREDICTORS, PerPredictor, Row, max, when};
-use super::selectors::{COMMON_RULES, SHIFTS, Selectors, plays_against_me};
-use super::{Plan, rotate, step};
+use super::rules::{BEATS, ROTATIONS, Rules, SAME};
+use super::selectors::{Scoring, Selectors, plays_against_me};
+use crate::lanes::Fixed;
 
-// Where each block starts. These have a predictor for each context:
-const THEIR_FREQUENCIES: usize = 0;
-const THEIR_RAREST: usize = LANES;
-const THEIR_RAREST_LATELY: usize = 2 * LANES;
-const THEIR_COMMONEST_LATELY: usize = 3 * LANES;
-const MY_COMMONEST: usize = 4 * LANES;
-const BEST_REPLY_TO_ME: usize = 5 * LANES;
-// This one has single shapes:
-pub(super) const SINGLES: usize = 6 * LANES;
+// These blocks have a predictor for each context:
+pub(super) const THEIR_FREQUENCIES: usize = 0;
+pub(super) const THEIR_RAREST: usize = 1;
+pub(super) const THEIR_RAREST_LATELY: usize = 2;
+pub(super) const THEIR_COMMONEST_LATELY: usize = 3;
+pub(super) const MY_FREQUENCIES: usize = 4;
+pub(super) const MY_COMMONEST: usize = 5;
+pub(super) const REPLY_TO_ME_LATELY: usize = 6;
+// These for each learner:
+pub(super) const LEARNERS: usize = 7;
+pub(super) const REPLY_TO_LEARNERS: usize = 8;
+// These have single shapes, in pairs of theirs and mine:
+pub(super) const GUESSES: usize = 9;
+pub(super) const OTHER_GUESSES: usize = 10;
 // And these have a predictor for each scoring rule:
-pub(super) const SELECTED: usize = 7 * LANES;
-const SELECTED_FROM_ALL: usize = 8 * LANES;
-const SELECTED_TWICE: usize = 9 * LANES;
-const _: () = assert!(SELECTED_TWICE + LANES == PREDICTORS);
+pub(super) const SELECTED: usize = 11;
+pub(super) const SELECTED_FROM_ALL: usize = 12;
+const BLOCKS: usize = 13;
 
-/// The guesses that bots commonly start from, in pairs (their shape, mine): what followed each of
-/// three history matches, the commonest recent shape, and the last shape.
-const GUESSES: usize = 10;
-/// Many bots have only the history matches.
-const COMMON_GUESSES: usize = 6;
+/// The mirror and the imitator start after this many rounds. Before, they would only cost time.
+pub(super) const WARM_UP: usize = 32;
 /// Added to each count before it is read as a frequency.
-const SMOOTHING: f32 = 0.48;
+const SMOOTHING: f32 = 1.4;
 
-/// For one shape and each rotation: every predictor's probability of it, minus the uniform one.
-pub(super) type Rotated<'a> = [&'a PerPredictor; ROTATIONS];
+/// Every predictor's *excess* for a shape: its probability minus the uniform one, so that 0 means no
+/// information.
+pub(super) type PerPredictor<F> = [F; BLOCKS];
+/// The same under each rotation.
+pub(super) type Rotated<'a, F> = [&'a PerPredictor<F>; ROTATIONS];
 
-/// An opponent most likely plays a prediction of its own shape (0), and beats one of mine (1).
-pub(super) fn usual_rotation(predictor: usize) -> usize {
-    match predictor {
-        MY_COMMONEST..BEST_REPLY_TO_ME => 1,
-        SINGLES..SELECTED => predictor % 2,
-        SELECTED.. => usize::from(!plays_against_me(predictor % LANES)),
-        _ => 0,
+/// A block of predictors, a rotation, and how much a model makes of them.
+#[derive(Clone, Copy)]
+pub(super) struct Experts(pub usize, pub usize, pub f32);
+
+impl Experts {
+    pub const fn every_rotation<const N: usize>(blocks: &[usize]) -> [Self; N] {
+        let (mut all, mut index) = ([Self(0, 0, 0.0); N], 0);
+        while index < N {
+            all[index] = Self(blocks[index / ROTATIONS], index % ROTATIONS, 1.0);
+            index += 1;
+        }
+        all
+    }
+
+    #[inline(always)]
+    pub fn read<F: Fixed>(self, rows: Rotated<F>) -> F {
+        rows[self.1][self.0]
+    }
+
+    /// How much a model makes of each, if `unusual` is the factor for an unlikely rotation. An
+    /// opponent most likely plays a prediction of its own shape, and beats one of mine.
+    pub fn by_lane(self, unusual: f32) -> [f32; LANES] {
+        let Self(block, rotation, weight) = self;
+        std::array::from_fn(|lane| {
+            let predicts_me = match block {
+                MY_FREQUENCIES | MY_COMMONEST | LEARNERS => true,
+                GUESSES | OTHER_GUESSES => lane % 2 == 1,
+                SELECTED | SELECTED_FROM_ALL => !plays_against_me(lane),
+                _ => false,
+            };
+            if rotation == if predicts_me { BEATS } else { SAME } {
+                weight
+            } else {
+                weight * unusual
+            }
+        })
     }
 }
 
-pub(super) struct Predictors {
-    counts: Counts,
-    perceptron: Perceptron,
-    selectors: Selectors<GUESSES>,
-    guesses: [usize; GUESSES],
-    /// These choose among what the selectors pick, as the strongest bots do.
-    meta_selectors: Selectors<COMMON_RULES>,
-    /// For each shape, every predictor's probability of it minus the uniform one, so 0 means no
-    /// information. The rows that `Rotations::blend` fills come after these.
-    rows: Vec<PerPredictor>,
-    /// Scratch space, for each shape: the four counts, and one more number in each lane.
-    values: [Vec<[f32; LANES]>; 5],
-    changes: Vec<[Block; 2]>,
+/// What the predictors of all matches share.
+pub(super) struct Tables<F> {
+    layout: Layout<F>,
+    rates: Rates<F>,
+    scoring: Scoring<F>,
+    /// As it starts a match.
+    mirror: Mirror<F>,
 }
 
-impl Predictors {
-    pub fn new(plan: &Plan) -> Self {
+impl<F: Fixed> Tables<F> {
+    pub fn new(shapes: usize) -> Self {
         Self {
-            counts: Counts::new(plan.shapes, &plan.layout),
-            perceptron: Perceptron::new(plan.shapes),
-            selectors: Selectors::new(),
-            guesses: [0; _],
-            meta_selectors: Selectors::new(),
-            rows: vec![Row::ZERO; plan.rotations.row_count()],
-            values: std::array::from_fn(|_| vec![[0.0; _]; plan.shapes]),
-            changes: vec![[Row::ZERO; 2]; plan.shapes + SHIFTS - 1],
+            layout: Layout::new(shapes),
+            rates: Rates::new(),
+            scoring: Scoring::new(),
+            mirror: Mirror::new(shapes),
+        }
+    }
+}
+
+pub(super) struct Predictors<F> {
+    counts: Counts<F>,
+    learners: Learners<F>,
+    mirror: Mirror<F>,
+    perceptron: Perceptron,
+    pub geometry: Geometry,
+    selectors: Selectors<F>,
+    /// The shapes of the block [`GUESSES`].
+    pub guesses: F,
+    /// A row for each shape, and then those that [`Rules::blend`] fills.
+    rows: Vec<PerPredictor<F>>,
+    /// Scratch space, twice for each shape.
+    values: Vec<F>,
+}
+
+impl<F: Fixed> Predictors<F> {
+    pub fn new(rules: &Rules, tables: &Tables<F>) -> Self {
+        Self {
+            counts: Counts::new(rules.shapes, &tables.layout),
+            learners: Learners::new(rules.shapes),
+            mirror: tables.mirror.clone(),
+            perceptron: Perceptron::new(rules.shapes),
+            geometry: Geometry::new(),
+            selectors: Selectors::new(rules.shapes),
+            guesses: F::zeroed(),
+            rows: vec![[F::zeroed(); _]; rules.row_count()],
+            values: vec![F::zeroed(); 2 * rules.shapes],
         }
     }
 
     #[inline(always)]
-    pub fn rotated(&self, plan: &Plan, shape: usize) -> Rotated<'_> {
-        let [same, beats, beaten] = plan.rotations.rows[shape];
-        [&self.rows[same], &self.rows[beats], &self.rows[beaten]]
-    }
-
-    #[inline(always)]
-    pub fn guesses(&self) -> &[usize] {
-        &self.guesses
+    pub fn rotated(&self, rules: &Rules, shape: usize) -> Rotated<'_, F> {
+        rules.rotated(&self.rows[..rules.row_count()], shape)
     }
 
     /// Updates every predictor with the last round of the history.
     #[inline(always)]
-    pub fn advance(&mut self, shapes: usize, plan: &Plan, history: &History) {
-        self.counts.advance(shapes, &plan.layout, history);
-        self.perceptron.learn(shapes, plan, history.round(0)[0]);
-        let expected = self.write_counted(shapes, plan);
-        let [[a, b], [c, d], [e, f]] = history.continuations();
-        let [theirs, mine] = history.round(0);
-        self.guesses =
-            [a, b, c, d, e, f, self.commonest(shapes, 0), self.commonest(shapes, 1), theirs, mine];
-        self.write_selected(shapes, plan, history);
-        self.write_singles(shapes, history, expected);
-        plan.rotations.blend(&mut self.rows);
-    }
+    pub fn advance<const IS_RPS: bool>(
+        &mut self,
+        rules: &Rules,
+        tables: &Tables<F>,
+        history: &History,
+    ) {
+        let Self { counts, learners, mirror, perceptron, geometry, selectors, .. } = self;
+        let (shapes, round @ [theirs, mine]) = (rules.shapes, history.round(0));
+        let rows = &mut self.rows[..rules.row_count()];
+        let (values, more_values) = self.values[..2 * shapes].split_at_mut(shapes);
+        counts.advance(shapes, &tables.layout, history);
+        perceptron.learn(rules, theirs);
 
-    /// Their commonest shape (side 0) or mine, in the first context.
-    #[inline(always)]
-    fn commonest(&self, shapes: usize, side: usize) -> usize {
-        let mut best = (0, f32::MIN);
-        for (shape, counts) in self.values[side][..shapes].iter().enumerate() {
-            best = std::hint::select_unpredictable(counts[0] > best.1, (shape, counts[0]), best);
+        let is_warm = history.rounds() >= WARM_UP;
+        if is_warm {
+            mirror.learn(rules, rows, mine);
+            write_frequencies(shapes, counts, MINE, rows, MY_FREQUENCIES);
         }
-        best.0
-    }
+        write_frequencies(shapes, counts, THEIRS, rows, THEIR_FREQUENCIES);
+        let present = &counts.present[..shapes];
+        write_leaders(shapes, |shape| F::zeroed() - present[shape][THEIRS], rows, THEIR_RAREST);
+        write_leaders(
+            shapes,
+            |shape| F::zeroed() - present[shape][THEIRS_LATELY],
+            rows,
+            THEIR_RAREST_LATELY,
+        );
+        write_leaders(shapes, |shape| present[shape][THEIRS_LATELY], rows, THEIR_COMMONEST_LATELY);
+        write_leaders(shapes, |shape| present[shape][MINE], rows, MY_COMMONEST);
+        rules.gains(counts.mean(shapes, MINE_LATELY), |shape| present[shape][MINE_LATELY], values);
+        write_leaders(shapes, |shape| values[shape], rows, REPLY_TO_ME_LATELY);
 
-    /// Returns the perceptron's guess.
-    #[inline(always)]
-    fn write_counted(&mut self, shapes: usize, plan: &Plan) -> usize {
-        let rows = &mut self.rows[..shapes];
-        let [theirs, mine, theirs_lately, mine_lately, gains] = &mut self.values;
-        self.counts.read([theirs, mine, theirs_lately, mine_lately]);
-        let (theirs, theirs_lately) = (&mut theirs[..shapes], &mut theirs_lately[..shapes]);
-        let (mine, mine_lately) = (&mut mine[..shapes], &mut mine_lately[..shapes]);
-        let gains = &mut gains[..shapes];
-        for (reply, gains) in gains.iter_mut().enumerate() {
-            let mut sum = Block::ZERO;
-            for (payoff, counts) in plan.payoffs(shapes, reply).iter().zip(&*mine_lately) {
-                sum = Block::from_fn(|i| sum[i] + payoff * counts[i]);
-            }
-            *gains = *sum;
-        }
-        write_frequencies(theirs, rows, THEIR_FREQUENCIES);
-        write_leaders(theirs, -1.0, rows, THEIR_RAREST);
-        write_leaders(theirs_lately, -1.0, rows, THEIR_RAREST_LATELY);
-        write_leaders(theirs_lately, 1.0, rows, THEIR_COMMONEST_LATELY);
-        write_leaders(mine, 1.0, rows, MY_COMMONEST);
-        write_leaders(gains, 1.0, rows, BEST_REPLY_TO_ME);
-        self.perceptron.predict(mine)
-    }
+        learners.advance(shapes, &tables.rates, round);
+        let excesses = &learners.excesses[..shapes];
+        rows.iter_mut().zip(excesses).for_each(|(row, &excess)| row[LEARNERS] = excess);
+        rules.gains(fraction(1.0 / shapes as f32), |shape| excesses[shape], values);
+        write_leaders(shapes, |shape| values[shape], rows, REPLY_TO_LEARNERS);
+        rules.blend(rows, 0..GUESSES);
 
-    #[inline(always)]
-    fn write_selected(&mut self, shapes: usize, plan: &Plan, history: &History) {
-        let (rows, changes) = (&mut self.rows[..shapes], &mut self.changes[..shapes + SHIFTS - 1]);
-        let scores = &mut self.values[4][..shapes];
-        for (shape, change) in changes.iter_mut().enumerate() {
-            *change = plan.scoring.change(shapes, plan, rotate(shape, 0, shapes), history.round(0));
-        }
+        let [both @ [a, b], [c, d], [e, f], [g, h], [i, j]] = history.continuations();
+        let guesses = [a, b, c, d, e, f, i, j, theirs, mine].map(|shape| shape as u8);
+        selectors.advance(rules, &tables.scoring, round, guesses, [values, more_values]);
+        write_leaders(shapes, |shape| values[shape], rows, SELECTED);
+        write_leaders(shapes, |shape| more_values[shape], rows, SELECTED_FROM_ALL);
 
-        self.selectors.advance(changes, self.guesses);
-        for (shape, best) in scores.iter_mut().enumerate() {
-            *best = self.selectors.best(shapes, shape, 0..COMMON_GUESSES, [f32::MIN; _]);
-        }
-        write_leaders(scores, 1.0, rows, SELECTED);
-        let picks = first_leaders(scores);
-        for (shape, best) in scores.iter_mut().enumerate() {
-            *best = self.selectors.best(shapes, shape, COMMON_GUESSES..GUESSES, *best);
-        }
-        write_leaders(scores, 1.0, rows, SELECTED_FROM_ALL);
-
-        self.meta_selectors.advance(changes, std::array::from_fn(|rule| picks[rule] as usize));
-        for (shape, votes) in scores.iter_mut().enumerate() {
-            *votes = *self.meta_selectors.votes(shapes, shape);
-        }
-        write_leaders(scores, 1.0, rows, SELECTED_TWICE);
-    }
-
-    /// History matches, the last shapes, and their sums. Odd indices predict my shape.
-    #[inline(always)]
-    fn write_singles(&mut self, shapes: usize, history: &History, expected: usize) {
-        let ([t1, m1], [t2, m2], matches) = (history.round(0), history.round(1), &self.guesses);
+        let [[t1, m1], [t2, m2], [t3, m3]] = [round, history.round(1), history.round(2)];
         // In `rps`, of two different shapes, the third.
         let neither = |a, b| step(rotate(a, b, shapes), 0, shapes);
         #[rustfmt::skip]
-        let singles = [
-            matches[0], matches[1], matches[2], matches[3], matches[4], matches[5],
-            t1, m1, t2, m2,
+        let guesses = [
+            a, b, c, d, e, f, g, h, t1, m1, t2, m2,
             neither(t1, m1), rotate(t1, m1, shapes), neither(t1, t2), neither(m1, m2),
-            0, expected,
         ];
-        let singles = singles.map(|shape| shape as u32);
-        for (shape, row) in (0..).zip(&mut self.rows[..shapes]) {
-            let block = Block::from_fn(|i| when(singles[i] == shape, 1.0) - 1.0 / shapes as f32);
-            row[SINGLES..][..LANES].copy_from_slice(&block[..]);
-        }
+        self.guesses = write_guesses(shapes, guesses, rows, GUESSES);
+
+        let [reply, mirrored] = if is_warm { mirror.predict(rules, rows) } else { [a, b] };
+        let summed = perceptron.predict(shapes, counts);
+        let circled = if IS_RPS { geometry.advance(round, both) } else { a };
+        // One that is listed twice has twice the prior.
+        #[rustfmt::skip]
+        let others = [
+            reply, mirrored, reply, mirrored, circled, summed, 0, summed,
+            i, j, t3, m3, reply, summed, 0, summed,
+        ];
+        write_guesses(shapes, others, rows, OTHER_GUESSES);
+        rules.blend(rows, GUESSES..BLOCKS);
     }
 }
 
 #[inline(always)]
-fn write_frequencies(counts: &[[f32; LANES]], rows: &mut [PerPredictor], start: usize) {
-    let shapes = rows.len() as f32;
-    let mut totals = Block::splat(SMOOTHING * shapes);
-    for counts in counts {
-        totals = Block::from_fn(|i| totals[i] + counts[i]);
+fn write_frequencies<F: Fixed>(
+    shapes: usize,
+    counts: &Counts<F>,
+    kind: usize,
+    rows: &mut [PerPredictor<F>],
+    block: usize,
+) {
+    let means = counts.mean(shapes, kind).numbers();
+    let smoothing = SMOOTHING * f32::from(unit(shapes, kind));
+    let scales = Row::<LANES>::from_fn(|i| ONE / shapes as f32 / (f32::from(means[i]) + smoothing));
+    let (rows, others) = rows[..shapes].split_at_mut(independent(shapes));
+    let mut remainder = F::zeroed();
+    for (row, counts) in rows.iter_mut().zip(&counts.present[..shapes]) {
+        let counts = counts[kind].numbers();
+        row[block] = F::from_fn(|i| round(f32::from(counts[i]) * scales[i]));
+        remainder = remainder - row[block];
     }
-    let scales = Block::from_fn(|i| 1.0 / totals[i]);
-    for (row, counts) in rows.iter_mut().zip(counts) {
-        let block = Block::from_fn(|i| (counts[i] + SMOOTHING) * scales[i] - 1.0 / shapes);
-        row[start..][..LANES].copy_from_slice(&block[..]);
-    }
+    others.iter_mut().for_each(|row| row[block] = remainder);
 }
 
-/// Makes each lane predict the shapes with its largest value, or its smallest if `sign` is -1.
 #[inline(always)]
-fn write_leaders(values: &[[f32; LANES]], sign: f32, rows: &mut [PerPredictor], start: usize) {
-    let mut most = Block::from_fn(|i| sign * values[0][i]);
-    for values in &values[1..] {
-        most = Block::from_fn(|i| max(most[i], sign * values[i]));
+fn write_guesses<F: Fixed>(
+    shapes: usize,
+    guesses: [usize; LANES],
+    rows: &mut [PerPredictor<F>],
+    block: usize,
+) -> F {
+    let guesses = F::from_fn(|lane| guesses[lane] as i16);
+    for (shape, row) in (0..).zip(&mut rows[..shapes]) {
+        row[block] =
+            (guesses.equal(F::splat(shape)) & fraction(1.0)) - fraction(1.0 / shapes as f32);
     }
-    let mut leaders = Block::ZERO;
-    for values in values {
-        leaders = Block::from_fn(|i| leaders[i] + when(sign * values[i] == most[i], 1.0));
-    }
-    let (shares, uniform) = (Block::from_fn(|i| 1.0 / leaders[i]), 1.0 / rows.len() as f32);
-    for (row, values) in rows.iter_mut().zip(values) {
-        let block = Block::from_fn(|i| when(sign * values[i] == most[i], shares[i]) - uniform);
-        row[start..][..LANES].copy_from_slice(&block[..]);
-    }
+    guesses
 }
 
-/// For each lane, the first shape with its largest value.
+/// Makes each lane predict the one or two shapes with its largest value. If more tie, it abstains.
 #[inline(always)]
-fn first_leaders(values: &[[f32; LANES]]) -> [u32; LANES] {
-    let (mut leaders, mut most) = ([0; LANES], Block::from_fn(|i| values[0][i]));
-    for (shape, values) in (1..).zip(&values[1..]) {
-        for lane in 0..LANES {
-            leaders[lane] = if values[lane] > most[lane] { shape } else { leaders[lane] };
-        }
-        most = Block::from_fn(|i| max(most[i], values[i]));
+fn write_leaders<F: Fixed>(
+    shapes: usize,
+    value: impl Fn(usize) -> F,
+    rows: &mut [PerPredictor<F>],
+    block: usize,
+) {
+    let (mut most, mut leaders) = (value(0), F::zeroed());
+    for shape in 1..shapes {
+        most = most.max(value(shape));
     }
-    leaders
+    for shape in 0..shapes {
+        leaders = leaders - value(shape).equal(most);
+    }
+    let (one, two) = (leaders.equal(F::splat(1)), leaders.equal(F::splat(2)));
+    let share = (one & fraction(1.0)) ^ (two & fraction(0.5));
+    let uniform = (one ^ two) & fraction(1.0 / shapes as f32);
+    for (shape, row) in rows[..shapes].iter_mut().enumerate() {
+        row[block] = (value(shape).equal(most) & share) - uniform;
+    }
 }

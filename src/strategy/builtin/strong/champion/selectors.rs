@@ -3,11 +3,15 @@
 //! Most strong bots shift a few guesses by 0, 1 and 2 shapes, score each shift on what it would
 //! have won, and follow the best. This keeps such scores under 16 common rules, for both sides.
 
-use super::row::{Block, EPSILON, LANES, max};
-use super::{Plan, step};
+use super::arithmetic::{LANES, ONE, rotate, round};
+use super::rules::Rules;
+use crate::lanes::Fixed;
 use std::ops::Range;
 
 pub(super) const SHIFTS: usize = 3;
+const GUESSES: usize = 10;
+/// Many bots have only the first guesses, which are the three usual history matches.
+const COMMON_GUESSES: usize = 6;
 
 /// Whose shape a guess is scored against.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,9 +27,6 @@ const MARGIN: [f32; 3] = [1.0, 0.0, -1.0];
 const TIES_COST: [f32; 3] = [1.0, -0.5, -1.0];
 const WINS: [f32; 3] = [1.0, 0.0, 0.0];
 const UNTIL_A_LOSS: [f32; 3] = [1.0, 1.0, 0.0];
-
-/// The first rules in `RULES` are those that bots' meta-selectors most often choose among.
-pub(super) const COMMON_RULES: usize = 6;
 
 const RULES: [Rule; LANES] = [
     Rule(Against::Mine, [0.9; 3], MARGIN),
@@ -51,96 +52,93 @@ pub(super) fn plays_against_me(rule: usize) -> bool {
     RULES[rule].0 == Against::Mine
 }
 
-/// What every rule keeps and adds, by the outcomes against their shape and against mine.
-pub(super) struct Scoring([[[Block; 2]; 3]; 3]);
+/// A win adds what a score loses in a round at its limit of 1, or this if it never fades.
+const LEAST_UNIT: f32 = 1.0 / 512.0;
 
-impl Scoring {
+/// What every rule keeps and adds, by the outcomes against their shape and against mine.
+pub(super) struct Scoring<F>([[[F; 2]; 3]; 3]);
+
+impl<F: Fixed> Scoring<F> {
     pub fn new() -> Self {
         let change = |outcomes: [usize; 2]| {
-            let outcome = |rule: usize| outcomes[RULES[rule].0 as usize];
-            [
-                Block::from_fn(|rule| RULES[rule].1[outcome(rule)]),
-                Block::from_fn(|rule| RULES[rule].2[outcome(rule)] + EPSILON),
-            ]
+            let change = |lane: usize| {
+                let Rule(against, kept, added) = RULES[lane];
+                let unit = (1.0 - kept[0]).max(LEAST_UNIT);
+                let outcome = outcomes[against as usize];
+                [kept[outcome], unit * added[outcome]]
+            };
+            [0, 1].map(|part| F::from_fn(|lane| round(ONE * change(lane)[part])))
         };
         Self(std::array::from_fn(|theirs| std::array::from_fn(|mine| change([theirs, mine]))))
-    }
-
-    /// What is kept of the score of a shape, and what is added, after a round.
-    #[inline(always)]
-    pub fn change(
-        &self,
-        shapes: usize,
-        plan: &Plan,
-        shape: usize,
-        round: [usize; 2],
-    ) -> [Block; 2] {
-        let payoffs = plan.payoffs(shapes, shape);
-        let outcome =
-            |other: usize| usize::from(payoffs[other] <= 0.0) + usize::from(payoffs[other] < 0.0);
-        self.0[outcome(round[0])][outcome(round[1])]
     }
 }
 
 /// A selector for each rule, over the shifts of some guesses.
-pub(super) struct Selectors<const GUESSES: usize> {
-    guesses: [usize; GUESSES],
-    started: bool,
-    scores: [[Block; SHIFTS]; GUESSES],
+pub(super) struct Selectors<F> {
+    /// `None` before the first round.
+    guesses: Option<[u8; GUESSES]>,
+    scores: [[F; SHIFTS]; GUESSES],
+    /// Scratch space for each shape, and then for the first two again, so that a shift needs no
+    /// wrapping: what the last round keeps of its scores, what it adds, and its best score now.
+    slots: Vec<[F; 3]>,
 }
 
-impl<const GUESSES: usize> Selectors<GUESSES> {
-    pub fn new() -> Self {
-        Self { guesses: [0; _], started: false, scores: [[Block::ZERO; _]; _] }
+impl<F: Fixed> Selectors<F> {
+    pub fn new(shapes: usize) -> Self {
+        let slots = vec![[F::zeroed(); _]; shapes + SHIFTS - 1];
+        Self { guesses: None, scores: [[F::zeroed(); _]; _], slots }
     }
 
-    /// Scores the last guesses and stores new ones. `changes` has the [`Scoring::change`] of each
-    /// shape, and then of the first two again, so that a shift needs no wrapping.
+    /// Scores the last guesses by a round, and takes new ones. For each shape, it writes the best
+    /// score of a candidate for it: among the common guesses, and among all.
     #[inline(always)]
-    pub fn advance(&mut self, changes: &[[Block; 2]], guesses: [usize; GUESSES]) {
-        let last = std::mem::replace(&mut self.guesses, guesses);
-        if !std::mem::replace(&mut self.started, true) {
-            return;
+    pub fn advance(
+        &mut self,
+        rules: &Rules,
+        scoring: &Scoring<F>,
+        [theirs, mine]: [usize; 2],
+        guesses: [u8; GUESSES],
+        best: [&mut [F]; 2],
+    ) {
+        let (shapes, last) = (rules.shapes, self.guesses.replace(guesses));
+        let slots = &mut self.slots[..shapes + SHIFTS - 1];
+        for (shape, slot) in slots.iter_mut().enumerate() {
+            let payoffs = rules.payoffs(rotate(shape, 0, shapes));
+            let outcome = |other: usize| {
+                usize::from(payoffs[other] <= 0.0) + usize::from(payoffs[other] < 0.0)
+            };
+            let [kept, added] = scoring.0[outcome(theirs)][outcome(mine)];
+            *slot = [kept, added, F::splat(i16::MIN)];
         }
-        for (scores, guess) in self.scores.iter_mut().zip(last) {
-            for (scores, [kept, added]) in scores.iter_mut().zip(&changes[guess..][..SHIFTS]) {
-                *scores = Block::from_fn(|rule| scores[rule] * kept[rule] + added[rule]);
+        if let Some(last) = last {
+            for (scores, guess) in self.scores.iter_mut().zip(last) {
+                for (score, &[kept, added, _]) in
+                    scores.iter_mut().zip(&slots[guess.into()..][..SHIFTS])
+                {
+                    *score = *score * kept + added;
+                }
             }
         }
+        let [of_common, of_all] = best;
+        self.pick(0..COMMON_GUESSES, &guesses, of_common);
+        self.pick(COMMON_GUESSES..GUESSES, &guesses, of_all);
     }
 
-    /// The best score of a candidate for `shape` among some guesses, or `best` if that is higher.
+    /// Lets some more guesses compete, and writes each shape's best score so far.
     #[inline(always)]
-    pub fn best(
-        &self,
-        shapes: usize,
-        shape: usize,
-        among: Range<usize>,
-        mut best: [f32; LANES],
-    ) -> [f32; LANES] {
+    fn pick(&mut self, among: Range<usize>, guesses: &[u8; GUESSES], best: &mut [F]) {
+        let shapes = best.len();
+        let slots = &mut self.slots[..shapes + SHIFTS - 1];
         for guess in among {
-            if let Some(scores) = self.scores_of(shapes, guess, shape) {
-                best = *Block::from_fn(|rule| max(best[rule], scores[rule]));
+            let slots = &mut slots[guesses[guess].into()..][..SHIFTS];
+            for ([_, _, best], &score) in slots.iter_mut().zip(&self.scores[guess]) {
+                *best = best.max(score);
             }
         }
-        best
-    }
-
-    /// The sum of the squared positive scores of the candidates for `shape`.
-    #[inline(always)]
-    pub fn votes(&self, shapes: usize, shape: usize) -> Block {
-        let mut votes = Block::ZERO;
-        for guess in 0..GUESSES {
-            if let Some(scores) = self.scores_of(shapes, guess, shape) {
-                votes = Block::from_fn(|rule| votes[rule] + max(scores[rule], 0.0) * scores[rule]);
-            }
+        for (shape, best) in best.iter_mut().enumerate() {
+            let [[_, _, own], [_, _, wrapped]] =
+                [slots[shape], *slots.get(shape + shapes).unwrap_or(&slots[shape])];
+            *best = own.max(wrapped);
         }
-        votes
-    }
-
-    #[inline(always)]
-    fn scores_of(&self, shapes: usize, guess: usize, shape: usize) -> Option<&Block> {
-        // The `min` shows the compiler that with three shapes there is always a score.
-        self.scores[guess].get(step(self.guesses[guess], shape, shapes).min(shapes - 1))
     }
 }

@@ -2,16 +2,12 @@ use super::*;
 use crate::game::Format;
 use crate::strategy::builtin::contract::{builtin, well};
 
-fn champion(game: &Game, simd: Simd) -> Champion {
-    Champion::new(Arc::new(Plan::new(game, simd)))
-}
-
 fn built_in(spec: &str, game: &Game) -> Box<dyn Strategy> {
     builtin(spec, game).form.start(game, &Format::default()).unwrap()
 }
 
 /// Its margin over some rounds.
-fn play(game: &Game, champion: &mut Champion, opponent: &mut dyn Strategy, rounds: u64) -> i32 {
+fn play(game: &Game, champion: &mut dyn Strategy, opponent: &mut dyn Strategy, rounds: u64) -> i32 {
     let (mut dice, mut margin) = (Dice::seeded(rounds), 0);
     for _ in 0..rounds {
         let round = Round { mine: champion.choose(&mut dice), theirs: opponent.choose(&mut dice) };
@@ -22,41 +18,67 @@ fn play(game: &Game, champion: &mut Champion, opponent: &mut dyn Strategy, round
     margin
 }
 
+/// The last forecast of a match against `bandit`.
+struct LastForecast<'a>(&'a Game);
+
+impl WithFixed for LastForecast<'_> {
+    type Output = Vec<f32>;
+
+    fn run<F: Fixed>(self) -> Vec<f32> {
+        let mut champion = Champion::new(Arc::new(Plan::<F>::new(self.0)));
+        play(self.0, &mut champion, built_in("bandit", self.0).as_mut(), 300);
+        champion.forecast.probabilities().to_vec()
+    }
+}
+
 #[test]
 fn every_instruction_set_forecasts_the_same_bits() {
     for game in [3, 5, 7].map(|count| Game::balanced(count).unwrap()) {
-        let forecast = |simd| {
-            let mut champion = champion(&game, simd);
-            play(&game, &mut champion, built_in("bandit", &game).as_mut(), 300);
-            champion.forecast.probabilities().to_vec()
-        };
-        let forecasts: Vec<_> = Simd::available().map(forecast).collect();
+        let forecasts =
+            Vec::from_iter(Simd::available().map(|it| it.run_fixed(LastForecast(&game))));
         assert!(forecasts.iter().all(|it| *it == forecasts[0]), "{forecasts:?}");
     }
 }
 
 #[test]
-fn it_loses_little_to_an_opponent_that_knows_its_replies() {
-    let game = Game::rps();
-    let (mut champion, mut dice, mut margin) = (champion(&game, Simd::best()), Dice::seeded(1), 0);
-    for _ in 0..3000 {
-        let mine = champion.choose(&mut dice);
-        let theirs = game.winners_against(champion.reply.map_or(mine, Shape::new))[0];
-        champion.observe(Round { mine, theirs });
-        margin += game.outcome(Round { mine, theirs }).margin();
+fn only_rps_has_the_constant_rules() {
+    let is_constant = |game: Game| Rules::new(&game, &game.equilibrium()) == RPS;
+    assert!(is_constant(Game::rps()) && !is_constant(Game::rpsls()));
+}
+
+/// Plays an opponent that beats every reply, and then `cycle`.
+struct Foreseen;
+
+impl WithFixed for Foreseen {
+    type Output = ();
+
+    fn run<F: Fixed>(self) {
+        let (game, mut dice, mut margin) = (Game::rps(), Dice::seeded(1), 0);
+        let mut champion = Champion::new(Arc::new(Plan::<F>::new(&game)));
+        for _ in 0..3000 {
+            let mine = champion.choose(&mut dice);
+            let theirs = game.winners_against(champion.reply.map_or(mine, Shape::new))[0];
+            champion.observe(Round { mine, theirs });
+            margin += game.outcome(Round { mine, theirs }).margin();
+        }
+        // It expects to lose about 25, give or take 45.
+        assert!(margin > -250, "{margin}");
+        assert!(champion.credit.trust() < 0.1);
+        assert!(play(&game, &mut champion, built_in("cycle", &game).as_mut(), 400) > 200);
     }
-    // It expects to lose 40 + 2% of the rounds, give or take 45.
-    assert!(margin > -250, "{margin}");
-    assert!(champion.trust() < 0.1);
-    assert!(play(&game, &mut champion, built_in("cycle", &game).as_mut(), 400) > 200);
+}
+
+#[test]
+fn it_loses_little_to_an_opponent_that_knows_its_replies() {
+    Simd::best().run_fixed(Foreseen);
 }
 
 #[test]
 fn it_beats_learners_in_games_that_are_not_circles() {
     for game in [well(), Game::balanced(9).unwrap()] {
         for spec in ["beat-last", "frequency", "markov:order=1", "history"] {
-            let mut champion = champion(&game, Simd::best());
-            let margin = play(&game, &mut champion, built_in(spec, &game).as_mut(), 400);
+            let mut champion = built_in("champion", &game);
+            let margin = play(&game, champion.as_mut(), built_in(spec, &game).as_mut(), 400);
             assert!(margin > 150, "{margin} against {spec} in {}", game.name());
         }
     }
@@ -66,8 +88,8 @@ fn it_beats_learners_in_games_that_are_not_circles() {
 fn it_outplays_a_selector_and_a_bot_that_adds_up_counts() {
     let game = Game::rps();
     for (spec, least) in [("iocaine", 100), ("marble", 1400), ("flatbot3", 650)] {
-        let mut champion = champion(&game, Simd::best());
-        let margin = play(&game, &mut champion, built_in(spec, &game).as_mut(), 2000);
+        let mut champion = built_in("champion", &game);
+        let margin = play(&game, champion.as_mut(), built_in(spec, &game).as_mut(), 2000);
         assert!(margin > least, "{margin} against {spec}");
     }
 }
@@ -75,9 +97,9 @@ fn it_outplays_a_selector_and_a_bot_that_adds_up_counts() {
 #[test]
 fn it_still_learns_after_a_long_match_of_one_shape() {
     let game = Game::rps();
-    let mut champion = champion(&game, Simd::best());
-    assert!(play(&game, &mut champion, built_in("constant", &game).as_mut(), 20_000) > 19_900);
-    assert!(play(&game, &mut champion, built_in("beat-last", &game).as_mut(), 200) > 150);
+    let mut champion = built_in("champion", &game);
+    assert!(play(&game, champion.as_mut(), built_in("constant", &game).as_mut(), 20_000) > 19_900);
+    assert!(play(&game, champion.as_mut(), built_in("beat-last", &game).as_mut(), 200) > 150);
 }
 
 #[test]
@@ -95,15 +117,16 @@ fn history_matches_agree_with_a_plain_search_also_after_the_window_moves() {
             };
             rounds[(count.saturating_sub(1024)..count).max_by_key(length).unwrap()]
         });
-        assert_eq!(history.continuations(), continuations, "after {count} rounds");
+        assert_eq!(history.continuations()[..3], continuations, "after {count} rounds");
     }
 }
 
 #[test]
-fn the_fast_arithmetic_is_as_close_as_it_says() {
-    for power in (-400..=400).map(|tenths| tenths as f32 / 10.0) {
-        assert!((row::exp2(power) / power.exp2() - 1.0).abs() < 0.01, "{power}");
-        assert!((row::log2(power.exp2()) - power).abs() < 0.01, "{power}");
+fn the_quick_arithmetic_is_right() {
+    use arithmetic::{Row, round, soft_log};
+    for ratio in [0.5_f32, 0.8, 1.0, 1.3, 2.0] {
+        assert!((soft_log(ratio) - ratio.ln()).abs() < 0.03, "{ratio}");
     }
-    assert_eq!(<row::Sum>::of(4, |term| [-3.5, 0.25, 1.0, -2.0][term]), -4.25);
+    assert_eq!([-1e9, -2.6, 0.4, 700.7, 1e9].map(round), [-32_767, -3, 0, 701, 32_767]);
+    assert_eq!(Row([-3.5, 0.25, 1.0, -2.0]).sum(), -4.25);
 }

@@ -1,0 +1,237 @@
+//! Sixteen fixed-point numbers of one match, with the same bits on every instruction set.
+
+use bytemuck::{Pod, cast};
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitXor, Mul, Sub};
+use wide::i16x16;
+
+/// A vector of 16 `i16`s. Sums saturate, and a product reads 32,768 as 1. Both factors must not be
+/// -32,768, on which processors differ. Code that uses one is only fast inside [`Self::enter`].
+pub(crate) trait Fixed:
+    Pod
+    + Send
+    + Sync
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
+    + BitXor<Output = Self>
+{
+    /// Runs `work`, compiled for this instruction set.
+    fn enter<R>(work: impl FnOnce() -> R) -> R;
+
+    fn max(self, other: Self) -> Self;
+    /// All ones in the lanes that are equal.
+    fn equal(self, other: Self) -> Self;
+    /// Interleaves both within each half: first the low 4 lanes of each half, then the high 4.
+    fn interleave(self, other: Self) -> [Self; 2];
+    /// The first halves of both, and their second halves.
+    fn pair_halves(self, other: Self) -> [Self; 2];
+
+    #[inline(always)]
+    fn splat(number: i16) -> Self {
+        cast([number; 16])
+    }
+
+    #[inline(always)]
+    fn from_fn(number: impl Fn(usize) -> i16) -> Self {
+        let mut numbers = [0; 16];
+        for (lane, slot) in numbers.iter_mut().enumerate() {
+            *slot = number(lane);
+        }
+        cast(numbers)
+    }
+
+    #[inline(always)]
+    fn numbers(self) -> [i16; 16] {
+        cast(self)
+    }
+
+    /// `chosen` in the lanes of this mask, and `otherwise` in the rest.
+    #[inline(always)]
+    fn select(self, chosen: Self, otherwise: Self) -> Self {
+        ((chosen ^ otherwise) & self) ^ otherwise
+    }
+
+    /// Adds up each half of 1, 2, 4 or 8 vectors. A half of the result holds their sums in order,
+    /// each `8 / N` times.
+    #[inline(always)]
+    fn half_sums<const N: usize>(mut vectors: [Self; N]) -> Self {
+        for step in [N / 2, N / 4, N / 8] {
+            for index in 0..step.max(1) {
+                let [low, high] = vectors[index].interleave(vectors[index + step]);
+                vectors[index] = low + high;
+            }
+        }
+        vectors[0]
+    }
+
+    /// Adds the two halves, and gives the result in both.
+    #[inline(always)]
+    fn fold(self) -> Self {
+        let [first, second] = self.pair_halves(self);
+        first + second
+    }
+
+    #[inline(always)]
+    fn transpose(rows: &[Self; 16]) -> [Self; 16] {
+        let (mut rows, mut next) = (*rows, *rows);
+        for index in 0..8 {
+            [next[index], next[index + 8]] = rows[index].pair_halves(rows[index + 8]);
+        }
+        for _ in 0..3 {
+            rows = next;
+            for pair in 0..8 {
+                let index = pair / 4 * 8 + pair % 4;
+                [next[2 * pair], next[2 * pair + 1]] = rows[index].interleave(rows[index + 4]);
+            }
+        }
+        next
+    }
+}
+
+/// Work that can be done with the [`Fixed`] of any instruction set.
+pub(crate) trait WithFixed {
+    type Output;
+
+    fn run<F: Fixed>(self) -> Self::Output;
+}
+
+/// Defines a wrapper of a vector, with a function of two vectors for each operator.
+macro_rules! wrapper {
+    ($name:ident($inner:ty): $add:expr, $sub:expr, $mul:expr, $and:expr, $xor:expr) => {
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        pub(super) struct $name($inner);
+
+        // SAFETY: a transparent wrapper of a vector of integers, for which any bits are valid.
+        unsafe impl bytemuck::Zeroable for $name {}
+        // SAFETY: as above, and it has no padding.
+        unsafe impl Pod for $name {}
+
+        wrapper!($name, Add::add, $add);
+        wrapper!($name, Sub::sub, $sub);
+        wrapper!($name, Mul::mul, $mul);
+        wrapper!($name, BitAnd::bitand, $and);
+        wrapper!($name, BitXor::bitxor, $xor);
+    };
+    ($name:ident, $operator:ident::$method:ident, $function:expr) => {
+        impl $operator for $name {
+            type Output = Self;
+
+            #[inline(always)]
+            #[allow(unused_unsafe)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: `Simd` hands out a type only if the processor has its instructions.
+                Self(unsafe { $function(self.0, other.0) })
+            }
+        }
+    };
+}
+
+wrapper! { Portable(i16x16):
+    i16x16::saturating_add, i16x16::saturating_sub, i16x16::mul_scale_round,
+    i16x16::bitand, i16x16::bitxor
+}
+
+impl Fixed for Portable {
+    #[inline(always)]
+    fn enter<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> Self {
+        Self(self.0.simd_eq(other.0))
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let both = [self.numbers(), other.numbers()];
+        let number = |lane: usize, start| both[lane % 2][start + lane / 8 * 8 + lane % 8 / 2];
+        [Self::from_fn(|lane| number(lane, 0)), Self::from_fn(|lane| number(lane, 4))]
+    }
+
+    #[inline(always)]
+    fn pair_halves(self, other: Self) -> [Self; 2] {
+        let [a, b, c, d]: [wide::i16x8; 4] = cast([self, other]);
+        cast([a, c, b, d])
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+wrapper! { Avx2(__m256i):
+    _mm256_adds_epi16, _mm256_subs_epi16, _mm256_mulhrs_epi16, _mm256_and_si256, _mm256_xor_si256
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Fixed for Avx2 {
+    #[inline(always)]
+    fn enter<R>(work: impl FnOnce() -> R) -> R {
+        <super::x86::Avx2 as super::Lanes>::enter(work)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        // SAFETY: as for the operators.
+        Self(unsafe { _mm256_max_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> Self {
+        // SAFETY: as for the operators.
+        Self(unsafe { _mm256_cmpeq_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn interleave(self, Self(other): Self) -> [Self; 2] {
+        // SAFETY: as for the operators.
+        cast(unsafe {
+            [_mm256_unpacklo_epi16(self.0, other), _mm256_unpackhi_epi16(self.0, other)]
+        })
+    }
+
+    #[inline(always)]
+    fn pair_halves(self, Self(other): Self) -> [Self; 2] {
+        // SAFETY: as for the operators.
+        cast(unsafe {
+            [
+                _mm256_permute2x128_si256::<0x20>(self.0, other),
+                _mm256_permute2x128_si256::<0x31>(self.0, other),
+            ]
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::Simd;
+
+    struct Shuffles;
+
+    impl WithFixed for Shuffles {
+        type Output = ();
+
+        fn run<F: Fixed>(self) {
+            let number = |row: usize, lane: usize| (16 * row + lane) as i16;
+            let rows: [F; 16] = std::array::from_fn(|row| F::from_fn(|lane| number(row, lane)));
+            for (lane, column) in F::transpose(&rows).into_iter().enumerate() {
+                assert_eq!(column.numbers(), std::array::from_fn(|row| number(row, lane)));
+            }
+            let sums = F::half_sums([rows[0], rows[1], rows[2], rows[3]]).fold().numbers();
+            assert_eq!(sums[..8], [120, 120, 376, 376, 632, 632, 888, 888]);
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_transposes_and_adds_up() {
+        Simd::available().for_each(|simd| simd.run_fixed(Shuffles));
+    }
+}

@@ -1,0 +1,127 @@
+//! Arithmetic that has the same result on every platform, in forms that compile to vector code.
+
+use crate::lanes::Fixed;
+use std::ops::{Deref, Mul};
+
+/// How many numbers a [`Fixed`] holds.
+pub(super) const LANES: usize = 16;
+/// What stands for 1 in it.
+pub(super) const ONE: f32 = 32768.0;
+
+/// The nearest `i16` but -32,768, which must not be squared.
+#[inline(always)]
+pub(super) fn round(number: f32) -> i16 {
+    // From 2^23 to 2^24, the mantissa is a whole number.
+    (clamp(number, 1.0 - ONE, ONE - 1.0) + (3 << 22) as f32).to_bits() as i16
+}
+
+/// A number from -1 to 1 in every lane.
+#[inline(always)]
+pub(super) fn fraction<F: Fixed>(number: f32) -> F {
+    F::splat(round(number * ONE))
+}
+
+/// Raises a number to the power 2^`squarings`.
+#[inline(always)]
+pub(super) fn power<T: Copy + Mul<Output = T>>(mut base: T, squarings: u32) -> T {
+    for _ in 0..squarings {
+        base = base * base;
+    }
+    base
+}
+
+/// Close to the natural logarithm from 1/2 to 2, and never beyond -2 or 2.
+#[inline(always)]
+pub(super) fn soft_log(ratio: f32) -> f32 {
+    (2.0 * ratio - 2.0) / (ratio + 1.0)
+}
+
+/// `f32::max` takes more instructions, to handle NaN.
+#[inline(always)]
+pub(super) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(super) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(super) fn clamp(value: f32, least: f32, most: f32) -> f32 {
+    max(min(value, most), least)
+}
+
+/// 1 or 0. Without the barrier the compiler would branch, and often guess wrong.
+#[inline(always)]
+pub(super) fn indicator(condition: bool) -> f32 {
+    std::hint::black_box(i32::from(condition)) as f32
+}
+
+/// The index of the first of the largest values.
+#[inline(always)]
+pub(super) fn leader(values: impl IntoIterator<Item = f32>) -> usize {
+    let mut best = (0, f32::MIN);
+    for (index, value) in values.into_iter().enumerate() {
+        best = std::hint::select_unpredictable(value > best.1, (index, value), best);
+    }
+    best.0
+}
+
+/// `(shape + by) % shapes`, without a division. `by` is at most `shapes`.
+#[inline(always)]
+pub(super) fn rotate(shape: usize, by: usize, shapes: usize) -> usize {
+    (shape + by).min((shape + by).wrapping_sub(shapes))
+}
+
+/// `to - from`, modulo `shapes`.
+#[inline(always)]
+pub(super) fn step(from: usize, to: usize, shapes: usize) -> usize {
+    rotate(to, shapes - from, shapes)
+}
+
+/// For how many shapes to work out numbers that add up to 0. Of three, the last follows from the
+/// others. Of many, it would gather all their rounding errors.
+#[inline(always)]
+pub(super) fn independent(shapes: usize) -> usize {
+    if shapes == 3 { 2 } else { shapes }
+}
+
+/// A few floats, for what needs more range than a [`Fixed`] has.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Row<const WIDTH: usize>(pub [f32; WIDTH]);
+
+impl<const WIDTH: usize> Row<WIDTH> {
+    pub const ZERO: Self = Self([0.0; WIDTH]);
+
+    /// Unlike `array::from_fn`, this is always inlined, so it gets the caller's instruction set.
+    #[inline(always)]
+    pub fn from_fn(value: impl Fn(usize) -> f32) -> Self {
+        let mut row = Self::ZERO;
+        for index in 0..WIDTH {
+            row.0[index] = value(index);
+        }
+        row
+    }
+
+    /// Adds the second half to the first until one number is left. `WIDTH` is a power of 2.
+    #[inline(always)]
+    pub fn sum(mut self) -> f32 {
+        for level in (0..WIDTH.ilog2()).rev() {
+            for index in 0..1 << level {
+                self.0[index] += self.0[index + (1 << level)];
+            }
+        }
+        self.0[0]
+    }
+}
+
+impl<const WIDTH: usize> Deref for Row<WIDTH> {
+    type Target = [f32; WIDTH];
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
