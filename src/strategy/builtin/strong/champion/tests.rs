@@ -2,8 +2,9 @@ use super::*;
 use crate::game::Format;
 use crate::strategy::builtin::contract::{builtin, well};
 
+/// Some size their memory by the format, so it is as long as any test's match.
 fn built_in(spec: &str, game: &Game) -> Box<dyn Strategy> {
-    builtin(spec, game).form.start(game, &Format::default()).unwrap()
+    builtin(spec, game).form.start(game, &Format::rounds(20_000)).unwrap()
 }
 
 /// Its margin over some rounds.
@@ -87,17 +88,11 @@ fn it_beats_learners_in_games_that_are_not_circles() {
 #[test]
 fn it_outplays_a_selector_and_a_bot_that_adds_up_counts() {
     let game = Game::rps();
-    let margin = |spec, rounds| {
-        play(&game, built_in("champion", &game).as_mut(), built_in(spec, &game).as_mut(), rounds)
-    };
-    for (spec, least) in [("marble", 1400), ("flatbot3", 650)] {
-        let margin = margin(spec, 2000);
+    for (spec, least) in [("iocaine", 100), ("marble", 1400), ("flatbot3", 650)] {
+        let mut champion = built_in("champion", &game);
+        let margin = play(&game, champion.as_mut(), built_in(spec, &game).as_mut(), 2000);
         assert!(margin > least, "{margin} against {spec}");
     }
-    // Started for the default format, it looks back only 100 rounds, and concedes about 100 on
-    // average. So other moves may miss this bar by chance. Each length has its own dice.
-    let mean = (2000..2004).map(|rounds| margin("iocaine", rounds)).sum::<i32>() / 4;
-    assert!(mean > 100, "{mean} against iocaine");
 }
 
 #[test]
