@@ -17,9 +17,16 @@ fn margin(spec: &str, family: &str, matches: u64) -> f64 {
 }
 
 #[test]
-fn every_family_beats_a_simple_habit() {
-    for family in TRAINING.iter().chain(&HELD_OUT).filter(|it| it.0 != "anti-geometric") {
+fn every_learner_beats_a_simple_habit() {
+    let learns = |name| !["anti-geometric", "table"].contains(&name);
+    for family in TRAINING.iter().chain(&HELD_OUT).filter(|it| learns(it.0)) {
         let margin = margin("biased:share=0.9", family.0, 8);
         assert!(margin < -100.0, "{margin} against {}", family.0);
     }
+}
+
+#[test]
+fn tables_have_habits_that_a_learner_finds() {
+    let margin = margin("champion", "table", 16);
+    assert!(margin > 100.0, "{margin}");
 }
