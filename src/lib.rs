@@ -23,6 +23,7 @@ mod cancel;
 
 mod observer;
 
+mod unicode;
 mod windows;
 
 mod text;

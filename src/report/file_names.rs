@@ -1,8 +1,8 @@
 //! Safe file names from users' text.
 
+use crate::unicode::NormalForm::Nfd;
 use crate::windows;
 use std::collections::{BTreeSet, HashMap};
-use unicode_normalization::UnicodeNormalization;
 
 /// File systems allow 255, and a number and an extension are added.
 const MAX_BYTES: usize = 200;
@@ -15,7 +15,7 @@ pub(super) fn stems(names: &[&str], is_allowed: fn(char) -> bool) -> Vec<String>
     // A name that can be its own stem keeps it.
     let mut order: Vec<_> = (0..names.len()).collect();
     order.sort_by_key(|&place| stems[place] != names[place]);
-    let folded = |stem: &str| stem.to_uppercase().to_lowercase().nfd().collect::<String>();
+    let folded = |stem: &str| Nfd.of(&stem.to_uppercase().to_lowercase());
     let (mut taken, mut tries) = (BTreeSet::new(), HashMap::new());
     for place in order {
         let wanted = stems[place].clone();

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result, ensure};
 use crate::text::printable;
-use unicode_normalization::UnicodeNormalization;
+use crate::unicode::NormalForm::{Nfc, Nfkc};
 
 /// Keeps the sum of a row finite.
 const MAX_WEIGHT: f64 = 1e300;
@@ -13,7 +13,7 @@ pub(crate) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 /// invisible marks, full-width letters, and how accents are composed.
 pub(crate) fn fold(text: &str) -> String {
     let invisible = |c: &char| "\0\x1a\u{ad}\u{200b}\u{200e}\u{200f}\u{feff}".contains(*c);
-    let plain: String = text.nfc().filter(|c| !invisible(c)).map(half_width).collect();
+    let plain: String = Nfc.of(text).chars().filter(|c| !invisible(c)).map(half_width).collect();
     let bare = plain.trim_matches(|c: char| c.is_whitespace() || "\"“”„".contains(c));
     let words = bare.split(|c: char| c.is_whitespace() || c == '_').filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ").to_lowercase()
@@ -77,8 +77,7 @@ pub(crate) fn number(cell: &str, decimal_commas: bool, what: &str) -> Result<f64
     // A spreadsheet's user writes =1/3 or '1/3 to keep it from becoming a date.
     let text = cell.trim_start_matches(['=', '\'']);
     // Spells out ½, but not in 1½, which would become 11/2.
-    let text: &str =
-        &if text.chars().count() == 1 { text.nfkc().collect() } else { text.to_owned() };
+    let text: &str = &if text.chars().count() == 1 { Nfkc.of(text) } else { text.to_owned() };
     let unsigned = text.trim_start_matches(['+', '-', '−', '–']);
     ensure!(
         !may_have_thousands(unsigned, if decimal_commas { '.' } else { ',' }),

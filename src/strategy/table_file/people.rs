@@ -3,8 +3,8 @@
 use crate::sheet::timestamp::{DateOrder, Timestamp};
 use crate::sheet::{self, Origin, Row, Sheet, fold};
 use crate::text::printable;
+use crate::unicode::NormalForm::Nfc;
 use std::collections::{HashMap, HashSet};
-use unicode_normalization::UnicodeNormalization;
 
 const MAX_NAME: usize = 100;
 /// What Google's and Microsoft's forms head the time of an answer with, the most telling first.
@@ -119,7 +119,7 @@ impl Person {
     pub fn named(name: &str) -> Self {
         let words = name.split(|c: char| c.is_whitespace() || ":*".contains(c));
         let name = printable(&Vec::from_iter(words.filter(|word| !word.is_empty())).join(" "));
-        let name: String = name.nfc().take(MAX_NAME).collect();
+        let name: String = Nfc.of(&name).chars().take(MAX_NAME).collect();
         Self { name: name.trim_end().into(), account: String::new(), time: None }
     }
 

@@ -1,7 +1,7 @@
 //! What a download says of one of its entries: whose it is, and what they called it.
 
 use crate::bot::submission::entries::{Entry, Kind, archive_stem};
-use unicode_normalization::UnicodeNormalization;
+use crate::unicode::NormalForm::Nfc;
 
 /// An entry, seen from the folder that holds the students' work.
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ impl Claim {
 impl Owner {
     /// Its name as a SPEC can hold it.
     pub fn clean_name(&self) -> String {
-        self.name.trim().replace("::", " ").nfc().collect()
+        Nfc.of(&self.name.trim().replace("::", " "))
     }
 
     /// Identifies the student, and does not depend on who else has handed in.

@@ -4,8 +4,8 @@ use crate::bot::submission::Class;
 use crate::error::{Error, Result};
 use crate::sheet::fold;
 use crate::text::printable;
+use crate::unicode::NormalForm::Nfd;
 use std::collections::{BTreeMap, BTreeSet};
-use unicode_normalization::UnicodeNormalization;
 
 /// Students' keys, by some spelling of their names.
 type Keys<'a> = BTreeMap<String, BTreeSet<&'a str>>;
@@ -101,6 +101,6 @@ pub(super) fn ambiguous(text: &str, keys: &[&str]) -> Error {
 
 /// The words without case, accents and punctuation.
 pub(super) fn bare_words(text: &str) -> Vec<String> {
-    let bare = |word: &str| word.nfd().filter(|c| c.is_alphanumeric()).collect::<String>();
+    let bare = |word: &str| Nfd.of(word).replace(|c: char| !c.is_alphanumeric(), "");
     fold(text).split([' ', ',']).map(bare).filter(|word| !word.is_empty()).collect()
 }
