@@ -50,6 +50,14 @@ test("a run has its page, workbook, command and population", async () => {
   expect(text(survival.files["population.html"])).toMatch("</html>");
 });
 
+test("an accent means the same whether it is composed or not", async () => {
+  const game = "winner,loser\n\u00e9p\u00e9e,arc\narc,mur\nmur,\u00e9p\u00e9e\n";
+  const always = (shape: string) => `mine,theirs,play\nstart,start,${shape}\n*,*,${shape}\n`;
+  const files = { "game.csv": game, "a.csv": always("e\u0301pe\u0301e"), "b.csv": always("arc") };
+  const run = await play({ strategies: ["a.csv", "b.csv"], game: "game.csv", files, matches: 20 });
+  expect((await engine.summary(run)).best).toBe("a");
+});
+
 test("a person's countdown game is studied, and their model can play", async () => {
   const { levels } = await engine.list();
   expect(levels.map((level) => level.name)).toEqual(["easy", "medium", "hard"]);
