@@ -11,14 +11,15 @@ import { preview } from "vite";
 
 const [site, command] = process.argv.slice(2).map((path) => resolve(path));
 const TRIALS = 5;
-const IS_PYTHON = /pyodide|python_stdlib|numpy|sandbox/;
+// Python's files, and the second form of the whole engine, as a browser takes only one.
+const IS_LEFT_OUT = /pyodide|python_stdlib|numpy|sandbox|relaxed/;
 
 const kilobytes = (files) =>
   Math.round(files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0) / 1000);
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const base64 = (name) => readFileSync(new URL(`generated/${name}`, import.meta.url), "base64");
-const engineIn = (folder) =>
-  ["roshambo_web.js", "roshambo_web_bg.wasm"].map((name) => base64(folder + name));
+const smallEngine = ["small/roshambo_web.js", "small/roshambo_web_bg.wasm"].map(base64);
+const wholeEngine = ["roshambo_web.js", "relaxed.wasm"].map(base64);
 
 /** A first visit: the files that it fetches, and the milliseconds until a hand can be played. */
 async function visit(browser, home) {
@@ -85,18 +86,18 @@ const browser = await launch({ executablePath, args });
 
 const visits = [];
 while (visits.length < TRIALS) visits.push(await visit(browser, home));
-const assets = readdirSync(`${site}/assets`).filter((name) => !IS_PYTHON.test(name));
+const assets = readdirSync(`${site}/assets`).filter((name) => !IS_LEFT_OUT.test(name));
 console.log(`a first visit: ${kilobytes(visits[0].files)} kB gzipped`);
 console.log(`all but Python: ${kilobytes(assets.map((name) => `${site}/assets/${name}`))} kB`);
 console.log(`playable after ${median(visits.map(({ ready }) => ready)).toFixed(0)} ms`);
 
 const page = await browser.newPage();
 await page.goto(`${home}assets/${assets.find((name) => name.endsWith(".css"))}`);
-const rounds = await page.evaluate(championRounds, ...engineIn("small/"));
+const rounds = await page.evaluate(championRounds, ...smallEngine);
 const [usual, worst] = [median(rounds), Math.max(...rounds)].map((time) => time.toFixed(1));
 console.log(`a round against the champion: ${usual} ms, and at worst ${worst}`);
 
-await page.evaluate(startWorkers, availableParallelism(), ...engineIn(""));
+await page.evaluate(startWorkers, availableParallelism(), ...wholeEngine);
 const ratios = [];
 while (ratios.length < TRIALS) ratios.push(playNatively() / (await page.evaluate("playDefault()")));
 const [first, typical] = [ratios[0], median(ratios)].map((ratio) => ratio.toFixed(2));

@@ -12,6 +12,7 @@ export default defineConfig(({ mode }) => {
   const python = here(`site/bots/python/${single ? "no-files" : "files"}.ts`);
   // The single file has only the whole engine.
   const small = single ? "generated" : "generated/small";
+  const relaxed = single ? "roshambo_web_bg" : "relaxed";
   return {
     root: here("site"),
     base: "./",
@@ -20,6 +21,7 @@ export default defineConfig(({ mode }) => {
       alias: {
         "#engine-worker": worker,
         "#python-files": python,
+        "#relaxed-module": `${here(`generated/${relaxed}.wasm`)}?url`,
         "#small-engine": here(`${small}/roshambo_web.js`),
         "#small-module": `${here(`${small}/roshambo_web_bg.wasm`)}?url`,
       },

@@ -1,5 +1,7 @@
 //! Sixteen fixed-point numbers of one match, with the same bits on every instruction set.
 
+use super::floats::{self, Floats};
+use super::wrapper::wrapper;
 use bytemuck::{Pod, cast};
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
@@ -18,6 +20,9 @@ pub(crate) trait Fixed:
     + BitAnd<Output = Self>
     + BitXor<Output = Self>
 {
+    /// Those of the same instruction set.
+    type Floats: Floats;
+
     /// Runs `work`, compiled for this instruction set.
     fn enter<R>(work: impl FnOnce() -> R) -> R;
 
@@ -46,6 +51,20 @@ pub(crate) trait Fixed:
     #[inline(always)]
     fn numbers(self) -> [i16; 16] {
         cast(self)
+    }
+
+    /// Each half, as whole numbers.
+    #[inline(always)]
+    fn to_floats(self) -> [Self::Floats; 2] {
+        let [first, second] = cast(self);
+        [Floats::from_whole(first), Floats::from_whole(second)]
+    }
+
+    /// The nearest numbers but -32,768.
+    #[inline(always)]
+    fn from_floats([first, second]: [Self::Floats; 2]) -> Self {
+        const MOST: f32 = i16::MAX as f32;
+        cast([first.clamp(-MOST, MOST).rounded(), second.clamp(-MOST, MOST).rounded()])
     }
 
     /// `chosen` in the lanes of this mask, and `otherwise` in the rest.
@@ -98,44 +117,17 @@ pub(crate) trait WithFixed {
     fn run<F: Fixed>(self) -> Self::Output;
 }
 
-/// Defines a wrapper of a vector, with a function of two vectors for each operator.
-macro_rules! wrapper {
-    ($name:ident($inner:ty): $add:expr, $sub:expr, $mul:expr, $and:expr, $xor:expr) => {
-        #[derive(Clone, Copy)]
-        #[repr(transparent)]
-        pub(super) struct $name($inner);
-
-        // SAFETY: a transparent wrapper of a vector of integers, for which any bits are valid.
-        unsafe impl bytemuck::Zeroable for $name {}
-        // SAFETY: as above, and it has no padding.
-        unsafe impl Pod for $name {}
-
-        wrapper!($name, Add::add, $add);
-        wrapper!($name, Sub::sub, $sub);
-        wrapper!($name, Mul::mul, $mul);
-        wrapper!($name, BitAnd::bitand, $and);
-        wrapper!($name, BitXor::bitxor, $xor);
-    };
-    ($name:ident, $operator:ident::$method:ident, $function:expr) => {
-        impl $operator for $name {
-            type Output = Self;
-
-            #[inline(always)]
-            #[allow(unused_unsafe)]
-            fn $method(self, other: Self) -> Self {
-                // SAFETY: `Simd` hands out a type only if the processor has its instructions.
-                Self(unsafe { $function(self.0, other.0) })
-            }
-        }
-    };
-}
-
 wrapper! { Portable(i16x16):
-    i16x16::saturating_add, i16x16::saturating_sub, i16x16::mul_scale_round,
-    i16x16::bitand, i16x16::bitxor
+    Add::add = i16x16::saturating_add,
+    Sub::sub = i16x16::saturating_sub,
+    Mul::mul = i16x16::mul_scale_round,
+    BitAnd::bitand = i16x16::bitand,
+    BitXor::bitxor = i16x16::bitxor,
 }
 
 impl Fixed for Portable {
+    type Floats = floats::Portable;
+
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
         work()
@@ -167,11 +159,17 @@ impl Fixed for Portable {
 
 #[cfg(target_arch = "x86_64")]
 wrapper! { Avx2(__m256i):
-    _mm256_adds_epi16, _mm256_subs_epi16, _mm256_mulhrs_epi16, _mm256_and_si256, _mm256_xor_si256
+    Add::add = _mm256_adds_epi16,
+    Sub::sub = _mm256_subs_epi16,
+    Mul::mul = _mm256_mulhrs_epi16,
+    BitAnd::bitand = _mm256_and_si256,
+    BitXor::bitxor = _mm256_xor_si256,
 }
 
 #[cfg(target_arch = "x86_64")]
 impl Fixed for Avx2 {
+    type Floats = floats::Avx2;
+
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
         <super::x86::Avx2 as super::Lanes>::enter(work)
@@ -227,11 +225,16 @@ mod tests {
             }
             let sums = F::half_sums([rows[0], rows[1], rows[2], rows[3]]).fold().numbers();
             assert_eq!(sums[..8], [120, 120, 376, 376, 632, 632, 888, 888]);
+            let halved = F::from_fn(|lane| 5 * (lane as i16 - 2)).to_floats().map(|it| it.times(0.5));
+            assert_eq!(F::from_floats(halved).numbers()[..6], [-5, -2, 0, 2, 5, 8]);
+            assert_eq!(halved.map(Floats::sum), [30.0, 190.0]);
+            let extremes = [-1e9, 1e9].map(Floats::splat);
+            assert_eq!(F::from_floats(extremes).numbers()[7..9], [-i16::MAX, i16::MAX]);
         }
     }
 
     #[test]
-    fn every_instruction_set_transposes_and_adds_up() {
+    fn every_instruction_set_transposes_adds_up_and_rounds() {
         Simd::available().for_each(|simd| simd.run_fixed(Shuffles));
     }
 }

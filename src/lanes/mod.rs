@@ -7,17 +7,20 @@ mod column;
 #[cfg(target_arch = "x86_64")]
 mod doubled;
 mod fixed;
+mod floats;
 mod gather;
 mod lookup;
 mod numbers;
 mod portable;
 mod real;
 mod simd;
+mod wrapper;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub(crate) use column::{Column, Int, Mask, Operand};
 pub(crate) use fixed::{Fixed, WithFixed};
+pub(crate) use floats::Floats;
 pub(crate) use gather::Quad;
 pub(crate) use lookup::Lookup;
 pub(crate) use numbers::Numbers;

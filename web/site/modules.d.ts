@@ -15,6 +15,10 @@ declare module "#small-engine" {
   const load: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
   export default load;
 }
+declare module "#relaxed-module" {
+  const url: string;
+  export default url;
+}
 declare module "#small-module" {
   const url: string;
   export default url;

@@ -1,7 +1,9 @@
 // The engine in a worker, so that the page never freezes.
 
 import { proxy, type Remote, wrap } from "comlink";
+import { relaxedSimd } from "wasm-feature-detect";
 import EngineWorker from "#engine-worker";
+import relaxedUrl from "#relaxed-module";
 import smallUrl from "#small-module";
 import wholeUrl from "../../generated/roshambo_web_bg.wasm?url";
 import { Frames } from "../bots/python/frames";
@@ -10,10 +12,16 @@ import type { Service } from "./service";
 
 const compiled: Partial<Record<Size, ReturnType<Compile>>> = {};
 
+async function urlOf(size: Size): Promise<string> {
+  if (size === "small") return smallUrl;
+  return (await relaxedSimd()) ? relaxedUrl : wholeUrl;
+}
+
 /** Compiles a module once, for all workers. A failed download is tried again the next time. */
 function compile(size: Size): ReturnType<Compile> {
   // Not streamed, which would need the server to know the file's type.
-  compiled[size] ??= fetch(size === "small" ? smallUrl : wholeUrl)
+  compiled[size] ??= urlOf(size)
+    .then(fetch)
     .then(async (response) => {
       if (!response.ok) throw new Error(`the engine could not be fetched (${response.status})`);
       const bytes = await response.arrayBuffer();

@@ -1,7 +1,7 @@
 //! Arithmetic that has the same result on every platform, in forms that compile to vector code.
 
-use crate::lanes::Fixed;
-use std::ops::{Deref, Mul};
+use crate::lanes::{Fixed, Floats};
+use std::ops::Mul;
 
 /// How many numbers a [`Fixed`] holds.
 pub(super) const LANES: usize = 16;
@@ -34,6 +34,11 @@ pub(super) fn power<T: Copy + Mul<Output = T>>(mut base: T, squarings: u32) -> T
 #[inline(always)]
 pub(super) fn soft_log(ratio: f32) -> f32 {
     (2.0 * ratio - 2.0) / (ratio + 1.0)
+}
+
+#[inline(always)]
+pub(super) fn soft_logs<R: Floats>(ratios: R) -> R {
+    ratios.times(2.0).plus(-2.0) / ratios.plus(1.0)
 }
 
 /// `f32::max` takes more instructions, to handle NaN.
@@ -85,43 +90,4 @@ pub(super) fn step(from: usize, to: usize, shapes: usize) -> usize {
 #[inline(always)]
 pub(super) fn independent(shapes: usize) -> usize {
     if shapes == 3 { 2 } else { shapes }
-}
-
-/// A few floats, for what needs more range than a [`Fixed`] has.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(super) struct Row<const WIDTH: usize>(pub [f32; WIDTH]);
-
-impl<const WIDTH: usize> Row<WIDTH> {
-    pub const ZERO: Self = Self([0.0; WIDTH]);
-
-    /// Unlike `array::from_fn`, this is always inlined, so it gets the caller's instruction set.
-    #[inline(always)]
-    pub fn from_fn(value: impl Fn(usize) -> f32) -> Self {
-        let mut row = Self::ZERO;
-        for index in 0..WIDTH {
-            row.0[index] = value(index);
-        }
-        row
-    }
-
-    /// Adds the second half to the first until one number is left. `WIDTH` is a power of 2.
-    #[inline(always)]
-    pub fn sum(mut self) -> f32 {
-        for level in (0..WIDTH.ilog2()).rev() {
-            for index in 0..1 << level {
-                self.0[index] += self.0[index + (1 << level)];
-            }
-        }
-        self.0[0]
-    }
-}
-
-impl<const WIDTH: usize> Deref for Row<WIDTH> {
-    type Target = [f32; WIDTH];
-
-    #[inline(always)]
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
 }

@@ -1,13 +1,13 @@
 //! The probability of each of the opponent's shapes: a product of six models, each raised to a
 //! power that is learnt by gradient descent, as in context-mixing compressors.
 
-use super::arithmetic::{ONE, Row, clamp, independent, indicator, max, min, power, soft_log};
+use super::arithmetic::{ONE, independent, indicator, max, min, power, soft_logs};
 use super::imitator::Imitator;
 use super::mixture::{Adaptive, Assumptions, FixedShare};
 use super::predictors::*;
 use super::regression::Regression;
 use super::rules::{BEATEN, BEATS, Rules, SAME};
-use crate::lanes::Fixed;
+use crate::lanes::{Fixed, Floats};
 
 /// For an opponent that keeps to one simple rule.
 const STEADY: Assumptions<9> = Assumptions {
@@ -70,7 +70,7 @@ const BLENDING: [Experts; 11] = [
 ];
 
 /// In the order of [`Models`], and two lanes to spare.
-type PerModel = Row<8>;
+type PerModel<F> = <F as Fixed>::Floats;
 const FIRST_POWERS: [f32; 8] = [1.2, 0.14, 0.37, 1.4, 0.63, 0.45, 0.0, 0.0];
 /// A power's learning rate is its variance in a Kalman filter, which starts at this...
 const VARIANCES: [f32; 8] = [0.05, 0.037, 0.099, 0.066, 0.087, 0.12, 0.0, 0.0];
@@ -95,15 +95,15 @@ struct Models<F> {
 }
 
 #[derive(Clone)]
-pub(super) struct Forecast<F> {
+pub(super) struct Forecast<F: Fixed> {
     models: Models<F>,
     /// The total weight of each mixture, and 1 for the other models.
-    totals: PerModel,
-    powers: PerModel,
-    variances: PerModel,
+    totals: PerModel<F>,
+    powers: PerModel<F>,
+    variances: PerModel<F>,
     /// For each shape, the probability that each model gives it, and the logarithm of its ratio
     /// to the uniform one.
-    by_model: Vec<[PerModel; 2]>,
+    by_model: Vec<[PerModel<F>; 2]>,
     probabilities: Vec<f32>,
 }
 
@@ -120,10 +120,10 @@ impl<F: Fixed> Forecast<F> {
                 blending: Regression::new(&BLENDING),
                 imitator: Imitator::new(),
             },
-            totals: Row([fixed, fixed, fixed, adaptive, 1.0, 1.0, 1.0, 1.0]),
-            powers: Row(FIRST_POWERS),
-            variances: Row(VARIANCES),
-            by_model: vec![[Row([uniform; _]), Row::ZERO]; shapes],
+            totals: Floats::new([fixed, fixed, fixed, adaptive, 1.0, 1.0, 1.0, 1.0]),
+            powers: Floats::new(FIRST_POWERS),
+            variances: Floats::new(VARIANCES),
+            by_model: vec![[uniform, 0.0].map(Floats::splat); shapes],
             probabilities: vec![uniform; shapes],
         }
     }
@@ -142,12 +142,12 @@ impl<F: Fixed> Forecast<F> {
         }
         let Self { models, totals, by_model, .. } = self;
         let (rows, by_model) = (inputs.rotated(rules, theirs), &by_model[..shapes]);
-        let [chances, _] = by_model[theirs];
+        let (chances, totals) = (by_model[theirs][0].numbers(), totals.numbers());
         models.steady.learn(&STEADY, shapes, rows, chances[0] * totals[0]);
         models.drifting.learn(&DRIFTING, shapes, rows, chances[1] * totals[1]);
         models.nimble.learn(&NIMBLE, shapes, rows, chances[2] * totals[2]);
         models.adaptive.learn(&ADAPTIVE, rows, [chances[3] - uniform, totals[3]], rules.fan_outs);
-        let error = |shape: usize| indicator(shape == theirs) - min(by_model[shape][0][4], 1.0);
+        let error = |shape: usize| indicator(shape == theirs) - min(by_model[shape][0].numbers()[4], 1.0);
         // The rows add up to 0, so a shape can be left out if its error is taken from the others'.
         let errors =
             (0..shapes - 1).map(|it| (inputs.rotated(rules, it), error(it) - error(shapes - 1)));
@@ -160,18 +160,15 @@ impl<F: Fixed> Forecast<F> {
     #[inline(always)]
     fn learn_powers(&mut self, shapes: usize, theirs: usize) {
         let [_, mut gradient] = self.by_model[theirs];
-        for (probability, [_, logs]) in
+        for (&probability, [_, logs]) in
             self.probabilities[..shapes].iter().zip(&self.by_model[..shapes])
         {
-            gradient = Row::from_fn(|model| gradient[model] - probability * logs[model]);
+            gradient = gradient - logs.times(probability);
         }
-        let (powers, variances, first) = (self.powers, self.variances, VARIANCES);
-        let news =
-            PerModel::from_fn(|i| 1.0 + INFORMATION * variances[i] * gradient[i] * gradient[i]);
-        self.variances =
-            Row::from_fn(|i| variances[i] / news[i] + DRIFT * (first[i] - variances[i]));
-        self.powers =
-            Row::from_fn(|i| clamp(powers[i] + self.variances[i] * gradient[i], 0.0, MAX_POWER));
+        let (variances, first) = (self.variances, PerModel::<F>::new(VARIANCES));
+        let news = (variances.times(INFORMATION) * gradient * gradient).plus(1.0);
+        self.variances = variances / news + (first - variances).times(DRIFT);
+        self.powers = (self.powers + self.variances * gradient).clamp(0.0, MAX_POWER);
     }
 
     #[inline(always)]
@@ -192,11 +189,11 @@ impl<F: Fixed> Forecast<F> {
         let one = F::splat((ONE / 16.0) as i16);
         let totals =
             sums([steady.total, drifting.total, nimble.total, adaptive.total, one, one, one, one]);
-        self.totals = Row::from_fn(|model| max(totals[model], 1.0 / ONE));
+        self.totals = totals.at_least(1.0 / ONE);
         let confidences =
             [STEADY.confidence, DRIFTING.confidence, NIMBLE.confidence, 1.0, 1.0, 1.0, 0.0, 0.0];
-        let scales = PerModel::from_fn(|model| confidences[model] / self.totals[model]);
-        let (mut remainders, mut total) = (PerModel::ZERO, 0.0);
+        let scales = PerModel::<F>::new(confidences) / self.totals;
+        let (mut remainders, mut total) = (PerModel::<F>::splat(0.0), 0.0);
         let (by_model, probabilities) =
             (&mut self.by_model[..shapes], &mut self.probabilities[..shapes]);
         for shape in 0..shapes {
@@ -213,13 +210,12 @@ impl<F: Fixed> Forecast<F> {
                     none,
                     none,
                 ]);
-                excesses = Row::from_fn(|model| sums[model] * scales[model]);
+                excesses = sums * scales;
             }
-            remainders = Row::from_fn(|model| remainders[model] - excesses[model]);
-            let chances =
-                Row::from_fn(|model| max(uniform + excesses[model], MIN_PROBABILITY * uniform));
-            let logs = Row::from_fn(|model| soft_log(chances[model] * shapes as f32));
-            let logit = PerModel::from_fn(|model| self.powers[model] * logs[model]).sum();
+            remainders = remainders - excesses;
+            let chances = excesses.plus(uniform).at_least(MIN_PROBABILITY * uniform);
+            let logs = soft_logs(chances.times(shapes as f32));
+            let logit = (self.powers * logs).sum();
             // Close to the exponential, and quicker.
             let odds = power(max(1.0 + logit / 16.0, 0.1), 4);
             (by_model[shape], probabilities[shape]) = ([chances, logs], odds);
@@ -230,7 +226,6 @@ impl<F: Fixed> Forecast<F> {
 }
 
 #[inline(always)]
-fn sums<F: Fixed>(vectors: [F; 8]) -> PerModel {
-    let sums = F::half_sums(vectors).fold().numbers();
-    Row::from_fn(|model| f32::from(sums[model]) / ONE)
+fn sums<F: Fixed>(vectors: [F; 8]) -> PerModel<F> {
+    F::half_sums(vectors).fold().to_floats()[0].times(1.0 / ONE)
 }

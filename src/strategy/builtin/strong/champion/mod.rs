@@ -60,7 +60,7 @@ impl WithFixed for Build<'_> {
 const JITTER: f32 = 0.06;
 
 /// What all matches of a game share.
-struct Plan<F> {
+struct Plan<F: Fixed> {
     /// `None` stands for [`RPS`].
     rules: Option<Rules>,
     jitter: f32,
@@ -87,7 +87,7 @@ impl<F: Fixed> Plan<F> {
     }
 }
 
-struct Champion<F> {
+struct Champion<F: Fixed> {
     plan: Arc<Plan<F>>,
     // Boxed, so that starting a match does not copy them about.
     history: Box<History>,

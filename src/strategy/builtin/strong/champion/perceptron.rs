@@ -3,12 +3,13 @@
 //! The weight of each context is learnt from mistakes, by a multiplicative form of the
 //! passive-aggressive perceptron.
 
-use super::arithmetic::{LANES, Row, clamp, indicator, leader, max};
+use super::arithmetic::{indicator, leader, max};
 use super::counts::{Counts, MINE, unit};
 use super::rules::Rules;
-use crate::lanes::Fixed;
+use crate::lanes::{Fixed, Floats};
 
-type Block = Row<LANES>;
+/// A number for each context.
+type Block<F> = [<F as Fixed>::Floats; 2];
 
 /// The shape that the opponent beat should lead all others by this much.
 const MARGIN: f32 = 1.3;
@@ -22,15 +23,16 @@ const MAX_LEAD: f32 = 75.0;
 /// More than any two sums differ by.
 const FAR: f32 = 65_536.0;
 
-pub(super) struct Perceptron {
-    weights: Block,
+pub(super) struct Perceptron<F: Fixed> {
+    weights: Block<F>,
     /// For each shape, its counts and their weighted sum.
-    inputs: Vec<(Block, f32)>,
+    inputs: Vec<(Block<F>, f32)>,
 }
 
-impl Perceptron {
+impl<F: Fixed> Perceptron<F> {
     pub fn new(shapes: usize) -> Self {
-        Self { weights: Row([1.0; _]), inputs: vec![(Block::ZERO, 0.0); shapes] }
+        let [ones, zeros] = [1.0, 0.0].map(|number| [Floats::splat(number); _]);
+        Self { weights: ones, inputs: vec![(zeros, 0.0); shapes] }
     }
 
     #[inline(always)]
@@ -43,25 +45,26 @@ impl Perceptron {
         };
         let (weights, (beaten, beaten_sum), (rival, rival_sum)) =
             (self.weights, inputs[top(1.0)], inputs[top(-1.0)]);
-        let lead = Block::from_fn(|i| beaten[i] - rival[i]);
-        let norm = Block::from_fn(|i| weights[i] * lead[i] * lead[i]).sum();
+        let lead = [beaten[0] - rival[0], beaten[1] - rival[1]];
+        let norm = (weights[0] * lead[0] * lead[0] + weights[1] * lead[1] * lead[1]).sum();
         let step = STEP * max(MARGIN + rival_sum - beaten_sum, 0.0) / (norm + DAMPING);
-        self.weights = Block::from_fn(|i| {
-            clamp(weights[i] * clamp(1.0 + step * lead[i], 0.5, 2.0), MIN_WEIGHT, MAX_WEIGHT)
-        });
+        for (weight, lead) in self.weights.iter_mut().zip(&lead) {
+            let growth = lead.times(step).plus(1.0).clamp(0.5, 2.0);
+            *weight = (*weight * growth).clamp(MIN_WEIGHT, MAX_WEIGHT);
+        }
     }
 
     /// The shape whose counts have the largest weighted sum.
     #[inline(always)]
-    pub fn predict<F: Fixed>(&mut self, shapes: usize, counts: &Counts<F>) -> usize {
+    pub fn predict(&mut self, shapes: usize, counts: &Counts<F>) -> usize {
         let (counts, scale) = (&counts.present[..shapes], 1.0 / f32::from(unit(shapes, MINE)));
         let (weights, inputs) = (self.weights, &mut self.inputs[..shapes]);
         for shape in 1..shapes {
-            let leads = (counts[shape][MINE] - counts[0][MINE]).numbers();
-            let leads = Block::from_fn(|i| clamp(f32::from(leads[i]) * scale, -MAX_LEAD, MAX_LEAD));
-            // Otherwise the compiler multiplies two lanes at a time, to suit the sum.
-            let terms = std::hint::black_box(Block::from_fn(|i| weights[i] * leads[i]));
-            inputs[shape] = (leads, terms.sum());
+            let mut leads = (counts[shape][MINE] - counts[0][MINE]).to_floats();
+            for lead in &mut leads {
+                *lead = lead.times(scale).clamp(-MAX_LEAD, MAX_LEAD);
+            }
+            inputs[shape] = (leads, (weights[0] * leads[0] + weights[1] * leads[1]).sum());
         }
         leader(inputs.iter().map(|&(_, sum)| sum))
     }

@@ -1,6 +1,6 @@
 //! 208 predictors of one side's next shape, in blocks of 16.
 
-use super::arithmetic::{LANES, ONE, Row, fraction, independent, rotate, round, step};
+use super::arithmetic::{LANES, ONE, fraction, independent, rotate, step};
 use super::counts::{Counts, Layout, MINE, MINE_LATELY, THEIRS, THEIRS_LATELY, unit};
 use super::geometry::Geometry;
 use super::history::History;
@@ -9,7 +9,7 @@ use super::mirror::Mirror;
 use super::perceptron::Perceptron;
 use super::rules::{BEATS, ROTATIONS, Rules, SAME};
 use super::selectors::{Scoring, Selectors, plays_against_me};
-use crate::lanes::Fixed;
+use crate::lanes::{Fixed, Floats};
 
 // These blocks have a predictor for each context:
 pub(super) const THEIR_FREQUENCIES: usize = 0;
@@ -100,11 +100,11 @@ impl<F: Fixed> Tables<F> {
     }
 }
 
-pub(super) struct Predictors<F> {
+pub(super) struct Predictors<F: Fixed> {
     counts: Counts<F>,
     learners: Learners<F>,
     mirror: Mirror<F>,
-    perceptron: Perceptron,
+    perceptron: Perceptron<F>,
     pub geometry: Geometry,
     selectors: Selectors<F>,
     /// The shapes of the block [`GUESSES`].
@@ -214,14 +214,15 @@ fn write_frequencies<F: Fixed>(
     rows: &mut [PerPredictor<F>],
     block: usize,
 ) {
-    let means = counts.mean(shapes, kind).numbers();
+    let means = counts.mean(shapes, kind).to_floats();
     let smoothing = SMOOTHING * f32::from(unit(shapes, kind));
-    let scales = Row::<LANES>::from_fn(|i| ONE / shapes as f32 / (f32::from(means[i]) + smoothing));
+    let uniform = F::Floats::splat(ONE / shapes as f32);
+    let scales = [uniform / means[0].plus(smoothing), uniform / means[1].plus(smoothing)];
     let (rows, others) = rows[..shapes].split_at_mut(independent(shapes));
     let mut remainder = F::zeroed();
     for (row, counts) in rows.iter_mut().zip(&counts.present[..shapes]) {
-        let counts = counts[kind].numbers();
-        row[block] = F::from_fn(|i| round(f32::from(counts[i]) * scales[i]));
+        let counts = counts[kind].to_floats();
+        row[block] = F::from_floats([counts[0] * scales[0], counts[1] * scales[1]]);
         remainder = remainder - row[block];
     }
     others.iter_mut().for_each(|row| row[block] = remainder);

@@ -124,10 +124,9 @@ fn history_matches_agree_with_a_plain_search_also_after_the_window_moves() {
 
 #[test]
 fn the_quick_arithmetic_is_right() {
-    use arithmetic::{Row, round, soft_log};
+    use arithmetic::{round, soft_log};
     for ratio in [0.5_f32, 0.8, 1.0, 1.3, 2.0] {
         assert!((soft_log(ratio) - ratio.ln()).abs() < 0.03, "{ratio}");
     }
     assert_eq!([-1e9, -2.6, 0.4, 700.7, 1e9].map(round), [-32_767, -3, 0, 701, 32_767]);
-    assert_eq!(Row([-3.5, 0.25, 1.0, -2.0]).sum(), -4.25);
 }
