@@ -2,7 +2,7 @@
 
 use super::tournament::RESULTS;
 use crate::error::{Result, ensure};
-use crate::files::canonical;
+use crate::files::is_same_place;
 use crate::report::upkeep::discard_outputs;
 use crate::report::{Grid, Report};
 use crate::tournament::{GridManifest, Results, Run, discard, holds_run, is_grid};
@@ -20,7 +20,7 @@ impl Results {
             Report::new(self).check_names(folder)?;
         }
         let run = Run::at(folder, true)?;
-        if !is_own(self.folder(), folder) {
+        if !self.folder().is_some_and(|own| is_same_place(own, folder)) {
             discard(folder, &|folder| discard_outputs(folder, &()))?;
             run.store(self)?;
         }
@@ -51,7 +51,7 @@ impl Grid {
             self.check_names(folder)?;
         }
         let _claim = Run::at(folder, true)?;
-        if !is_own(Some(source), folder) {
+        if !is_same_place(source, folder) {
             discard(folder, &|folder| discard_outputs(folder, &()))?;
             manifest.write(folder)?;
             for cell in &cells {
@@ -69,8 +69,4 @@ fn check_free(folder: &Path, force: bool, is_same: impl Fn() -> bool) -> Result<
         folder.display()
     );
     Ok(())
-}
-
-fn is_own(own: Option<&Path>, folder: &Path) -> bool {
-    own.is_some_and(|own| canonical(own).ok() == canonical(folder).ok())
 }

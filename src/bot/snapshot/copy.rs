@@ -4,8 +4,9 @@ use super::mirror::link;
 use super::{Private, Stamp};
 use crate::bot::contents::is_executable;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
 
 /// A folder with more entries is not copied at all.
 const MAX_ENTRIES: usize = 5000;
@@ -110,10 +111,10 @@ impl Contents {
 
     fn write(&mut self, folder: &Path) -> io::Result<()> {
         self.folders.keys().skip(1).try_for_each(|name| fs::create_dir(self.copy.join(name)))?;
-        self.files.retain(|name, _| {
+        self.files.retain(|name, stamp| {
             let (original, copy) = (folder.join(name), self.copy.join(name));
             // The temporary folder may be mounted `noexec`.
-            let is_copied = fs::copy(&original, &copy).is_ok()
+            let is_copied = copy_start(&original, &copy, stamp.length).is_ok()
                 && (!is_executable(&original) || is_executable(&copy));
             if !is_copied {
                 let _ = fs::remove_file(copy);
@@ -123,6 +124,13 @@ impl Contents {
         });
         self.links.iter().try_for_each(|name| link(&folder.join(name), &self.copy.join(name)))
     }
+}
+
+/// Copies so many bytes and no more, since a log may grow as fast as it is read.
+fn copy_start(original: &Path, copy: &Path, length: u64) -> io::Result<()> {
+    let (original, mut copy) = (File::open(original)?, File::create(copy)?);
+    copy.set_permissions(original.metadata()?.permissions())?;
+    io::copy(&mut original.take(length), &mut copy).map(drop)
 }
 
 /// Sorted by name. Fails if there are more than `most`.
@@ -148,4 +156,20 @@ fn entries(
 fn belongs_to_a_tool(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with('.') || name == "node_modules" || folder.join("pyvenv.cfg").exists()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_grows_is_copied_only_as_far_as_it_was_measured() {
+        let [folder, copy] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        fs::write(folder.path().join("log"), "one").unwrap();
+        let mut contents = Contents::choose(folder.path(), None, &Private::default()).unwrap();
+        contents.copy = copy.path().into();
+        fs::write(folder.path().join("log"), "one two").unwrap();
+        contents.write(folder.path()).unwrap();
+        assert_eq!(fs::read_to_string(copy.path().join("log")).unwrap(), "one");
+    }
 }
