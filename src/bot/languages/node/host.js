@@ -169,7 +169,11 @@ class Match {
   /** @param {string[]} roles */
   arguments(roles) {
     const values = roles.map((role) => this.argument(role));
-    return () => values.map((value) => value(this.mine.length - 1));
+    const given = Array(values.length);
+    return () => {
+      for (let at = 0; at < given.length; at++) given[at] = values[at](this.mine.length - 1);
+      return given;
+    };
   }
 }
 
@@ -222,7 +226,7 @@ async function planned(entry, match) {
   const calls = (/** @type {string} */ key) =>
     rows(key).map(([name, ...roles]) => {
       const given = match.arguments(roles);
-      return () => bot[name](...given());
+      return () => Reflect.apply(bot[name], bot, given());
     });
   const [[choose], learners] = [calls("choose"), calls("learn")];
   for (const call of calls("start")) await call();
@@ -283,8 +287,11 @@ const replies = new Map();
 /** @param {unknown} move */
 function answer(move) {
   if (typeof move === "object") return say(`move ${util.inspect(move)}`);
-  const reply = replies.get(move) ?? Buffer.from(asLine(`move ${String(move)}`));
-  replies.set(move, reply);
+  let reply = replies.get(move);
+  if (!reply) {
+    reply = Buffer.from(asLine(`move ${String(move)}`));
+    replies.set(move, reply);
+  }
   fs.writeSync(1, reply, 0, reply.length);
 }
 
@@ -310,7 +317,7 @@ for (;;) {
       bot.match.mine.push(first - SHAPE_MARK);
       bot.match.theirs.push(nextByte() - SHAPE_MARK);
       nextByte();
-      for (const learn of bot.learners) await learn();
+      if (bot.learners.length) for (const learn of bot.learners) await learn();
     } else {
       const [word, ...words] = restOfLine(first);
       if (word === "beats") beats.set(words[0], words.slice(1));

@@ -7,6 +7,8 @@ module RoshamboHost
   PLAN = File.readlines(File.join(FOLDER, "plan"), chomp: true).map { |line| line.split("\t") }.group_by(&:shift)
   MAIN = TOPLEVEL_BINDING.receiver
   SHAPE_MARK = 128
+  # No other line is shorter.
+  ROUND_BYTES = 3
 
   # The bot reads nothing, and prints to stderr.
   INCOMING = $stdin.dup
@@ -100,20 +102,16 @@ module RoshamboHost
 
     # Answers each request, and returns the line that starts the next match.
     def play
-      OUTGOING.syswrite(REPLIES[@choose.call])
-      # Rounds are read as bytes, since a new string for each would fill pages that the fork must copy.
-      while (first = INCOMING.getbyte)
-        if first >= SHAPE_MARK
+      # One string serves all rounds, since a new one for each would fill pages that the fork must copy.
+      request = +""
+      while OUTGOING.syswrite(REPLIES[@choose.call]) && INCOMING.read(ROUND_BYTES, request)
+        if (first = request.getbyte(0)) >= SHAPE_MARK
           @mine << (first - SHAPE_MARK)
-          @theirs << (INCOMING.getbyte - SHAPE_MARK)
-          INCOMING.getbyte
+          @theirs << (request.getbyte(1) - SHAPE_MARK)
           @learners.each(&:call) unless @learners.empty?
-        else
-          line = first.chr + INCOMING.gets
-          return line if line.start_with?("new ")
-          next unless line == "again\n"
+        elsif (line = request + INCOMING.gets) != "again\n"
+          return line.start_with?("new ") ? line : RoshamboHost.next_match
         end
-        OUTGOING.syswrite(REPLIES[@choose.call])
       end
     end
 
@@ -194,10 +192,13 @@ module RoshamboHost
     def growing(lent, moves)
       size = 0
       is_copied = RoshamboHost.rows("rearranges").any?
+      # As `copy`, but decided once.
+      is_text = lent.is_a?(Array) && SPELLING[0].is_a?(String)
       lambda do
         lent, size = lent.class.new, 0 if is_copied || lent.size != size
         while size < moves.size
-          lent << copy(SPELLING[moves[size]])
+          move = SPELLING[moves[size]]
+          lent << (is_text ? move * 1 : move)
           size += 1
         end
         lent
@@ -228,8 +229,6 @@ module RoshamboHost
       end
     end
 
-    private
-
     def next_match
       INCOMING.each_line do |line|
         word, winner, *losers = line.split
@@ -239,6 +238,8 @@ module RoshamboHost
       end
       nil
     end
+
+    private
 
     # Does the work that all matches can share. Any error is left for each match to report.
     def preload

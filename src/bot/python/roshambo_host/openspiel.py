@@ -35,7 +35,9 @@ class OpenSpiel(HostedBot):
             self.make = self.pyspiel.make_roshambo_bot
         except (ImportError, AttributeError):
             raise Failure(why_missing(sys.platform)) from None
-        self.c = ctypes.CDLL(None)
+        # Unlike CDLL, this does not let go of the interpreter for each call.
+        self.c = ctypes.PyDLL(None)
+        self.c.setstate.restype = None
         self.game = self.repeated_game(LEAST_THROWS)
 
     def repeated_game(self, throws: int) -> Any:
