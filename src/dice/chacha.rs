@@ -1,6 +1,6 @@
 //! ChaCha8 (Bernstein, 2008) with one block in each 32-bit word of a vector.
 //!
-//! The output equals that of `rand_chacha`, which the plain loop uses and the tests compare with.
+//! The output equals that of `rand_chacha`, which a match's own dice use and the tests compare with.
 //! This version fills the widest registers, and leaves the words in the layout that the dice need.
 
 use super::Key;
@@ -45,8 +45,14 @@ fn block_function<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
 
     let mut state = start;
     for _ in 0..4 {
-        round(&mut state, [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]]);
-        round(&mut state, [[0, 5, 10, 15], [1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]]);
+        quarter_round(&mut state, [0, 4, 8, 12]);
+        quarter_round(&mut state, [1, 5, 9, 13]);
+        quarter_round(&mut state, [2, 6, 10, 14]);
+        quarter_round(&mut state, [3, 7, 11, 15]);
+        quarter_round(&mut state, [0, 5, 10, 15]);
+        quarter_round(&mut state, [1, 6, 11, 12]);
+        quarter_round(&mut state, [2, 7, 8, 13]);
+        quarter_round(&mut state, [3, 4, 9, 14]);
     }
     for (word, start) in state.iter_mut().zip(start) {
         *word = word.add_32(start);
@@ -54,24 +60,17 @@ fn block_function<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
     state
 }
 
-/// Four quarter rounds, interleaved so that their latencies overlap.
 #[inline(always)]
-fn round<V: Lanes>(state: &mut [V; 16], quarters: [[usize; 4]; 4]) {
-    step(state, quarters, [0, 1, 3], 16);
-    step(state, quarters, [2, 3, 1], 12);
-    step(state, quarters, [0, 1, 3], 8);
-    step(state, quarters, [2, 3, 1], 7);
+fn quarter_round<V: Lanes>(state: &mut [V; 16], [a, b, c, d]: [usize; 4]) {
+    step(state, [a, b, d], 16);
+    step(state, [c, d, b], 12);
+    step(state, [a, b, d], 8);
+    step(state, [c, d, b], 7);
 }
 
 #[inline(always)]
-fn step<V: Lanes>(
-    state: &mut [V; 16],
-    quarters: [[usize; 4]; 4],
-    [sum, term, rotated]: [usize; 3],
-    bits: u32,
-) {
-    for words in &quarters {
-        state[words[sum]] = state[words[sum]].add_32(state[words[term]]);
-        state[words[rotated]] = (state[words[rotated]] ^ state[words[sum]]).rotate_32(bits);
-    }
+fn step<V: Lanes>(state: &mut [V; 16], [sum, term, rotated]: [usize; 3], bits: u32) {
+    state[sum] = state[sum].add_32(state[term]);
+    // Without the barrier, the compiler rotates both sides of the XOR.
+    state[rotated] = (state[rotated] ^ state[sum]).rotate_32(bits).in_registers();
 }

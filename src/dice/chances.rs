@@ -42,6 +42,11 @@ impl Chances {
         &self.bounds[row * self.choices..][..self.choices]
     }
 
+    /// Whether a row has more than one choice.
+    pub(crate) fn is_random(&self, row: usize) -> bool {
+        self.bounds(row).iter().any(|bound| (1..self.die.sides()).contains(bound))
+    }
+
     /// The bounds of all rows in order, each once, from 0 to the sides of the die.
     pub(crate) fn distinct_bounds(&self) -> Vec<u64> {
         let mut bounds = [&[0], &self.bounds[..]].concat();

@@ -23,7 +23,7 @@ pub(crate) struct ColumnDice<V> {
     cursor: Int<V>,
     /// The next word's index in the ring buffer, while it is the same in all live matches.
     shared_index: Option<usize>,
-    /// A ring buffer of the latest words, and a spare block. It is empty until the first draw.
+    /// A ring buffer of the latest words, and a spare block. It grows as far as it is used.
     words: Vec<Int<V>>,
 }
 
@@ -195,7 +195,7 @@ impl<V: Lanes> ColumnDice<V> {
 
     #[inline(always)]
     fn word(&self, first: Position<V>, later: usize) -> Int<V> {
-        let ring = &self.words[..WORDS_HELD];
+        let ring = &self.words[..];
         match first.shared {
             Some(index) => ring[(index + later) % WORDS_HELD],
             None => {
@@ -234,7 +234,10 @@ impl<V: Lanes> ColumnDice<V> {
         // If the blocks go to different slots, they are made in a spare one after the ring.
         let is_mixed = (!slots.eq(first_slot)).any();
         let start = if is_mixed { WORDS_HELD } else { first_slot as usize * SIZE };
-        self.words.resize(WORDS_HELD + SIZE, Int::default());
+        if self.words.len() < start + SIZE {
+            self.words.reserve_exact(WORDS_HELD + SIZE - self.words.len());
+            self.words.resize(start + SIZE, Int::default());
+        }
         chacha::write_blocks(
             &self.key,
             address,

@@ -180,7 +180,7 @@ fn extract_page<V: Lanes, const WIDTH: usize>(
             for part in 0..blocks.per_page.div_ceil(V::Register::WORDS).min(parts) {
                 let address = [numbers[part], pages_ahead[part].add_32(V::Register::splat(page))];
                 let mut words = attempt_at(key, address, 0);
-                if any_rejected(&words, radix) {
+                if radix.threshold > 0 && any_rejected(&words, radix) {
                     words = replace_rejected(words, key, &address, radix);
                 }
                 let mut digits = Digits::new(&words, radix.base);
@@ -330,7 +330,7 @@ mod tests {
     }
 
     #[test]
-    fn every_lane_rolls_what_rand_chacha_gives_its_match() {
+    fn every_lane_rolls_what_its_match_does_alone() {
         let dice = [1, 2, 3, 5, 10, 16, 17, 101, 256, 257, 3000, 13108, 16384].map(Die::Exact);
         for simd in Simd::available() {
             for die in dice.into_iter().chain([Die::Fine]) {

@@ -5,19 +5,18 @@
 //! position in the page's next attempt.
 
 use super::die::Radix;
-use super::{Die, Key};
-use rand::Rng;
+use super::{Die, Key, chacha};
+use crate::lanes::{Lanes, Portable};
 
 /// The matches whose words are in one block of ChaCha's output.
 pub(crate) const MATCHES_PER_BLOCK: usize = 32;
-/// `rand_chacha` makes four blocks at once, so neighbouring matches come free.
-const NEIGHBOURS: usize = 4 * MATCHES_PER_BLOCK;
+/// The narrowest vector makes this many blocks at once.
+const PAGES_AT_ONCE: usize = Portable::WORDS;
 /// Bounds the memory of very long matches.
 const PAGES_KEPT: usize = 1 << 14;
 
-fn stream_number(page: u32, attempt: u32) -> u64 {
-    u64::from(attempt) << 32 | u64::from(page)
-}
+/// A page's words for the matches of one block.
+type Words = [u16; MATCHES_PER_BLOCK];
 
 /// Rolls one die for one side of a pair, match after match.
 #[derive(Debug)]
@@ -26,8 +25,9 @@ pub(crate) struct Rolls {
     die: Die,
     radix: Radix,
     index: u64,
-    /// The accepted words of this match and its neighbours, by page.
-    pages: Vec<[u16; NEIGHBOURS]>,
+    /// The accepted words of this match and its neighbours, from the page `first_page` on.
+    pages: Vec<Words>,
+    first_page: u32,
     next_page: u32,
     word: u16,
     digits_left: u32,
@@ -36,15 +36,25 @@ pub(crate) struct Rolls {
 impl Rolls {
     pub(crate) fn new(key: Key, die: Die) -> Self {
         let (radix, pages) = (die.radix(), Vec::new());
-        Self { key, die, radix, index: 0, pages, next_page: 0, word: 0, digits_left: 0 }
+        Self {
+            key,
+            die,
+            radix,
+            index: 0,
+            pages,
+            first_page: 0,
+            next_page: 0,
+            word: 0,
+            digits_left: 0,
+        }
     }
 
     /// Goes to the first round of a match.
     pub(crate) fn begin(&mut self, index: u64) {
-        if index / NEIGHBOURS as u64 != self.index / NEIGHBOURS as u64 {
+        if block_of(index) != block_of(self.index) || self.first_page > 0 {
             self.pages.clear();
         }
-        (self.index, self.next_page, self.digits_left) = (index, 0, 0);
+        (self.index, self.first_page, self.next_page, self.digits_left) = (index, 0, 0, 0);
     }
 
     #[inline(always)]
@@ -66,53 +76,75 @@ impl Rolls {
 
     #[inline(always)]
     fn next_word(&mut self) {
-        let offset = (self.index % NEIGHBOURS as u64) as usize;
-        self.word = match self.pages.get(self.next_page as usize) {
-            Some(words) => words[offset],
-            None => self.new_page()[offset],
-        };
+        if self.next_page.wrapping_sub(self.first_page) as usize == self.pages.len() {
+            self.add_pages();
+        }
+        let words = &self.pages[self.next_page.wrapping_sub(self.first_page) as usize];
+        self.word = words[self.index as usize % MATCHES_PER_BLOCK];
         self.next_page = self.next_page.wrapping_add(1);
         self.digits_left = self.radix.digits;
     }
 
     #[cold]
-    fn new_page(&mut self) -> [u16; NEIGHBOURS] {
-        let words = self.accepted_words(self.next_page);
-        if self.pages.len() < PAGES_KEPT {
-            self.pages.push(words);
+    fn add_pages(&mut self) {
+        if self.pages.len() == PAGES_KEPT {
+            self.pages.clear();
+            self.first_page = self.next_page;
         }
-        words
-    }
-
-    fn accepted_words(&self, page: u32) -> [u16; NEIGHBOURS] {
-        let mut words = self.words(page, 0);
-        let mut attempt = 0;
+        let (mut pages, mut attempt) = (self.next_pages(0), 0);
+        let words = pages.as_flattened_mut();
         // With no early exit, the compiler tests many words at once.
         while words.iter().fold(false, |any, &word| any | !self.radix.accepts(word)) {
             attempt += 1;
-            for (word, spare) in words.iter_mut().zip(self.words(page, attempt)) {
+            for (word, &spare) in words.iter_mut().zip(self.next_pages(attempt).as_flattened()) {
                 if !self.radix.accepts(*word) {
                     *word = spare;
                 }
             }
         }
-        words
+        self.pages.extend(pages);
     }
 
     /// A block's sixteen low halves come first and then its high halves, which is the order in
     /// which a vector of blocks yields them.
-    fn words(&self, page: u32, attempt: u32) -> [u16; NEIGHBOURS] {
-        let mut stream = self.key.stream(stream_number(page, attempt));
-        stream.set_word_pos((self.index / NEIGHBOURS as u64 * NEIGHBOURS as u64 / 2).into());
-        let (mut bytes, mut words) = ([0; 2 * NEIGHBOURS], [0; NEIGHBOURS]);
-        stream.fill_bytes(&mut bytes);
-        let blocks = bytes.as_chunks::<4>().0.chunks_exact(16);
-        for (words, block) in words.chunks_exact_mut(MATCHES_PER_BLOCK).zip(blocks) {
-            for (offset, &bytes) in block.iter().enumerate() {
-                let both = u32::from_le_bytes(bytes);
+    fn next_pages(&self, attempt: u32) -> [Words; PAGES_AT_ONCE] {
+        let numbers = Portable::from_words(|ahead| self.next_page.wrapping_add(ahead as u32));
+        let block = block_of(self.index);
+        let [low, high, attempt] =
+            [block as u32, (block >> 32) as u32, attempt].map(Portable::splat);
+        let mut pages = [[0; _]; _];
+        let blocks = chacha::blocks_at(&self.key, [low, high, numbers, attempt]);
+        for (offset, of_pages) in blocks.into_iter().enumerate() {
+            for (words, both) in pages.iter_mut().zip(of_pages.to_array()) {
                 (words[offset], words[offset + 16]) = (both as u16, (both >> 16) as u16);
             }
         }
-        words
+        pages
+    }
+}
+
+/// The number of the block that has a match's words.
+fn block_of(index: u64) -> u64 {
+    index / MATCHES_PER_BLOCK as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::Rng;
+
+    #[test]
+    fn a_match_rolls_its_word_of_each_stream_of_rand_chacha_however_long_it_is() {
+        let [key, _] = Key::for_pair(5, ["a", "b"]);
+        let mut rolls = Rolls::new(key, Die::Exact(1 << 14));
+        for index in [9_999_999_970, 9_999_999_999, 3] {
+            rolls.begin(index);
+            for page in 0..PAGES_KEPT as u64 + 9 {
+                let mut stream = key.stream(page);
+                stream.set_word_pos((index / 32 * 16 + index % 16).into());
+                let word = stream.next_u32() >> (index & 16) & 0xffff;
+                assert_eq!(rolls.next_roll(), word >> 2, "match {index}, page {page}");
+            }
+        }
     }
 }

@@ -127,9 +127,12 @@ impl Dice {
         let mut stream = self.key.stream(self.stream);
         stream.set_word_pos(first.into());
         self.made = first + WORDS_HELD;
-        for slot in first..self.made {
-            self.words[(slot % WORDS_HELD) as usize] = stream.next_u32();
+        let mut bytes = [0; 4 * WORDS_HELD as usize];
+        stream.fill_bytes(&mut bytes);
+        for (word, &bytes) in self.words.iter_mut().zip(bytes.as_chunks().0) {
+            *word = u32::from_le_bytes(bytes);
         }
+        self.words.rotate_right((first % WORDS_HELD) as usize);
     }
 
     /// Generates words ahead for the chosen matches of one side, a vector of blocks at a time. This

@@ -95,17 +95,6 @@ impl<V: Lanes> Int<V> {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
-    /// The columns in each of its registers.
-    #[inline(always)]
-    pub(crate) fn registers(&self) -> &[Int<V::Register>] {
-        bytemuck::cast_slice(std::slice::from_ref(self))
-    }
-
-    #[inline(always)]
-    pub(crate) fn registers_mut(&mut self) -> &mut [Int<V::Register>] {
-        bytemuck::cast_slice_mut(std::slice::from_mut(self))
-    }
-
     #[inline(always)]
     pub(crate) fn eq(self, other: impl Operand<Self>) -> Mask<V> {
         Mask(self.0.equal_32(other.column().0))
@@ -162,6 +151,18 @@ impl<V: Lanes> Mask<V> {
     #[inline(always)]
     pub(crate) fn holds_in(self, lane: usize) -> bool {
         Int(self.0).numbers()[lane] != 0
+    }
+
+    /// Those in which it holds, in order.
+    #[inline(always)]
+    pub(crate) fn lanes(self) -> impl Iterator<Item = usize> {
+        // A bit for the first byte of each word.
+        let mut bits = self.0.bytes_equal_to(0xff) & 0x1111_1111_1111_1111;
+        std::iter::from_fn(move || {
+            let lane = (bits != 0).then(|| bits.trailing_zeros() as usize / 4 % V::WORDS);
+            bits &= bits.wrapping_sub(1);
+            lane
+        })
     }
 
     /// `chosen` in these matches, and `otherwise` in the rest.

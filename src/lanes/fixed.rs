@@ -225,7 +225,8 @@ mod tests {
             }
             let sums = F::half_sums([rows[0], rows[1], rows[2], rows[3]]).fold().numbers();
             assert_eq!(sums[..8], [120, 120, 376, 376, 632, 632, 888, 888]);
-            let halved = F::from_fn(|lane| 5 * (lane as i16 - 2)).to_floats().map(|it| it.times(0.5));
+            let halved =
+                F::from_fn(|lane| 5 * (lane as i16 - 2)).to_floats().map(|it| it.times(0.5));
             assert_eq!(F::from_floats(halved).numbers()[..6], [-5, -2, 0, 2, 5, 8]);
             assert_eq!(halved.map(Floats::sum), [30.0, 190.0]);
             let extremes = [-1e9, 1e9].map(Floats::splat);

@@ -72,7 +72,8 @@ impl<V: Lanes> Numbers<V> {
     pub(crate) fn reached(&self, target: u32) -> V {
         let (mut lanes, mut ones) = (V::all_if(true), target);
         while ones != 0 {
-            lanes = lanes & self.digit(ones.trailing_zeros() as usize);
+            let Some(&digit) = self.0.get(ones.trailing_zeros() as usize) else { return V::none() };
+            lanes = lanes & digit;
             ones &= ones - 1;
         }
         lanes

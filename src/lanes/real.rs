@@ -55,12 +55,6 @@ impl<V: Lanes> Real<V> {
         Self::narrowed([a[0].equal_f64(b[0]), a[1].equal_f64(b[1])])
     }
 
-    /// `self.only_if(first.eq(second))`, in half the instructions.
-    #[inline(always)]
-    pub(crate) fn only_if_equal(self, Self(first): Self, Self(second): Self) -> Self {
-        Self([self.0[0] & first[0].equal_f64(second[0]), self.0[1] & first[1].equal_f64(second[1])])
-    }
-
     #[inline(always)]
     pub(crate) fn abs(self) -> Self {
         let magnitude = !Self::from(-0.0).0[0];

@@ -246,6 +246,8 @@ pub(super) fn save(
         for tab in tabs {
             workbook.push_worksheet(tab.worksheet);
         }
+        // Excel's own level, which takes a third less time than the usual one.
+        workbook.set_zip_compression_level(3);
         workbook.save_to_buffer()
     });
     out.write_all(&bytes.map_err(io::Error::other)?)

@@ -88,7 +88,7 @@ impl Ledger {
         if self.is_abandoned(span.pair) {
             return false;
         }
-        let (mut new, mut done) = (span.matches(), self.done(span.pair));
+        let (mut new, mut done) = (span.matches(), Vec::from_iter(self.done(span.pair)));
         let mut place = done.partition_point(|range| range.end <= new.start);
         if done.get(place).is_some_and(|next| next.start < new.end) {
             return false;
@@ -141,15 +141,17 @@ impl Ledger {
     pub fn missing(&self, pair: usize, wanted: Range<u64>) -> impl Iterator<Item = Range<u64>> {
         let wanted = if self.is_abandoned(pair) { 0..0 } else { wanted };
         let mut next = 0;
-        let gaps = (self.done(pair).into_iter().chain(std::iter::once(u64::MAX..u64::MAX)))
+        let gaps = (self.done(pair).chain(std::iter::once(u64::MAX..u64::MAX)))
             .map(move |played| std::mem::replace(&mut next, played.end)..played.start);
         gaps.map(move |gap| gap.start.max(wanted.start)..gap.end.min(wanted.end))
             .filter(|gap| !gap.is_empty())
     }
 
-    fn done(&self, pair: usize) -> Vec<Range<u64>> {
-        let first = Some(0..self.pairs[pair].tally.matches()).filter(|range| !range.is_empty());
-        self.scattered.get(&pair).cloned().unwrap_or_else(|| first.into_iter().collect())
+    fn done(&self, pair: usize) -> impl Iterator<Item = Range<u64>> {
+        let scattered = self.scattered.get(&pair);
+        let first = Some(0..self.pairs[pair].tally.matches());
+        let first = first.filter(|range| !range.is_empty() && scattered.is_none());
+        scattered.into_iter().flatten().cloned().chain(first)
     }
 
     pub fn matches(&self) -> u64 {

@@ -17,8 +17,8 @@ const MOST_GROWTH: u64 = 64;
 /// The vector loop plays this many rounds in about a millisecond. On a busy machine the timings
 /// would otherwise shrink its batches until they were mostly overhead.
 const LEAST_VECTOR_ROUNDS: u64 = 1 << 20;
-/// The same for columns: about a millisecond in `rps`, and a tenth of a second in 101 shapes.
-const LEAST_COLUMN_ROUNDS: u64 = 1 << 16;
+/// The same for columns: about a millisecond in `rps`, and a fifth of a second in 101 shapes.
+const LEAST_COLUMN_ROUNDS: u64 = 1 << 17;
 
 /// What plays a pair.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -164,7 +164,7 @@ impl<V: Lanes> Side<V> {
     fn add_noise(&mut self, round: u32, live: V) {
         if let Some((chooser, choices)) = &mut self.noise {
             chooser.rows[0] = live;
-            chooser.choose(round, live, choices);
+            chooser.choose(round, &live, choices);
             let kept = choices[self.next.len()];
             for (shape, &replacing) in self.next.iter_mut().zip(&*choices) {
                 *shape = *shape & kept | replacing;

@@ -38,11 +38,11 @@ impl<V: Lanes> Chooser<V> {
 
     /// Fills in the lanes that make each choice.
     #[inline(always)]
-    pub fn choose(&mut self, round: u32, live: V, choices: &mut [V]) {
+    pub fn choose(&mut self, round: u32, live: &V, choices: &mut [V]) {
         let Self { rows, rolls, method } = self;
         match method {
             Method::Spans(spans) => spans.choose(rows, rolls, round, live, choices),
-            Method::LaneBounds(bounds) => bounds.choose(rows, rolls, round, &live, choices),
+            Method::LaneBounds(bounds) => bounds.choose(rows, rolls, round, live, choices),
         }
     }
 }

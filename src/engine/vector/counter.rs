@@ -30,16 +30,14 @@ pub(super) fn kernel<V: Lanes>(counter: &Counter, key: Key) -> Box<dyn Kernel<V>
 /// `P` is the vector `V`, or a part of it.
 struct CounterKernel<V, P, const N: usize> {
     context: Context,
-    parts: Vec<Counts<P, N>>,
+    parts: Vec<(Counts<P, N>, Contexts<P, N>)>,
     /// The chooser's row for each most frequent shape.
     row_against: Vec<usize>,
     chooser: Chooser<V>,
 }
 
 struct Counts<V, const N: usize> {
-    /// The lanes in which each side played each shape in the last round.
-    last: [[V; N]; 2],
-    /// Whether each shape is the most frequent.
+    /// The most frequent shape plus 1, or 0 for none, with its binary digits from [`Self::TOP`] on.
     top: Bits<V, N>,
     /// The binary digits of the deficits, the lowest first. Shape K here is the one that comes K
     /// after the top, so shape 0 is not used.
@@ -52,6 +50,9 @@ struct Bits<V, const N: usize> {
     working: [V; N],
     stored: [[[V; N]; N]; N],
 }
+
+/// The lanes in each context, in the even rounds and in the odd.
+type Contexts<V, const N: usize> = [[[V; N]; N]; 2];
 
 /// The lanes that leave each context and those that enter it, if the counter has contexts.
 type Transition<'a, V, const N: usize> = Option<(&'a [[V; N]; N], &'a [[V; N]; N])>;
@@ -86,32 +87,34 @@ impl<V: Lanes, const N: usize> Bits<V, N> {
 }
 
 impl<V: Lanes, const N: usize> Counts<V, N> {
+    const TOP: usize = N - 1 - N.ilog2() as usize;
+
     fn zero() -> Self {
-        Self { last: [[V::none(); N]; 2], top: Bits::zero(), deficits: Vec::new() }
+        Self { top: Bits::zero(), deficits: Vec::new() }
     }
 
     fn clear(&mut self) {
-        (self.last, self.top) = ([[V::none(); N]; 2], Bits::zero());
+        self.top = Bits::zero();
         self.deficits.clear();
     }
 
+    /// The lanes in which each shape is the most frequent.
     #[inline(always)]
-    fn observe(&mut self, context: Context, mine: [V; N], theirs: [V; N]) {
-        if context == Context::WholeMatch {
-            return self.count(theirs, None);
+    fn tops(&self) -> [V; N] {
+        let mut tops = [V::all_if(true); N];
+        for (number, top) in (1..).zip(&mut tops) {
+            for (place, &digit) in self.top.working[Self::TOP..].iter().enumerate() {
+                *top = *top & if number >> place & 1 == 1 { digit } else { !digit };
+            }
         }
-        let (mut left, mut entered) = ([[V::none(); N]; N], [[V::none(); N]; N]);
-        set_contexts(&mut left, &self.last[0], &self.last[1]);
-        set_contexts(&mut entered, &mine, &theirs);
-        self.last = [mine, theirs];
-        self.count(theirs, Some((&left, &entered)));
+        tops
     }
 
     /// Counts the shape seen, which becomes the top unless it is still behind.
     #[inline(always)]
     fn count(&mut self, seen: [V; N], transition: Transition<V, N>) {
         // The lanes in which the shape seen comes so many after the top.
-        let (top, mut after) = (self.top.working, [V::none(); N]);
+        let (top, mut after) = (self.tops(), [V::none(); N]);
         for offset in 1..N {
             for shape in 0..N {
                 after[offset] = after[offset] | top[shape] & seen[(shape + offset) % N];
@@ -140,11 +143,14 @@ impl<V: Lanes, const N: usize> Counts<V, N> {
             digits.flip(1, flips, transition);
             place += 1;
         }
-        let mut flips = seen;
-        for (flip, &top) in flips.iter_mut().zip(&top) {
-            *flip = takes_top & (*flip ^ top);
+        let mut flips = self.top.working;
+        for (place, flip) in flips[Self::TOP..].iter_mut().enumerate() {
+            for (number, &seen) in (1..).zip(&seen) {
+                *flip = *flip ^ seen & V::all_if(number >> place & 1 == 1);
+            }
+            *flip = *flip & takes_top;
         }
-        self.top.flip(0, flips, transition);
+        self.top.flip(Self::TOP, flips, transition);
     }
 
     /// The lanes in which the deficit at their offset is odd, and those in which it is 2 or more.
@@ -190,7 +196,7 @@ impl<V: Lanes, P: Lanes, const N: usize> CounterKernel<V, P, N> {
         let response = counter.response();
         Self {
             context: counter.context(),
-            parts: (0..Self::PARTS).map(|_| Counts::zero()).collect(),
+            parts: (0..Self::PARTS).map(|_| (Counts::zero(), [[[P::none(); N]; N]; 2])).collect(),
             row_against: counter.rows_against().iter().map(|&row| row as usize).collect(),
             chooser: Chooser::new(response.chances(), key),
         }
@@ -200,7 +206,7 @@ impl<V: Lanes, P: Lanes, const N: usize> CounterKernel<V, P, N> {
     #[inline(always)]
     fn observe(&mut self, turn: &Turn<V>) -> [V; N] {
         let mut tops = [V::none(); N];
-        for (part, counts) in self.parts[..Self::PARTS].iter_mut().enumerate() {
+        for (part, (counts, [even, odd])) in self.parts[..Self::PARTS].iter_mut().enumerate() {
             let (mut mine, mut theirs) = ([P::none(); N], [P::none(); N]);
             let live = cast_slice::<V, P>(slice::from_ref(&turn.live))[part];
             for shape in 0..N.min(turn.mine.len()) {
@@ -208,9 +214,15 @@ impl<V: Lanes, P: Lanes, const N: usize> CounterKernel<V, P, N> {
                 mine[shape] = cast_slice::<V, P>(turn.mine)[place];
                 theirs[shape] = cast_slice::<V, P>(turn.theirs)[place] & live;
             }
-            counts.observe(self.context, mine, theirs);
-            for shape in 0..N {
-                cast_slice_mut(&mut tops)[shape * Self::PARTS + part] = counts.top.working[shape];
+            if self.context == Context::WholeMatch {
+                counts.count(theirs, None);
+            } else {
+                let (left, entered) = if turn.round % 2 == 1 { (even, odd) } else { (odd, even) };
+                set_contexts(entered, &mine, &theirs);
+                counts.count(theirs, Some((left, entered)));
+            }
+            for (shape, &top) in counts.tops().iter().enumerate() {
+                cast_slice_mut(&mut tops)[shape * Self::PARTS + part] = top;
             }
         }
         tops
@@ -219,7 +231,10 @@ impl<V: Lanes, P: Lanes, const N: usize> CounterKernel<V, P, N> {
 
 impl<V: Lanes, P: Lanes, const N: usize> Kernel<V> for CounterKernel<V, P, N> {
     fn begin(&mut self, start: &Start) {
-        self.parts.iter_mut().for_each(Counts::clear);
+        for (counts, [before_the_first_round, _]) in &mut self.parts {
+            counts.clear();
+            *before_the_first_round = [[P::none(); N]; N];
+        }
         self.chooser.begin(start);
     }
 
@@ -236,7 +251,7 @@ impl<V: Lanes, P: Lanes, const N: usize> Kernel<V> for CounterKernel<V, P, N> {
                 for (&top, &row) in tops.iter().zip(&self.row_against) {
                     rows[row] = rows[row] | top;
                 }
-                self.chooser.choose(turn.round, turn.live, shapes);
+                self.chooser.choose(turn.round, &turn.live, shapes);
             },
         );
         &[]

@@ -27,7 +27,7 @@ pub(crate) fn is_bit_sliced(form: &Form) -> bool {
 
 pub(super) fn kernel<V: Lanes>(form: &Form, pair: &Pair, key: Key) -> Box<dyn Kernel<V>> {
     // Most strategies clone the game for each match, so threads must not share its reference count.
-    let (game, bytes) = (pair.game.unshared(), ShapeBytes::new(pair.format.noise > 0.0));
+    let (game, bytes) = (|| pair.game.unshared(), || ShapeBytes::new(pair.format.noise > 0.0));
     match form {
         Form::Table(table) if is_bit_sliced(form) && table.has_states() => {
             Box::new(machine::MachineKernel::new(table, key))
@@ -35,11 +35,12 @@ pub(super) fn kernel<V: Lanes>(form: &Form, pair: &Pair, key: Key) -> Box<dyn Ke
         Form::Table(table) if is_bit_sliced(form) => Box::new(table::TableKernel::new(table, key)),
         Form::Counter(counter) if is_bit_sliced(form) => counter::kernel(counter, key),
         Form::Columns(columns) => {
-            Box::new(column::ColumnKernel::new(columns.stepper(&game, &pair.format), key, bytes))
+            let stepper = columns.stepper(&game(), &pair.format);
+            Box::new(column::ColumnKernel::new(stepper, key, bytes()))
         }
         _ => {
             let code = form.to_code().expect("bots play on the plain loop");
-            Box::new(code::CodeKernel::new(&code, game, key, bytes, form.die()))
+            Box::new(code::CodeKernel::new(&code, game(), key, bytes(), form.die()))
         }
     }
 }

@@ -71,7 +71,7 @@ impl<V: Lanes> Kernel<V> for MachineKernel<V> {
                 if turn.round > 0 {
                     self.find_rows(turn);
                 }
-                self.chooser.choose(turn.round, turn.live, shapes);
+                self.chooser.choose(turn.round, &turn.live, shapes);
             },
         );
         &[]

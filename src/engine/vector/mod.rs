@@ -30,6 +30,8 @@ use batch::Batch;
 use std::ops::Range;
 use std::sync::Once;
 
+const BLOCK: u64 = MATCHES_PER_BLOCK as u64;
+
 /// Some matches of a pair that has no bot.
 pub(crate) struct Job<'a> {
     pub pair: &'a Pair<'a>,
@@ -46,11 +48,24 @@ impl WithLanes for Job<'_> {
 
     fn run<V: Lanes>(self) -> Played {
         keep_freed_memory();
+        let lanes = self.matches.end - (self.matches.start - self.matches.start % BLOCK);
+        // Code on columns is compiled only for whole vectors, and skips idle columns anyway.
+        let are_bit_sliced = self.pair.entrants.iter().all(|it| is_bit_sliced(&it.form));
+        if are_bit_sliced && lanes <= V::Register::COUNT as u64 {
+            self.play::<V::Register>()
+        } else {
+            self.play::<V>()
+        }
+    }
+}
+
+impl Job<'_> {
+    fn play<V: Lanes>(self) -> Played {
         let Range { mut start, end } = self.matches;
         let mut batch = Batch::<V>::new(self.pair);
         let mut played = Played::default();
         while start < end && !self.cancel.is_cancelled() {
-            let first = start - start % MATCHES_PER_BLOCK as u64;
+            let first = start - start % BLOCK;
             let stop = end.min(start + self.batch_size).min(first + V::COUNT as u64);
             V::enter(
                 #[inline(always)]

@@ -51,9 +51,8 @@ impl<V: Lanes> Spans<V> {
                 single[choice].extend(rows.map(|rows| Span { rows, from, to }));
             }
         }
-        let is_random = |&row: &usize| chances.bounds(row).iter().any(|it| (1..sides).contains(it));
         Self {
-            random_rows: rows.filter(is_random).collect(),
+            random_rows: rows.filter(|&row| chances.is_random(row)).collect(),
             below: bounds.iter().map(|&bound| V::all_if(bound == sides)).collect(),
             single,
             shared,
@@ -67,11 +66,11 @@ impl<V: Lanes> Spans<V> {
         rows: &[V],
         rolls: &mut LaneRolls<V>,
         round: u32,
-        live: V,
+        live: &V,
         choices: &mut [V],
     ) {
         for &row in &self.random_rows {
-            if !(rows[row] & live).is_empty() {
+            if !(rows[row] & *live).is_empty() {
                 self.roll(rolls, round, live);
                 break;
             }
@@ -98,7 +97,7 @@ impl<V: Lanes> Spans<V> {
     }
 
     #[inline(always)]
-    fn roll(&mut self, rolls: &mut LaneRolls<V>, round: u32, live: V) {
+    fn roll(&mut self, rolls: &mut LaneRolls<V>, round: u32, live: &V) {
         let roll = rolls.high_bits(round);
         let inner = 1..self.bounds.len() - 1;
         let bounds = self.below[inner.clone()].iter_mut().zip(&self.bounds[inner]);
@@ -116,7 +115,7 @@ impl<V: Lanes> Spans<V> {
                 *below = is_below(roll, bound);
             }
         } else {
-            self.roll_long(rolls, round, &live);
+            self.roll_long(rolls, round, live);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::chooser::Chooser;
 use super::history::History;
 use super::kernel::{Illegal, Kernel, Start, Turn};
-use crate::dice::Key;
+use crate::dice::{Chances, Key};
 use crate::game::{Round, Shape};
 use crate::lanes::Lanes;
 use crate::strategy::Table;
@@ -13,6 +13,8 @@ pub(super) struct TableKernel<V> {
     /// For each row, the last rounds that lead straight to it.
     cases: Vec<Cases>,
     older: Option<Older<V>>,
+    /// If the last round alone decides each move, with no chance: those that lead to each shape.
+    replies: Option<Vec<Cases>>,
     chooser: Chooser<V>,
 }
 
@@ -58,8 +60,23 @@ impl<V: Lanes> TableKernel<V> {
             }
         }
         let older = (table.memory() > 1).then(|| Older::new(diagram, table.memory(), of_nodes));
-        Self { cases, older, chooser }
+        let replies = (table.memory() == 1).then(|| replies(table.chances(), &cases)).flatten();
+        Self { cases, older, replies, chooser }
     }
+}
+
+/// Sorts the rows' cases by the shape that they lead to, unless any leaves that to chance.
+fn replies(chances: &Chances, of_rows: &[Cases]) -> Option<Vec<Cases>> {
+    let rows = || of_rows.iter().enumerate().filter(|(_, cases)| !cases.is_empty());
+    rows().all(|(row, _)| !chances.is_random(row)).then(|| {
+        let mut replies = vec![Cases::default(); chances.bounds(0).len()];
+        for (row, cases) in rows() {
+            let reply = &mut replies[chances.choice(row, 0)];
+            reply.after_theirs.extend(&cases.after_theirs);
+            reply.after_round.extend(&cases.after_round);
+        }
+        replies
+    })
 }
 
 pub(super) fn at<'a, T>(link: Link, rows: &'a mut [T], nodes: &'a mut [T]) -> &'a mut T {
@@ -78,6 +95,13 @@ impl<V: Lanes> Kernel<V> for TableKernel<V> {
 
     fn choose(&mut self, turn: &Turn<V>, shapes: &mut [V]) -> &[Illegal] {
         let looks_back = turn.round > 0 && self.cases.len() > 1;
+        if looks_back && let Some(replies) = &self.replies {
+            V::enter(
+                #[inline(always)]
+                || fill(shapes, replies, turn),
+            );
+            return &[];
+        }
         // Compiled separately, so that a one-round table does not pay for its registers.
         if looks_back && let Some(older) = &mut self.older {
             V::enter(
@@ -89,14 +113,19 @@ impl<V: Lanes> Kernel<V> for TableKernel<V> {
             #[inline(always)]
             || {
                 if looks_back && self.older.is_none() {
-                    for (row, cases) in self.chooser.rows.iter_mut().zip(&self.cases) {
-                        *row = cases.lanes(turn);
-                    }
+                    fill(&mut self.chooser.rows, &self.cases, turn);
                 }
-                self.chooser.choose(turn.round, turn.live, shapes);
+                self.chooser.choose(turn.round, &turn.live, shapes);
             },
         );
         &[]
+    }
+}
+
+#[inline(always)]
+fn fill<V: Lanes>(lanes: &mut [V], cases: &[Cases], turn: &Turn<V>) {
+    for (lanes, cases) in lanes.iter_mut().zip(cases) {
+        *lanes = cases.lanes(turn);
     }
 }
 

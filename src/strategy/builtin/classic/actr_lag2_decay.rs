@@ -13,18 +13,28 @@ pub(super) const BUILTIN: Builtin = Builtin {
 
 /// Each round sums over all memories, so older ones are dropped to bound its time.
 const ROUNDS_KEPT: usize = 10_000;
-
-/// The strength of a memory, by its age in rounds.
-static STRENGTH: LazyLock<Vec<f64>> =
-    LazyLock::new(|| (1..=ROUNDS_KEPT).map(|age| 1.0 / (age as f64).sqrt()).collect());
-
 /// This many recent rounds are scanned as columns. Older ones are indexed by their memory.
 const MAX_RECENT: usize = 128;
+
+/// The strength of a memory, by its age in rounds.
+fn strength(age: usize) -> f64 {
+    1.0 / ((age + 1) as f64).sqrt()
+}
+
+/// The same in whole numbers, which add up several times as fast. They nearly always settle a move.
+static ROUGH: LazyLock<Vec<i32>> = LazyLock::new(|| {
+    (0..ROUNDS_KEPT).map(|age| (strength(age) * ROUGH_ONE).round() as i32).collect()
+});
+/// All strengths add up to under 200.
+const ROUGH_ONE: f64 = (1 << 23) as f64;
+/// A rough activation is within 25 millionths of the true one, so one below this share of another
+/// is truly lower.
+const CLEARLY_LOWER: f64 = 0.9999;
 
 /// A memory is three consecutive shapes of the opponent, as a number in base 3.
 #[derive(Default)]
 struct Recall<V> {
-    recent: Vec<Real<V>>,
+    recent: Vec<Int<V>>,
     /// For each match and each memory, the older rounds in which it occurred.
     older: Vec<[VecDeque<usize>; 27]>,
 }
@@ -33,24 +43,62 @@ impl<V: Lanes> Recall<V> {
     /// Moves the recent rounds, which end just before round `next`, to `older`.
     fn archive(&mut self, next: usize, live: Mask<V>) {
         self.older.resize_with(V::WORDS, Default::default);
-        for (round, mut memories) in (next - MAX_RECENT..).zip(self.recent.drain(..)) {
-            for lane in (0..V::WORDS).filter(|&lane| live.holds_in(lane)) {
-                self.older[lane][*memories.number(lane) as usize].push_back(round);
+        for (round, memories) in (next - MAX_RECENT..).zip(self.recent.drain(..)) {
+            for lane in live.lanes() {
+                self.older[lane][memories.numbers()[lane] as usize].push_back(round);
             }
         }
     }
 
-    /// Adds to each match's total the strength of every older occurrence of its memory.
-    fn add_older(&mut self, totals: &mut Real<V>, memories: &[i32], now: usize) {
-        let strengths = &STRENGTH[..];
-        for (lane, (older, &memory)) in self.older.iter_mut().zip(memories).enumerate() {
-            let (rounds, total) = (&mut older[memory as usize], totals.number(lane));
-            while rounds.front().is_some_and(|round| now - round >= ROUNDS_KEPT) {
-                rounds.pop_front();
-            }
-            *total = rounds.iter().fold(*total, |sum, round| sum + strengths[now - round]);
-        }
+    /// For each shape, the rough strength of its recent memories in this context. It is compiled
+    /// apart, so that the sums stay in registers.
+    #[inline(never)]
+    fn rough_recent(&self, context: &Int<V>) -> [Int<V>; 3] {
+        V::enter(
+            #[inline(always)]
+            || {
+                let (memories, mut totals) =
+                    ([*context, *context + 1, *context + 2], [Int::default(); 3]);
+                for (&recent, &strength) in self.recent.iter().rev().zip(&ROUGH[..]) {
+                    for shape in 0..3 {
+                        totals[shape] += Int::from(strength).only_if(recent.eq(memories[shape]));
+                    }
+                }
+                totals
+            },
+        )
     }
+
+    /// The rough strength of a match's older occurrences of a memory. It forgets the oldest.
+    fn rough_older(&mut self, lane: usize, memory: i32, now: usize) -> i32 {
+        let (rounds, strengths) = (&mut self.older[lane][memory as usize], &ROUGH[..]);
+        while rounds.front().is_some_and(|round| now - round >= ROUNDS_KEPT) {
+            rounds.pop_front();
+        }
+        rounds.iter().map(|round| strengths[now - round]).sum()
+    }
+
+    /// The true strengths, added up from the oldest.
+    #[cold]
+    #[inline(never)]
+    fn total(&self, memories: Int<V>, now: usize) -> Real<V> {
+        let mut totals = Real::default();
+        for (lane, &memory) in memories.numbers().iter().enumerate() {
+            let older = self.older.get(lane).into_iter().flat_map(|it| &it[memory as usize]);
+            let recent = (0..self.recent.len()).rev().zip(&self.recent);
+            let recent = recent.filter(|(_, it)| it.numbers()[lane] == memory).map(|(age, _)| age);
+            let ages = older.map(|round| now - round).chain(recent);
+            *totals.number(lane) = ages.fold(strength(now), |sum, age| sum + strength(age));
+        }
+        totals
+    }
+}
+
+/// Ranks the shapes as ln(total) + ln((1 - u) / u) / 4 would, without the logarithms.
+#[inline(always)]
+fn activation<V: Lanes>(total: Real<V>, u: Real<V>) -> Real<V> {
+    let square = total * total;
+    square * square * (Real::from(1.0) - u) / u
 }
 
 impl<V: Lanes> Classic<V> for Recall<V> {
@@ -61,30 +109,36 @@ impl<V: Lanes> Classic<V> for Recall<V> {
         }
         if past.rounds >= 3 {
             self.recent.reserve_exact(MAX_RECENT - self.recent.len());
-            self.recent.push(Real::from(past.theirs(2) * 9 + past.theirs(1) * 3 + past.theirs(0)));
+            self.recent.push(past.theirs(2) * 9 + past.theirs(1) * 3 + past.theirs(0));
         }
     }
 
     #[inline(always)]
     fn play(&mut self, past: &Past<V>, dice: &mut ColumnDice<V>) -> Int<V> {
-        let mut activations = [Real::from(1.0 / f64::from(past.rounds + 1).sqrt()); 3];
-        for (shape, activation) in (0..).zip(&mut activations) {
-            let memory = past.theirs(1) * 9 + past.theirs(0) * 3 + shape;
-            if !self.older.is_empty() {
-                self.add_older(activation, memory.numbers(), past.rounds as usize);
+        let (context, now) = (past.theirs(1) * 9 + past.theirs(0) * 3, past.rounds as usize);
+        let (noises, mut activations) =
+            ([dice.unit(), dice.unit(), dice.unit()], [Real::default(); 3]);
+        let mut totals = self.rough_recent(&context);
+        if !self.older.is_empty() {
+            for lane in dice.live.lanes() {
+                for (memory, totals) in (context.numbers()[lane]..).zip(&mut totals) {
+                    totals.numbers_mut()[lane] += self.rough_older(lane, memory, now);
+                }
             }
-            let (mut total, memory) = (*activation, Real::from(memory));
-            for (&recent, &strength) in
-                self.recent.iter().zip(STRENGTH[..self.recent.len()].iter().rev())
-            {
-                total = total + Real::from(strength).only_if_equal(recent, memory);
-            }
-            *activation = total;
         }
-        for activation in &mut activations {
-            // Ranks the shapes as ln(total) + ln((1 - u) / u) / 4 would, without the logarithms.
-            let (square, u) = (*activation * *activation, dice.unit());
-            *activation = square * square * (Real::from(1.0) - u) / u;
+        for shape in 0..3 {
+            let total = Real::from_unsigned(totals[shape]);
+            activations[shape] = activation(total + strength(now) * ROUGH_ONE, noises[shape]);
+        }
+        let (best, mut lower) = (argmax(&activations), Int::default());
+        for activation in &activations {
+            lower += activation.lt(best.value * CLEARLY_LOWER);
+        }
+        if !(lower.lt(2) & dice.live).any() {
+            return best.index + 1;
+        }
+        for shape in 0..3 {
+            activations[shape] = activation(self.total(context + shape as i32, now), noises[shape]);
         }
         argmax(&activations).index + 1
     }

@@ -75,8 +75,9 @@ const MAX_PACKED: i32 = (1 << PACKED_BITS) - 1;
 /// How often each of the opponent's shapes followed each value of a context.
 pub(super) struct Successors<V, const CONTEXTS: usize> {
     packed: [Int<V>; CONTEXTS],
-    /// For each shape, the counts that were moved out of `packed` before they could overflow.
-    earlier: Option<Box<[[Int<V>; CONTEXTS]; 3]>>,
+    /// For each match and context, the counts that were moved out of `packed` before they could
+    /// overflow, and a spare word. It is empty until then.
+    earlier: Vec<[[u32; 4]; CONTEXTS]>,
     /// The contexts that were entered since then.
     entries: i32,
     current: Int<V>,
@@ -87,7 +88,7 @@ pub(super) struct Successors<V, const CONTEXTS: usize> {
 impl<V: Lanes, const CONTEXTS: usize> Default for Successors<V, CONTEXTS> {
     fn default() -> Self {
         let zero = Int::default();
-        Self { packed: [zero; _], earlier: None, entries: 0, current: zero, word: zero }
+        Self { packed: [zero; _], earlier: Vec::new(), entries: 0, current: zero, word: zero }
     }
 }
 
@@ -117,39 +118,36 @@ impl<V: Lanes, const CONTEXTS: usize> Successors<V, CONTEXTS> {
     #[inline(always)]
     fn with_earlier(&self, word: Int<V>, context: Int<V>) -> Counts<V> {
         let counts = Counts(unpacked(word));
-        match &self.earlier {
-            Some(earlier) => counts.plus(earlier_counts(earlier.as_flattened(), &context)),
-            None => counts,
-        }
+        if self.earlier.is_empty() { counts } else { counts.plus(self.earlier_counts(&context)) }
+    }
+
+    /// Not inlined, since only long matches need it.
+    #[inline(never)]
+    fn earlier_counts(&self, context: &Int<V>) -> Counts<V> {
+        V::enter(
+            #[inline(always)]
+            || {
+                let start = (Int::lane_numbers() * CONTEXTS as i32 + *context) << 2;
+                let [rock, paper, scissors, _] =
+                    Int::gather_quad(self.earlier.as_flattened().as_flattened(), start);
+                Counts([rock, paper, scissors])
+            },
+        )
     }
 
     #[cold]
     #[inline(never)]
     fn unpack(&mut self) {
-        let earlier = self.earlier.get_or_insert_with(|| Box::new([[Int::default(); _]; 3]));
+        self.earlier.resize(V::WORDS, [[0; _]; _]);
         for (context, word) in self.packed.iter_mut().enumerate() {
-            for (earlier, count) in earlier.iter_mut().zip(unpacked(std::mem::take(word))) {
-                earlier[context] += count;
+            for (shape, counts) in unpacked(std::mem::take(word)).iter().enumerate() {
+                for (earlier, &count) in self.earlier.iter_mut().zip(counts.numbers()) {
+                    earlier[context][shape] += count as u32;
+                }
             }
         }
         (self.entries, self.word) = (1, Int::default());
     }
-}
-
-/// Not inlined, since only long matches need it.
-#[inline(never)]
-fn earlier_counts<V: Lanes>(earlier: &[Int<V>], context: &Int<V>) -> Counts<V> {
-    V::enter(
-        #[inline(always)]
-        || {
-            let mut counts = Counts::default();
-            for (count, earlier) in counts.0.iter_mut().zip(earlier.chunks_exact(earlier.len() / 3))
-            {
-                *count = Int::pick(earlier, *context);
-            }
-            counts
-        },
-    )
 }
 
 #[inline(always)]

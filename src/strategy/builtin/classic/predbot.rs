@@ -1,99 +1,117 @@
 use super::kit::*;
 use crate::strategy::builtin::parts::argmax;
-use std::ops::Range;
+use std::hint::select_unpredictable;
 
 pub(super) const BUILTIN: Builtin = Builtin {
     name: "predbot",
     about: "Trusts the most one-sided of four contexts, with fading counts",
     credit: Some("Don Beal"),
-    build: |_, _| classic!(Predictor<V>, |_| size_of::<[[f64; 4]; 16]>()),
+    build: |_, _| classic!(Predictor<V>, |_| size_of::<Weights>()),
     ..CLASSIC
 };
 
 const DECAY: f64 = 0.98;
 /// No weight can decay to a subnormal number sooner, so until then the check is skipped.
 const ROUNDS_TO_DECAY: i32 = 20_000;
+const ROWS: usize = 16;
 
-/// The rows of each kind of context: the last round, their last shape, mine, and none.
-const KINDS: [Range<usize>; 4] = [0..9, 9..12, 12..15, 15..16];
+/// A weight for each shape, and then their total.
+type Row = [f64; 4];
+/// What each of their shapes adds to a row.
+const COUNTS: [Row; 3] = [[1.0, 0.0, 0.0, 1.0], [0.0, 1.0, 0.0, 1.0], [0.0, 0.0, 1.0, 1.0]];
 
-/// Each row has a weight for each shape, and then their total.
-type Rows<V, const N: usize> = [[Real<V>; 4]; N];
+/// The rows of one match. A row fills a vector, so that takes less work than a column would.
+#[derive(Clone, Default)]
+#[repr(align(32))]
+struct Weights([Row; ROWS]);
 
 #[derive(Default)]
-struct Predictor<V: Lanes> {
-    /// For each register of the column, since two at once would spill to memory.
-    weights: Vec<Rows<V::Register, 16>>,
+struct Predictor<V> {
+    matches: Vec<Weights>,
     next: Int<V>,
 }
 
-/// The row of each kind of context that applied `back` rounds before the last.
+/// The rows that applied `back` rounds before the last: for that round, their shape, and mine.
 #[inline(always)]
-fn active_rows<V: Lanes>(past: &Past<V>, back: u32) -> [Int<V>; 4] {
+fn active_rows<V: Lanes>(past: &Past<V>, back: u32) -> [Int<V>; 3] {
     let (mine, theirs) = (past.mine(back), past.theirs(back));
-    [mine * 3 + theirs, theirs + 9, mine + 12, 15.into()]
+    [mine * 3 + theirs, theirs + 9, mine + 12]
 }
 
-/// Counts their shape in the row `before`, decays all the rows, and returns the row `now`.
+/// Those of one match, and the row that always applies.
 #[inline(always)]
-fn update<V: Lanes>(
-    weights: &mut Rows<V, 16>,
-    rows: Range<usize>,
-    seen: &[Real<V>; 4],
-    [before, now]: [Int<V>; 2],
-) -> [Real<V>; 4] {
-    let (before, now) = (Real::from_unsigned(before), Real::from_unsigned(now));
-    let (mut number, mut present) = (Real::from(rows.start as f64), [Real::default(); 4]);
-    for row in &mut weights[rows] {
-        for cell in 0..4 {
-            row[cell] = (row[cell] + seen[cell].only_if_equal(before, number)) * DECAY;
-            present[cell] = present[cell] + row[cell].only_if_equal(now, number);
-        }
-        number = number + 1.0;
-    }
-    present
+fn in_lane<V: Lanes>(rows: &[Int<V>; 3], lane: usize) -> [usize; 4] {
+    let row = |kind: usize| rows[kind].numbers()[lane] as usize % ROWS;
+    [row(0), row(1), row(2), ROWS - 1]
 }
 
-/// The best reply to the most one-sided of these rows.
-#[inline(always)]
-fn reply<V: Lanes>(rows: &Rows<V, 4>) -> Int<V> {
-    let (mut highest, mut weights) = (Real::from(f64::NEG_INFINITY), [Real::default(); 3]);
-    for row @ [rock, paper, scissors, total] in rows {
-        let confidence = rock.max(*paper).max(*scissors) / *total;
-        for (weight, &new) in weights.iter_mut().zip(row) {
-            *weight = confidence.gt(highest).select(new, *weight);
+impl Weights {
+    /// Tiny weights become 0, before they can go subnormal, which is slow.
+    fn flush(&mut self) {
+        for weight in self.0.as_flattened_mut().iter_mut().filter(|weight| **weight < 1e-200) {
+            *weight = 0.0;
         }
-        highest = highest.max(confidence);
     }
-    let [rock, paper, scissors] = weights;
-    let gains =
-        [(scissors - paper).truncated(), (rock - scissors).truncated(), (paper - rock).truncated()];
-    argmax(&gains).index.only_if(rows[0][3].gt(0.0))
+
+    /// Counts their shape in these rows, and decays all the rows.
+    #[inline(always)]
+    fn count(&mut self, rows: [usize; 4], theirs: i32) {
+        let counts = COUNTS[theirs as usize];
+        for row in rows {
+            for (weight, count) in self.0[row].iter_mut().zip(counts) {
+                *weight += count;
+            }
+        }
+        for weight in self.0.as_flattened_mut() {
+            *weight *= DECAY;
+        }
+    }
+
+    /// The most one-sided of these rows, or zeros if the first has no counts.
+    #[inline(always)]
+    fn trusted(&self, rows: [usize; 4]) -> &Row {
+        let max = |a: f64, b: f64| if a > b { a } else { b };
+        let (mut highest, mut trusted) = (f64::NEG_INFINITY, 0);
+        for row in rows {
+            let [rock, paper, scissors, total] = self.0[row];
+            let confidence = max(max(rock, paper), scissors) / total;
+            trusted = select_unpredictable(confidence > highest, row, trusted);
+            highest = max(confidence, highest);
+        }
+        &self.0[select_unpredictable(self.0[rows[0]][3] > 0.0, trusted, rows[0])]
+    }
 }
 
 impl<V: Lanes> Classic<V> for Predictor<V> {
     #[inline(always)]
-    fn learn(&mut self, past: &Past<V>, _: Mask<V>) {
+    fn learn(&mut self, past: &Past<V>, live: Mask<V>) {
         if past.rounds < 2 {
-            return self.weights.resize_with(self.next.registers().len(), Default::default);
+            return self.matches.resize(V::WORDS, Weights::default());
         }
-        let (before, now, theirs) = (active_rows(past, 1), active_rows(past, 0), past.theirs(0));
-        for (part, weights) in self.weights.iter_mut().enumerate() {
-            if past.rounds >= ROUNDS_TO_DECAY {
-                for weight in weights.as_flattened_mut() {
-                    *weight = weight.flushed();
-                }
-            }
-            let (mut seen, mut present) = ([Real::from(1.0); 4], Rows::<_, 4>::default());
-            for (shape, seen) in (0..3).zip(&mut seen) {
-                *seen = theirs.registers()[part].eq(shape).into();
-            }
-            for (kind, rows) in KINDS.iter().enumerate() {
-                let active = [before[kind].registers()[part], now[kind].registers()[part]];
-                present[kind] = update(weights, rows.clone(), &seen, active);
-            }
-            self.next.registers_mut()[part] = reply(&present);
+        let (before, now) = (active_rows(past, 1), active_rows(past, 0));
+        let (theirs, matches) = (past.theirs(0), &mut self.matches[..V::WORDS]);
+        if past.rounds >= ROUNDS_TO_DECAY {
+            live.lanes().for_each(|lane| matches[lane].flush());
         }
+        // In two short loops the processor overlaps more matches than in one long one.
+        for lane in live.lanes() {
+            matches[lane].count(in_lane(&before, lane), theirs.numbers()[lane]);
+        }
+        let mut trusted = [Real::default(); 3];
+        for lane in live.lanes() {
+            for (column, &weight) in
+                trusted.iter_mut().zip(matches[lane].trusted(in_lane(&now, lane)))
+            {
+                *column.number(lane) = weight;
+            }
+        }
+        let [rock, paper, scissors] = trusted;
+        let gains = [
+            (scissors - paper).truncated(),
+            (rock - scissors).truncated(),
+            (paper - rock).truncated(),
+        ];
+        self.next = argmax(&gains).index;
     }
 
     #[inline(always)]

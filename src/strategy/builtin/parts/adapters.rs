@@ -151,7 +151,7 @@ struct LaneByLane {
 impl<V: Lanes> ColumnStrategy<V> for LaneByLane {
     fn choose(&mut self, dice: &mut ColumnDice<V>) -> Int<V> {
         let (mut chosen, live) = (Int::default(), dice.live);
-        for lane in (0..V::WORDS).filter(|&lane| live.holds_in(lane)) {
+        for lane in live.lanes() {
             let (strategy, lane_dice) = self.matches[lane].get_or_insert_with(|| {
                 (self.code.start(&self.game, &self.format), dice.for_lane(lane))
             });
@@ -162,7 +162,7 @@ impl<V: Lanes> ColumnStrategy<V> for LaneByLane {
     }
 
     fn observe(&mut self, Rounds { mine, theirs }: Rounds<V>, live: Mask<V>) {
-        for lane in (0..V::WORDS).filter(|&lane| live.holds_in(lane)) {
+        for lane in live.lanes() {
             let [mine, theirs] = [mine, theirs].map(|it| Shape::new(it.numbers()[lane] as usize));
             self.matches[lane].as_mut().expect("it has chosen").0.observe(Round { mine, theirs });
         }

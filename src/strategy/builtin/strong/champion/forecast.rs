@@ -147,7 +147,8 @@ impl<F: Fixed> Forecast<F> {
         models.drifting.learn(&DRIFTING, shapes, rows, chances[1] * totals[1]);
         models.nimble.learn(&NIMBLE, shapes, rows, chances[2] * totals[2]);
         models.adaptive.learn(&ADAPTIVE, rows, [chances[3] - uniform, totals[3]], rules.fan_outs);
-        let error = |shape: usize| indicator(shape == theirs) - min(by_model[shape][0].numbers()[4], 1.0);
+        let error =
+            |shape: usize| indicator(shape == theirs) - min(by_model[shape][0].numbers()[4], 1.0);
         // The rows add up to 0, so a shape can be left out if its error is taken from the others'.
         let errors =
             (0..shapes - 1).map(|it| (inputs.rotated(rules, it), error(it) - error(shapes - 1)));
