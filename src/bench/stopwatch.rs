@@ -3,14 +3,13 @@
 //! Linux gives each thread's time on a processor and in the queue for one, in nanoseconds, in its
 //! `schedstat` file. Where there is no such file, this is an ordinary clock.
 
+use crate::strategy::PLAYING_THREADS;
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
-/// A process plays on one of its first two threads: Java on the second.
-const MAIN_THREADS: usize = 2;
 /// Work that is quicker than this has not waited for any other thread.
 const QUICK: Duration = Duration::from_micros(100);
 
@@ -47,7 +46,7 @@ impl Stopwatch {
         for threads in processes.iter().flat_map(|id| fs::read_dir(format!("/proc/{id}/task"))) {
             let mut files =
                 threads.flatten().flat_map(|it| File::open(it.path().join("schedstat")));
-            self.workers.extend(files.by_ref().take(MAIN_THREADS));
+            self.workers.extend(files.by_ref().take(PLAYING_THREADS));
             self.helpers.extend(files);
         }
         self.helped.set(Reading::sum(&self.helpers));

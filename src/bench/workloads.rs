@@ -17,18 +17,10 @@ const PLAIN_MATCHES: u64 = 1 << 9;
 const DICE_ROUNDS: u32 = 100;
 /// A workload's name, and a trivial bot's file and code.
 const TRIVIAL_BOTS: [[&str; 3]; 4] = [
-    [
-        "bot/round-trip",
-        "agent.py",
-        "def agent(observation, configuration):\n    return observation.step % 3\n",
-    ],
-    ["bot/javascript", "bot.js", "exports.choose = (theirMoves) => 'RPS'[theirMoves.length % 3];"],
-    [
-        "bot/java",
-        "Bot.java",
-        "class Bot { char choose(java.util.List<String> theirMoves) { return \"RPS\".charAt(theirMoves.size() % 3); } }",
-    ],
-    ["bot/ruby", "bot.rb", "def choose(their_moves)\n  %w[R P S][their_moves.size % 3]\nend\n"],
+    ["bot/round-trip", "cycle.py", include_str!("bots/cycle.py")],
+    ["bot/javascript", "bot.js", include_str!("bots/bot.js")],
+    ["bot/java", "Bot.java", include_str!("bots/Bot.java")],
+    ["bot/ruby", "bot.rb", include_str!("bots/bot.rb")],
 ];
 
 fn workload(name: impl Into<String>, simd: Simd, work: impl Fn() -> u64 + 'static) -> Workload {

@@ -31,10 +31,10 @@ pub(crate) use entrant::{ChosenFile, Form};
 pub use fallible::FallibleStrategy;
 pub(crate) use parameter::{Kind, Parameter, Values};
 pub(crate) use platform::Platform;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use program::Profile;
 pub(crate) use program::{Digests, FaultKind, Noisy, Player, Program, Provenance};
 pub use program::{Fault, Seat};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use program::{PLAYING_THREADS, Profile};
 pub(crate) use table::Table;
 pub(crate) use variant::Variant;
 

@@ -9,6 +9,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// A bot's process plays on one of its first two threads: Java on the second.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) const PLAYING_THREADS: usize = 2;
+
 /// One side's place in one match.
 #[derive(Debug, Clone, Copy)]
 pub struct Seat<'a> {

@@ -4,6 +4,7 @@
 //! a quick move does. A request that fails loses only speed.
 
 use super::{Process, procfs};
+use crate::strategy::PLAYING_THREADS;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
@@ -39,8 +40,8 @@ impl Affinity {
     /// Call it before announcing a match, so that the host's fork starts on the same core.
     pub fn start(process: &Process) -> Self {
         let core = only(PLACE.with_borrow(|it| it.core));
-        // Java plays on its second thread. Later ones, such as a compiler's, may use other cores.
-        for thread in procfs::threads(process.group.0).take(2) {
+        // Later threads, such as a compiler's, may use other cores.
+        for thread in procfs::threads(process.group.0).take(PLAYING_THREADS) {
             let _ = sched_setaffinity(Some(thread), &core);
         }
         Self { first_answer: None }

@@ -1,0 +1,1 @@
+exports.choose = (theirMoves) => "RPS"[theirMoves.length % 3];
