@@ -54,8 +54,15 @@ impl Pair<'_> {
         } else {
             MIN_AT_ONCE
         };
-        played.append(if batch_size.min(matches.end - matches.start) >= least {
-            Simd::best().run(vector::Job { pair: self, matches, batch_size, detail, cancel })
+        let at_once = batch_size.min(matches.end - matches.start);
+        played.append(if at_once >= least {
+            Simd::best_for(at_once).run(vector::Job {
+                pair: self,
+                matches,
+                batch_size,
+                detail,
+                cancel,
+            })
         } else {
             self.play_plain(matches, detail, cancel)
         });

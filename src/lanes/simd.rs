@@ -33,6 +33,11 @@ impl Simd {
         *BEST
     }
 
+    /// The fastest for so many matches at once. A wider column than they fill only costs more.
+    pub(crate) fn best_for(matches: u64) -> Self {
+        if matches <= Portable::WORDS as u64 { Self(0) } else { Self::best() }
+    }
+
     /// Fails if `ROSHAMBO_SIMD` is set to something that it cannot be.
     pub(crate) fn check_cap() -> Result<()> {
         cap().map(drop)

@@ -119,6 +119,25 @@ fn opaque(mut vector: __m256i) -> __m256i {
     vector
 }
 
+/// The high halves of 16-bit products. The compiler often makes a dozen instructions of the
+/// intrinsic.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn high_products(first: __m256i, second: __m256i) -> __m256i {
+    let products;
+    // SAFETY: it reads and writes only these registers.
+    unsafe {
+        std::arch::asm!(
+            "vpmulhuw {}, {}, {}",
+            lateout(ymm_reg) products,
+            in(ymm_reg) first,
+            in(ymm_reg) second,
+            options(pure, nomem, nostack, preserves_flags)
+        )
+    };
+    products
+}
+
 /// AVX-512 comparisons give a bit for each word. These expand the bits to a vector.
 #[inline(always)]
 unsafe fn ones_32(bits: __mmask16) -> __m512i {
@@ -179,7 +198,7 @@ impl Lanes for Avx2 {
         fn shift_left_32(self, bits: u32) -> Self { Self(_mm256_sllv_epi32(self.0, Self::splat(bits).0)) }
         fn shift_right_32(self, bits: u32) -> Self { Self(_mm256_srlv_epi32(self.0, Self::splat(bits).0)) }
         fn multiply_16(self, other: Self) -> (Self, Self) {
-            (Self(_mm256_mulhi_epu16(self.0, other.0)), Self(_mm256_mullo_epi16(self.0, other.0)))
+            (Self(high_products(self.0, other.0)), Self(_mm256_mullo_epi16(self.0, other.0)))
         }
         fn zeros_16(self) -> Self { Self(_mm256_cmpeq_epi16(self.0, Self::none().0)) }
         fn interleave_32(self, other: Self) -> (Self, Self) {

@@ -7,12 +7,14 @@ pub(super) const BUILTIN: Builtin = Builtin {
     name: "actr_lag2_decay",
     about: "Recalls what followed the opponent's last two shapes, with a noisy memory that fades",
     credit: Some("Christian Lebiere, Robert West and Dan Bothell"),
-    build: |_, _| classic!(Recall<V>, |rounds: usize| 2048 + 16 * rounds.min(9 * ROUNDS_KEPT)),
+    build: |_, _| classic!(Recall<V>, |rounds: usize| 2048 + 4 * rounds.min(9 * ROUNDS_KEPT)),
     ..CLASSIC
 };
 
 /// Each round sums over all memories, so older ones are dropped to bound its time.
 const ROUNDS_KEPT: usize = 10_000;
+/// A kept round is known by its number modulo this.
+const CYCLE: usize = ROUNDS_KEPT.next_power_of_two();
 /// This many recent rounds are scanned as columns. Older ones are indexed by their memory.
 const MAX_RECENT: usize = 128;
 
@@ -22,9 +24,8 @@ fn strength(age: usize) -> f64 {
 }
 
 /// The same in whole numbers, which add up several times as fast. They nearly always settle a move.
-static ROUGH: LazyLock<Vec<i32>> = LazyLock::new(|| {
-    (0..ROUNDS_KEPT).map(|age| (strength(age) * ROUGH_ONE).round() as i32).collect()
-});
+static ROUGH: LazyLock<Vec<i32>> =
+    LazyLock::new(|| (0..CYCLE).map(|age| (strength(age) * ROUGH_ONE).round() as i32).collect());
 /// All strengths add up to under 200.
 const ROUGH_ONE: f64 = (1 << 23) as f64;
 /// A rough activation is within 25 millionths of the true one, so one below this share of another
@@ -36,18 +37,30 @@ const CLEARLY_LOWER: f64 = 0.9999;
 struct Recall<V> {
     recent: Vec<Int<V>>,
     /// For each match and each memory, the older rounds in which it occurred.
-    older: Vec<[VecDeque<usize>; 27]>,
+    older: Vec<[VecDeque<u16>; 27]>,
+}
+
+fn age(round: u16, now: usize) -> usize {
+    now.wrapping_sub(round.into()) % CYCLE
+}
+
+fn forget(rounds: &mut VecDeque<u16>, now: usize) {
+    while rounds.front().is_some_and(|&round| age(round, now) >= ROUNDS_KEPT) {
+        rounds.pop_front();
+    }
 }
 
 impl<V: Lanes> Recall<V> {
-    /// Moves the recent rounds, which end just before round `next`, to `older`.
+    /// Moves the recent rounds, which end just before round `next`, to `older`, and forgets the
+    /// oldest before their numbers come round again.
     fn archive(&mut self, next: usize, live: Mask<V>) {
         self.older.resize_with(V::WORDS, Default::default);
         for (round, memories) in (next - MAX_RECENT..).zip(self.recent.drain(..)) {
             for lane in live.lanes() {
-                self.older[lane][memories.numbers()[lane] as usize].push_back(round);
+                self.older[lane][memories.numbers()[lane] as usize].push_back(round as u16);
             }
         }
+        self.older.as_flattened_mut().iter_mut().for_each(|rounds| forget(rounds, next));
     }
 
     /// For each shape, the rough strength of its recent memories in this context. It is compiled
@@ -71,11 +84,15 @@ impl<V: Lanes> Recall<V> {
 
     /// The rough strength of a match's older occurrences of a memory. It forgets the oldest.
     fn rough_older(&mut self, lane: usize, memory: i32, now: usize) -> i32 {
-        let (rounds, strengths) = (&mut self.older[lane][memory as usize], &ROUGH[..]);
-        while rounds.front().is_some_and(|round| now - round >= ROUNDS_KEPT) {
-            rounds.pop_front();
+        let (rounds, strengths) = (&mut self.older[lane][memory as usize], &ROUGH[..CYCLE]);
+        forget(rounds, now);
+        let (mut total, (first, second)) = (0, rounds.as_slices());
+        for rounds in [first, second] {
+            for &round in rounds {
+                total += strengths[age(round, now)];
+            }
         }
-        rounds.iter().map(|round| strengths[now - round]).sum()
+        total
     }
 
     /// The true strengths, added up from the oldest.
@@ -87,7 +104,7 @@ impl<V: Lanes> Recall<V> {
             let older = self.older.get(lane).into_iter().flat_map(|it| &it[memory as usize]);
             let recent = (0..self.recent.len()).rev().zip(&self.recent);
             let recent = recent.filter(|(_, it)| it.numbers()[lane] == memory).map(|(age, _)| age);
-            let ages = older.map(|round| now - round).chain(recent);
+            let ages = older.map(|&round| age(round, now)).chain(recent);
             *totals.number(lane) = ages.fold(strength(now), |sum, age| sum + strength(age));
         }
         totals
