@@ -9,6 +9,8 @@ module RoshamboHost
   SHAPE_MARK = 128
   # No other line is shorter.
   ROUND_BYTES = 3
+  # A fork starts with room for so many.
+  SPARE_OBJECTS = 12_000
 
   # The bot reads nothing, and prints to stderr.
   INCOMING = $stdin.dup
@@ -246,7 +248,8 @@ module RoshamboHost
       row("libraries").each { |name| ignoring_errors { MAIN.__send__(:require, name) } }
       $LOAD_PATH.push(File.dirname(FILE), *row("folders"))
       ignoring_errors { code }
-      # Otherwise each fork would soon collect the same rubbish, and copy every page to do so.
+      # Otherwise each fork would soon collect rubbish, and copy every page to do so.
+      Array.new(SPARE_OBJECTS) { Object.new }.clear
       GC.start
     end
 
