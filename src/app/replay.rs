@@ -333,7 +333,7 @@ fn entrant_of(run: &Results, name: &str, setup: &bot::Setup) -> Result<(Entrant,
     Ok((scope.member(&member.name, &member.spec, false)?, place))
 }
 
-/// Tells whether it has.
+/// Returns whether it has changed.
 fn warn_if_changed(member: &Member, entrant: &Entrant, observer: &dyn Observer) -> bool {
     let Some(change) = member.change_in(entrant) else { return false };
     observer.warn(format_args!(

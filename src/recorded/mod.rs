@@ -118,7 +118,7 @@ impl Reader<'_> {
         let blank = columns.labels().find(|&it| cell(it).is_empty());
         let is_rule = |it: &str| it.starts_with("---") || it.starts_with(":--");
         let is_alone = row.len() < header.len() && cell(0).starts_with(['#', '`']);
-        // Otherwise an empty row is a missed round.
+        // In these cases an empty row is skipped. In any other, it is a missed round.
         let is_no_round = self.clues.times.is_some()
             || row.len() < header.len()
             || self.layout.cell != Cell::Move;

@@ -18,7 +18,7 @@ use std::path::{Component, Path, PathBuf};
 /// The subfolder for the user's files that had to make way.
 pub(super) const KEPT: &str = "kept";
 
-/// What wrote a file. None replaces the files of another.
+/// What wrote a file. No writer replaces the files of another.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Writer {

@@ -82,7 +82,7 @@ pub(super) fn files<'a>(
     without_columns().enumerate().map(csv).chain([workbook]).collect()
 }
 
-/// Writes every run to the sinks. Their tabs are added to `tabs`, and it tells how each CSV went.
+/// Writes every run to the sinks, adds their tabs to `tabs`, and returns how each CSV went.
 fn fill<W: Write>(
     mut sinks: Vec<Sink<W>>,
     tabs: &mut workbook::Result<Vec<Tab>>,

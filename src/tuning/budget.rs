@@ -8,7 +8,7 @@ use web_time::Instant;
 pub(crate) struct Budget<'a> {
     /// `None` if only the time is limited.
     matches: Option<u64>,
-    /// Infinite if it is not.
+    /// Infinite if the time is not limited.
     seconds: f64,
     start: Instant,
     /// The lock keeps the reports of progress in order.

@@ -86,7 +86,7 @@ fn refine(race: &mut Race, weights: &mut Weights, until: f64, dice: &mut Dice) -
         let goals = Vec::from_iter(race.enter(points)?.into_iter().zip(blocks));
         affordable = if race.play(&goals) { race.affordable(until) } else { 0 };
     }
-    // It was stopped before the start, which entered first, had played.
+    // Nothing has been played, so the leader is the starting point, which was entered first.
     Ok(0)
 }
 

@@ -52,10 +52,10 @@ pub(super) struct Belief<'a> {
 }
 
 struct Observation<'a> {
-    /// As it was before, with its standard deviation.
+    /// The belief before this result. `spread` is its standard deviation.
     belief: Belief<'a>,
     spread: f64,
-    /// How many of those the result was above it.
+    /// How many standard deviations the result was above that belief's mean.
     surprise: f64,
 }
 

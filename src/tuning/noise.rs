@@ -6,7 +6,8 @@
 
 use super::Candidate;
 
-/// Those that play most are alike, and so is their own luck. They show about half of its variance.
+/// The candidates that play most are alike, and so is their luck. The spread between them therefore
+/// shows only about half of the variance of a candidate's own luck.
 const UNDERSTATED: f64 = 2.0;
 
 pub(super) struct Noise {
@@ -32,7 +33,7 @@ struct Contrasts {
 }
 
 impl Noise {
-    /// Each has played. `None` if there are none.
+    /// Each candidate must have played a block. `None` if there are no candidates.
     pub fn of(candidates: &[&Candidate]) -> Option<Self> {
         let most = candidates.iter().map(|it| it.values.len()).max()?;
         let mut blocks = vec![Contrasts::default(); most];

@@ -42,7 +42,7 @@ pub(crate) struct Axis {
 }
 
 impl Space {
-    /// `is_real` tells whether a built-in's parameter is. A bot's default shows that.
+    /// `is_real` tells whether a built-in's parameter takes fractions. For a bot, its default does.
     pub(crate) fn read(
         typed: &str,
         defaults: &Defaults,

@@ -14,7 +14,7 @@ use std::f64::consts::{SQRT_2, TAU};
 const GROWTH: f64 = 0.2;
 /// A gain of this share of the tolerance is not worth racing for, or changing a value for.
 const NEGLIGIBLE: f64 = 0.005;
-/// No new one enters after so many.
+/// No new candidate enters once there are this many.
 const MAX_CANDIDATES: usize = 768;
 /// The untried points that are weighed: so many near the best few, and so many from anywhere.
 const NEAR: usize = 96;
@@ -24,7 +24,7 @@ const ANYWHERE: usize = 32;
 const SPREADS: [f64; 3] = [0.25, 0.08, 0.03];
 
 pub(super) struct Stage {
-    /// Before it is played.
+    /// The leader before this stage is played.
     pub leader: Point,
     /// Who plays, and the blocks that it will then have. Empty if nothing that matters is in doubt.
     pub goals: Vec<(Point, usize)>,

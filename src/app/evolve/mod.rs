@@ -138,7 +138,8 @@ impl EvolveRequest {
         probe_field(&mut roster, &settings, observer, cancel).map(|()| (settings, roster))
     }
 
-    /// The opponents share the budget evenly, so one has most if all that may be left out are.
+    /// The opponents share the budget evenly, so each is counted as if every bot that may be left
+    /// out for failing to start had been.
     fn count(&self, roster: &mut Roster, settings: &Settings) -> Result<DryRun> {
         let mut count = count_probes_of_field(roster, settings)?;
         for opponent in roster.playable() {
@@ -232,7 +233,7 @@ impl EvolveRequest {
         let sums =
             measure(form_of(&rows, game), budget.measuring, &deadlines.measuring, &|_| false);
         let built_in = best_built_in(arena, &budget, fresh("built-ins", &deadlines.all))?;
-        // The best are slow, and often win every match.
+        // The best built-ins are slow and often win every match, so measuring one may stop early.
         let is_precise = |sums: &[Played]| check::is_precise(game, sums);
         let rival = measure(built_in.form.clone(), budget.built_ins, &deadlines.all, &is_precise);
         warn_of_forfeits(arena, observer);

@@ -36,7 +36,7 @@ impl TournamentRequest {
         let Some(stored) = run.stored().filter(|_| tournament.roster.has_processes()) else {
             return;
         };
-        // These come first, since all their opponents would have matches if they could now start.
+        // Bots that failed before are tried first: if one now starts, its opponents are not idle.
         let failed =
             |name: &str| stored.entrants.iter().any(|it| it.name == name && it.failure.is_some());
         tournament.roster.probe_those(&tournament.settings, failed);

@@ -120,7 +120,8 @@ impl TuneRequest {
         }
         let budget =
             Budget::new(matches, seconds - start.elapsed().as_secs_f64(), observer, cancel);
-        // The search has dice of its own, so that the last test's are fresh, and are `compare`'s.
+        // The search has its own seed, so the last test plays fresh matches, the same ones that
+        // `compare` would.
         let seed = seed_from([&settings.conditions.seed.to_le_bytes()[..], b"tuning"]);
         let mut race = Race {
             space: &space,
@@ -136,7 +137,7 @@ impl TuneRequest {
         warn_of_forfeits(&race.all, observer);
 
         let best = &race.all[found.best];
-        // `compare` knows at once that a strategy equals itself.
+        // If nothing has changed, the untuned is compared with itself, which the test recognises.
         let mut winner =
             if space.is_untuned(&best.point) { &untuned } else { &best.entrant }.clone();
         if winner.name == untuned.name {
@@ -153,7 +154,8 @@ impl TuneRequest {
         Ok(Tuning::new(&race, &found, comparison, self.csv_style.unwrap_or_default()))
     }
 
-    /// The opponents share the budget evenly, so one has most if all that may be left out are.
+    /// The opponents share the budget evenly, so each is counted as if every bot that may be left
+    /// out for failing to start had been.
     fn count(&self, subject: &Subject, roster: &mut Roster, settings: &Settings) -> Result<DryRun> {
         let (mut count, conditions) =
             (count_probes_of_field(roster, settings)?, &settings.conditions);

@@ -197,7 +197,7 @@ impl<'a> Calls<'a> {
     }
 }
 
-/// The type of a move, within any list.
+/// The type of one move: the last word of a declared type, as in `List<Move>` or `Move[]`.
 fn item_type(declared: &[String]) -> Option<&String> {
     declared.iter().rfind(|it| *it != "[]")
 }

@@ -68,7 +68,7 @@ fn constant(file: &Outline, sign: usize) -> Option<Constant> {
         Kind::Text if token.text.len() <= MAX_TEXT && last == sign + 1 => token.text.clone().into(),
         _ => return None,
     };
-    // What the bot changes is its state. Keeping an argument in a field of its name is no change.
+    // A variable that the bot assigns to is state, and no parameter. `this.x = x` does not count.
     let changes = |other: usize| {
         let is_assigned = file.at(other + 1).is_among("= += -= ++ ||=")
             || file.at(other + 1).is_among("* / -") && file.at(other + 2).is_among("= -");

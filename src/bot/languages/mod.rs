@@ -47,7 +47,7 @@ struct Language {
     program: &'static str,
     /// What to install if that is missing.
     needs: &'static str,
-    /// The program's options, which the host follows.
+    /// The program's options, which come before the host on its command line.
     options: &'static [&'static str],
     /// The name and text of each of the host's files. The first is the one that is run.
     host: &'static [(&'static str, &'static str)],

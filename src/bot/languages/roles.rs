@@ -24,7 +24,7 @@ const LISTS: [&str; 8] =
 pub(super) enum Side {
     Mine,
     Theirs,
-    /// Whichever the other parameter is not.
+    /// Its name says "you", which is taken as the opposite of another parameter's side.
     You,
     Unsaid,
 }

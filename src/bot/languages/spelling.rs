@@ -35,7 +35,7 @@ struct Style {
     case: Case,
 }
 
-/// How strongly a literal shows that the bot is given its like.
+/// How strongly a literal shows that the bot expects moves in its style, weakest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sign {
     Written,
@@ -335,7 +335,7 @@ pub(super) fn of_outcomes(sources: &Sources, declared: &[&String]) -> Option<Vec
         OUTCOMES.map(|words| places.iter().map(|&at| main.at(at)).find(|it| is(words, &it.text)));
     let is_symbol = |token: &Token| token.kind != Kind::Text && main.syntax == Syntax::Ruby;
     let any = found.iter().flatten().next()?;
-    // It never compares with a word that it lacks, so the usual one will do.
+    // An outcome that the source never spells is never tested for, so the usual word will do.
     let spell = |(found, words): (&Option<&Token>, &str)| {
         let usual = words.split(' ').next().unwrap_or_default();
         Literal::of(is_symbol(any), found.map_or(usual, |it| &it.text).into())

@@ -42,7 +42,7 @@ impl Writer<'_> {
         .join(", ");
         let numbers =
             Vec::from_iter((0..game.shape_count()).map(|it| Literal::Plain(it.to_string())));
-        // Plain words are only what is assumed of a source that spells no move.
+        // If the source spells no move, `spelling` is only a default, so numbers are suggested.
         let is_spelt = self.sources.near().flat_map(|it| &it.tokens).any(|it| {
             spelling::shape_for(&it.text, game).is_some() && it.text.len() > 1
                 || it.text.len() == 1

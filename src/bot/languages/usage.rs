@@ -43,7 +43,7 @@ impl<'a> Usage<'a> {
         self.places.iter().any(|&at| self.file.before(at, 1).is_among(words))
     }
 
-    /// Whether it is `distance` less than the index into one of these lists.
+    /// Whether one of these lists is indexed by it less `distance`, as in `moves[turn - 1]`.
     pub fn indexes(&self, lists: &[&str], distance: &str) -> bool {
         let (file, mut places) = (self.file, self.places.iter().copied());
         places.any(|at| {

@@ -47,7 +47,8 @@ impl Entry {
         // Some of Windows's own tools write its separator into a zip.
         let steps = name.split(['/', '\\']).enumerate();
         let steps = steps.filter(|&(at, step)| step != "." && (at == 0 || !step.is_empty()));
-        // A program that was written for Windows leaves files such as `C:\temp\log.txt` elsewhere.
+        // On other systems, a program that was written for Windows leaves files that are called
+        // `C:\temp\log.txt`. The drive becomes the ordinary folder `C_`.
         let harmless = |step: &str| match step.len() == 2 {
             true => step.replace(':', "_"),
             false => step.into(),

@@ -155,7 +155,7 @@ impl<'a> Work<'a> {
             bots = std::mem::take(&mut others);
         }
         let Some(bot) = take_likeliest(&mut bots) else { return Err(self.no_bot_error()) };
-        // A later version may not look like a bot just because it is broken.
+        // A later version may fail to look like a bot only because it is broken, so it is a rival.
         others.retain(|other| !bot.imports.contains(&other.path) && other.has_claim_against(&bot));
         let (passed_over, rivals): (Vec<_>, Vec<_>) = (bots.iter())
             .filter(|other| other.is_bot() || !bot.imports.contains(&other.path))

@@ -22,7 +22,7 @@ pub(crate) struct Stage {
     pub links: Vec<String>,
     /// How many archives it is inside.
     pub(super) depth: usize,
-    /// If so, the original names of its files are restored, also in nested archives.
+    /// A student's files get their original names back, also in nested archives.
     pub(super) is_student_work: bool,
     /// Shared with the stages of the archives in it.
     pub(super) budget: Arc<Budget>,

@@ -15,7 +15,7 @@ const DOCUMENTS: [&str; 14] = [
     "pdf", "doc", "docx", "odt", "rtf", "ppt", "pptx", "png", "jpg", "jpeg", "gif", "mp4", "mov", "webm",
 ];
 const MAX_DEPTH: usize = 4;
-/// With the clutter, which is passed over.
+/// The most that is read of a tar, including the clutter that is skipped.
 pub(super) const MAX_BYTES_READ: u64 = 1 << 30;
 
 impl Stage {

@@ -44,7 +44,7 @@ pub(crate) struct Entry {
     pub reading: Result<Reading>,
 }
 
-/// A layout, and in one that runs across the row.
+/// A layout and, if it is a form with a strategy on each row, the row.
 type Source<'l, 'a> = (&'l Result<Layout<'a>>, Option<&'l Row>);
 
 /// Whether the file is for this reader, going by its extension. Text may also be a script.

@@ -143,8 +143,8 @@ pub(super) struct Answer<'a, T> {
     pub is_latest: bool,
 }
 
-/// Keeps each person's latest answer: by its time, or else the lowest. Two people are the same if
-/// their names and any accounts are, and namesakes get a number.
+/// Keeps each person's latest answer: by its time, or else the last in the file. Two people are the
+/// same if their names and any accounts are, and namesakes get a number.
 pub(super) fn latest<T>(answers: Vec<Answer<T>>) -> Vec<Answer<T>> {
     let (mut kept, mut places) = (Vec::<Answer<T>>::new(), HashMap::new());
     for answer in answers {

@@ -7,9 +7,9 @@ module RoshamboHost
   PLAN = File.readlines(File.join(FOLDER, "plan"), chomp: true).map { |line| line.split("\t") }.group_by(&:shift)
   MAIN = TOPLEVEL_BINDING.receiver
   SHAPE_MARK = 128
-  # No other line is shorter.
+  # The length of a round's line. No line is shorter, so reading this much never takes two.
   ROUND_BYTES = 3
-  # A fork starts with room for so many.
+  # A fork's heap starts with room for this many new objects.
   SPARE_OBJECTS = 12_000
 
   # The bot reads nothing, and prints to stderr.

@@ -44,7 +44,8 @@ impl Layout {
         let own_name = path.file_name().unwrap_or_default().to_string_lossy();
         let (mut folder, mut is_packed) =
             (archive_stem(&own_name).unwrap_or(&own_name), path.is_file());
-        // Any other only folder may be the work of a class's only student.
+        // Enter a lone folder only if it is an archive's wrapper or is called `...submissions`.
+        // Any other may be the work of a class's only student.
         while let Some((name, inside)) = only_folder(&top)
             && (is_packed || name.ends_with("submissions"))
         {

@@ -220,7 +220,8 @@ fn keep_group_numbers(claims: &mut [Claim]) {
                 let distance = |claim| order(claim).map(|order| order.abs_diff(usual));
                 distance(&group) < distance(claim)
             }
-            // Groups are numbered from 1, under one name, and there are more files than users.
+            // With nothing to compare with: groups have small numbers or share one name, and an
+            // upload's ID is larger than a group's.
             None => {
                 order(&group) > order(claim)
                     && (claim.owner.id.len() < 3 || ids[&claim.owner.name].len() > 1)

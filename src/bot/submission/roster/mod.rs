@@ -108,7 +108,7 @@ struct Matcher<'a> {
     by_number: BTreeMap<&'a str, &'a Student>,
     /// The keys of those whose number or login is on the list.
     claimed: BTreeSet<String>,
-    /// If so, the download's numbers may be those of groups.
+    /// The download is of groups, so its numbers may be groups' and not people's.
     is_by_group: bool,
 }
 

@@ -140,7 +140,7 @@ fn mixed(shares: &[(Shape, String)], game: &Game) -> Result<Vec<f64>> {
     let total: f64 = weights.iter().sum();
     let is_whole = |whole: f64| (total / whole - 1.0).abs() < 0.015;
     let is_percent = shares.iter().any(|(_, text)| text.ends_with('%'));
-    // What a part of a whole leaves over is meant for something, and it does not say what.
+    // Chances that add up to less than a whole do not say what is played the rest of the time.
     let is_part =
         is_percent || !is_complete && (total < 1.0 || shares.len() == 1 && !is_whole(100.0));
     ensure!(
