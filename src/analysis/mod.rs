@@ -35,5 +35,6 @@ pub(crate) use meta_game::{MetaGame, Nash};
 pub(crate) use population_score::PopulationScore;
 pub(crate) use rates::Rates;
 pub(crate) use ratings::Ratings;
+pub(crate) use significance::t_95;
 pub use standings::Standing;
 pub(crate) use standings::{Gap, Standings};

@@ -5,6 +5,11 @@ pub(super) const ALPHA: f64 = 0.05;
 /// The normal quantile that leaves `ALPHA` in both tails together.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
+/// The same quantile of Student's t, by its Cornish-Fisher expansion.
+pub(crate) fn t_95(degrees_of_freedom: f64) -> f64 {
+    [1.59, 2.556, 2.823, 2.372, Z_95].iter().fold(0.0, |sum, term| sum / degrees_of_freedom + term)
+}
+
 /// The chance that a standard normal variable is at least this far from 0.
 pub(super) fn two_sided(z: f64) -> f64 {
     libm::erfc(z.abs() / std::f64::consts::SQRT_2)

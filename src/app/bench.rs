@@ -5,7 +5,7 @@ use super::options::request;
 use super::{Request, threads};
 use crate::bench::{self, Baseline, Benchmarks, Figure, History, Sampler};
 use crate::cancel::Cancel;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result, answered, ensure};
 use crate::observer::Observer;
 use crate::options::relative;
 use crate::tournament::spec::{self, Scope};
@@ -77,8 +77,7 @@ impl Request for BenchRequest {
             true => bench::engine(self.gate, budget, observer, cancel),
             false => self.time_strategies(budget, observer, cancel),
         })?;
-        history.map_or(Ok(()), |history| history.append(&figures))?;
-        Ok(Benchmarks { figures })
+        answered(history.map_or(Ok(()), |history| history.append(&figures)), Benchmarks { figures })
     }
 }
 
@@ -120,7 +119,7 @@ impl BenchRequest {
     ) -> Result<Vec<Figure>> {
         let (settings, setup) = self.settings(observer, cancel)?;
         let (scope, mut roster) =
-            (Scope::new(&settings.conditions.game, &setup), Roster::default());
+            (Scope::new(&settings.conditions.game, &setup).telling(observer), Roster::default());
         enter(&mut roster, &scope, &self.strategies, Role::Entrant, observer, cancel)?;
         let mut other = self.versus.as_ref().map(|spec| scope.resolve_one(spec)).transpose()?;
         if let Some(other) = &mut other {

@@ -7,7 +7,7 @@ use super::{Request, threads};
 use crate::analysis::habits::Habits;
 use crate::cancel::Cancel;
 use crate::engine::{Detail, Pair, Played};
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result, answered, ensure};
 use crate::fields::differing_fields;
 use crate::observer::Observer;
 use crate::options::relative;
@@ -69,13 +69,12 @@ impl Request for StudyRequest {
             true => self.of_file(observer, cancel),
             false => self.of_matches(observer, cancel),
         })?;
-        if let Some(folder) = &self.out {
-            study.write_telling(folder, observer)?;
-            observer.status(format_args!(
-                "The page, players.csv and the tables are in {}.",
-                folder.display()
-            ));
-        }
+        let Some(folder) = &self.out else { return Ok(study) };
+        let study = answered(study.write_telling(folder, observer), study)?;
+        observer.status(format_args!(
+            "The page, players.csv and the tables are in {}.",
+            folder.display()
+        ));
         Ok(study)
     }
 }

@@ -195,5 +195,6 @@ impl Answer for Solution {
 
 /// A tiny chance is not shown as none.
 fn probability(chance: f64, places: usize) -> String {
-    if chance > 0.0 && chance < 1e-6 { format!("{chance:.3e}") } else { decimals(chance, places) }
+    let is_tiny = chance > 0.0 && chance < libm::exp10(-(places.min(6) as f64));
+    if is_tiny { format!("{chance:.3e}") } else { decimals(chance, places) }
 }

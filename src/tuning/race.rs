@@ -5,8 +5,8 @@
 
 use super::space::{Point, Space};
 use super::{Budget, SEARCHED};
-use crate::analysis::Interval;
 use crate::analysis::comparison::{Metric, Series};
+use crate::analysis::{Interval, t_95};
 use crate::error::Result;
 use crate::strategy::{Arguments, Entrant};
 use crate::tournament::Conditions;
@@ -38,10 +38,7 @@ impl Candidate {
         let value = leads().sum::<f64>() / count;
         let freedom = (count - 1.0).max(1.0);
         let variance = leads().map(|lead| (lead - value) * (lead - value)).sum::<f64>() / freedom;
-        // The Cornish-Fisher expansion of the quantile of t.
-        let t =
-            [1.59, 2.556, 2.823, 2.372, 1.96].iter().fold(0.0, |sum, term| sum / freedom + term);
-        let half_width = t * (variance / count).sqrt();
+        let half_width = t_95(freedom) * (variance / count).sqrt();
         (count > 0.0).then_some(Interval {
             value,
             low: value - half_width,

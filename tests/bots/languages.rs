@@ -215,6 +215,11 @@ fn chance_follows_the_seed_and_parameters_edit_the_source() {
     let set = "a.js:spread=1 b.rb:spread=1 C.java:spread=1 d.rb:first=rock";
     assert_all_play(&sandbox, set, "RRRRRR", "C:spread=1 a:spread=1 b:spread=1 d:first=rock");
     assert_has(&sandbox.run("tournament a.js:sprad=1 rockbot").stderr, "did you mean 'SPREAD'");
+    let counting =
+        "const STEP = 1;\nlet count = 0;\nfunction play() { count = count + STEP; return 'rock'; }";
+    sandbox.write("e.js", counting);
+    assert_eq!(sandbox.run("tournament e.js:count=1 rockbot --matches 1").status, Some(2));
+    sandbox.ok("tournament e.js:step=2 rockbot --matches 1");
 }
 
 #[test]

@@ -11,6 +11,17 @@ fn beats(sandbox: &Sandbox, arguments: &str, [winner, loser]: [&str; 2]) -> bool
 }
 
 #[test]
+fn a_verb_is_read_with_the_word_that_follows_it() {
+    let sandbox = Sandbox::new();
+    for (verb, pair) in
+        [("prey on", ["ant", "bee"]), ("ties up", ["ant", "bee"]), ("is prey to", ["bee", "ant"])]
+    {
+        sandbox.write("it.txt", format!("ant,{verb},bee\nbee,{verb},cat\ncat,{verb},ant\n"));
+        assert!(beats(&sandbox, "it.txt", pair), "{verb}");
+    }
+}
+
+#[test]
 fn words_that_say_who_loses_are_followed() {
     let sandbox = Sandbox::new();
     let verbs = ["verliert gegen", "pierde contra", "est battu par", "fears", "is weaker than"];

@@ -2,7 +2,7 @@
 
 use super::{Habits, Seen};
 use crate::analysis::Interval;
-use crate::analysis::significance::Z_95;
+use crate::analysis::significance::t_95;
 use crate::game::{Amount, Game, Round};
 use serde::Serialize;
 
@@ -74,12 +74,10 @@ impl Habits {
         let squares: f64 =
             sums.iter().map(|[rounds, sum]| sum - value * rounds).map(|it| it * it).sum();
         let degrees = sums.len() as f64 - 1.0;
-        // Student's quantile, by the first terms of its Cornish-Fisher expansion.
-        let t = Z_95 + 2.372 / degrees + 2.823 / (degrees * degrees) + 2.556 / degrees.powi(3);
         let half_width = if degrees < 2.0 {
             most - least
         } else {
-            t * (squares * (degrees + 1.0) / degrees).sqrt() / rounds
+            t_95(degrees) * (squares * (degrees + 1.0) / degrees).sqrt() / rounds
         };
         let (low, high) = ((value - half_width).max(least), (value + half_width).min(most));
         (rounds as u64, Interval { value, low, high })

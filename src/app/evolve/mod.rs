@@ -11,7 +11,7 @@ use super::{Request, forecast, threads};
 use crate::analysis::mean_worth;
 use crate::cancel::Cancel;
 use crate::engine::Played;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result, answered, ensure};
 use crate::observer::Observer;
 use crate::options::relative;
 use crate::report::discovery::{Discovery, Mean, Written};
@@ -110,10 +110,7 @@ impl Request for EvolveRequest {
             })?;
             roster.verify().map(|()| found)
         })?;
-        if let Some(out) = &self.out {
-            found.write(out, observer)?;
-        }
-        Ok(found)
+        answered(self.out.as_ref().map_or(Ok(()), |out| found.write(out, observer)), found)
     }
 }
 

@@ -7,7 +7,7 @@ use super::options::request;
 use super::{Request, Seed, threads};
 use crate::analysis::dynamics::{Dynamics, Evidence, Model, PayoffBounds, Source};
 use crate::cancel::Cancel;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result, answered, ensure};
 use crate::files::{InputFiles, has_extension};
 use crate::observer::Observer;
 use crate::options::{loose, relative};
@@ -133,11 +133,9 @@ impl PopulationRequest {
             let result = dynamics.analyse(&*source, seed, &progress, cancel)?;
             Ok(Survival { basis, dynamics, result, folder: self.out.clone() })
         })?;
-        self.out.as_ref().map_or(Ok(()), |out| survival.write_telling(out, observer))?;
-        if let Some(folder) = &self.plots {
-            Plots::of_population(&survival).write(folder, observer)?;
-        }
-        Ok(survival)
+        let written = self.out.as_ref().map_or(Ok(()), |out| survival.write_telling(out, observer));
+        let plot = |folder: &PathBuf| Plots::of_population(&survival).write(folder, observer);
+        answered(written.and_then(|()| self.plots.as_ref().map_or(Ok(()), plot)), survival)
     }
 
     fn of_file(&self, observer: &dyn Observer) -> Result<Gathered> {

@@ -9,6 +9,7 @@ use crate::analysis::exact::{self, Opponent};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, ensure};
 use crate::observer::Observer;
+use crate::report::dry_run::DryRun;
 use crate::report::solution::Solution;
 use crate::strategy::{Entrant, Form, Table};
 use crate::tournament::spec::{self, Scope};
@@ -67,7 +68,11 @@ impl Request for SolveRequest {
             let (settings, first, second) = deadlines
                 .enforce(|| cancel.is_cancelled(), |_| self.problem(observer, &deadlines.all))?;
             if self.dry_run {
-                return self.count(&settings, &first)?.stop();
+                // Two tables are solved exactly, with no match played.
+                return match second {
+                    Some(_) => DryRun::default().stop(),
+                    None => self.count(&settings, &first)?.stop(),
+                };
             }
             let refusal = match solve_exactly(&settings, &first, second.as_ref(), cancel) {
                 Err(refusal) if second.is_none() && !cancel.is_cancelled() => refusal,

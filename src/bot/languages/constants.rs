@@ -73,9 +73,8 @@ fn constant(file: &Outline, sign: usize) -> Option<Constant> {
         let is_assigned = file.at(other + 1).is_among("= += -= ++ ||=")
             || file.at(other + 1).is_among("* / -") && file.at(other + 2).is_among("= -");
         let is_declared = file.functions().flat_map(|it| &it.parameters).any(|it| it.at == other);
-        other != at
-            && !is_declared
-            && (is_assigned && !file.at(other + 2).is(&name.text) || file.before(other, 1).is("++"))
+        let is_stored = file.is_member(other) && file.at(other + 2).is(&name.text);
+        other != at && !is_declared && (is_assigned && !is_stored || file.before(other, 1).is("++"))
     };
     let is_whole = next.starts_line || next.is_among("; , ) }");
     let is_shape =

@@ -8,6 +8,7 @@ use super::survey::{Reading, adapter_for};
 use super::{Language, Syntax, constants};
 use crate::bot::allow_list::AllowList;
 use crate::bot::allow_list::software::Software;
+use crate::bot::contents::name_of;
 use crate::bot::inputs::Inputs;
 use crate::bot::launch::{Launch, find_programs};
 use crate::bot::memo::lock;
@@ -193,10 +194,6 @@ pub(super) fn written(workspace: &Workspace, files: &Files) -> Result<PathBuf, S
         write().map_err(|error| format!("cannot write to the scratch folder: {error}"))?;
     }
     Ok(folder)
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 /// An adapter joins the bot's package, so that it can call what is not public.

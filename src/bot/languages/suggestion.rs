@@ -7,6 +7,7 @@ use super::outline::{Form, Parameter};
 use super::roles::{Amount, Job, Role, Side};
 use super::sources::Sources;
 use super::spelling::{self, Literal};
+use crate::bot::dialect::ASSUMED_ROUNDS;
 use crate::game::Game;
 
 /// The advice, which ends with the adapter.
@@ -170,7 +171,7 @@ impl Writer<'_> {
             Role::Round(first) => {
                 of(["mine.length", "n", "mine.size"]) + if first > 0 { " + 1" } else { "" }
             }
-            Role::Length => "1000".into(),
+            Role::Length => ASSUMED_ROUNDS.to_string(),
             Role::RandomNumber => of(["Math.random()", "Math.random()", "rand"]),
             Role::RandomSource => of(["Math.random", "new Random()", "Random.new"]),
             Role::Name => "\"opponent\"".into(),

@@ -2,7 +2,7 @@
 
 use super::entries::archive_stem;
 use super::stage::Stage;
-use crate::bot::contents::{self, has_extension};
+use crate::bot::contents::{self, has_extension, name_of};
 use crate::bot::{languages, python};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -144,8 +144,4 @@ pub(super) fn without_copy_suffix(stem: &str) -> &str {
     let counted = bracketed.or(stem.rsplit_once('-')).filter(|it| is_count(it.1));
     let unique = stem.split_at_checked(stem.len().saturating_sub(37)).filter(|it| is_uuid(it.1));
     counted.or(unique).map_or(stem, |(first, _)| without_copy_suffix(first.trim_end()))
-}
-
-fn name_of(file: &Path) -> String {
-    file.file_name().unwrap_or_default().to_string_lossy().into()
 }

@@ -15,11 +15,13 @@ const WINNING: &str = "absorb attack bash bat beat bend bite blind block blow bl
     win wrap zap";
 /// Whole phrases, with commas between them, in English and the languages most often met.
 const WINS: &str = "stronger than,better than,strong against,superior to,effective against,\
+    prey on,preys on,prey upon,preys upon,tie up,ties up,tie down,ties down,\
     super effective against,schlägt,besiegt,gewinnt,bat,gagne,vence,gana,derrota,ganha,batte,vince,\
     verslaat,wint,slår,vinner,bije,pokonuje,wygrywa,poráží,бьет,бьёт,побеждает,перемагає";
 const LOSES: &str = "lose,loses,lost,losing,fear,fears,yield,yields,succumb,succumbs,surrender,\
     surrenders,submit,submits,flee,flees,falls to,fall to,bows to,dies,gives way,gives in,runs from,\
-    runs away,hides from,weak,weaker,worse,inferior,vulnerable,afraid,scared of,no match,prey,\
+    runs away,hides from,weak,weaker,worse,inferior,vulnerable,afraid,scared of,no match,\
+    prey to,prey of,prey for,\
     verliert,verlieren,unterliegt,perd,perdent,pierde,pierden,perde,perdem,verliest,verliezen,\
     förlorar,taper mot,taber,przegrywa,przegrywają,prohrává,häviää,kalah,проигрывает,проигрывают,\
     уступает,уступают,програє";
@@ -48,7 +50,7 @@ pub(super) fn meaning(verb: &str) -> Option<Outcome> {
         ">" => Some(Outcome::Win),
         "=" => Some(Outcome::Draw),
         _ if is_passive || starts(LOSES) || verb.contains(LOSING_SIGNS) => Some(Outcome::Loss),
-        _ if starts(TIES) => Some(Outcome::Draw),
+        _ if starts(TIES) && !starts(WINS) => Some(Outcome::Draw),
         // "Is cut" and "gets hit" are not "cuts" and "hits".
         _ if ["is", "are", "gets", "get"].contains(&all[0]) && !starts(WINS) => relation(verb),
         _ if starts(WINS) || stems.into_iter().flatten().any(|stem| is_in(WINNING, stem)) => {

@@ -24,7 +24,7 @@ const OTHERS: [&str; 8] = [
     "year",
 ];
 const NAMES: &str = "name names student pupil player entrant team nickname surname who";
-const ROUND_NAMES: &str = "what whats s is are you your my please enter type write the and full first \
+const AROUND_NAMES: &str = "what whats s is are you your my please enter type write the and full first \
     last given family";
 
 fn only_has(heading: &str, wanted: &str, padding: &str) -> bool {
@@ -35,7 +35,7 @@ fn only_has(heading: &str, wanted: &str, padding: &str) -> bool {
 }
 
 pub(super) fn is_name(heading: &str) -> bool {
-    only_has(heading, NAMES, ROUND_NAMES) && !heading.starts_with("player ")
+    only_has(heading, NAMES, AROUND_NAMES) && !heading.starts_with("player ")
         || heading == "player name"
 }
 

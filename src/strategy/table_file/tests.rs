@@ -93,6 +93,7 @@ fn a_mix_is_read_across_downwards_and_in_words() {
         &[
             "Rock,Paper,Scissors\n50%,30%,20%",
             "% scissors;Chance of paper;R;Total\n0,2;0,3;0,5;1",
+            "Rock percentage,Paper percentage,Scissors percentage\n50,30,20",
             "Rock Paper Scissors\n50% 30% 20%",
             "Shape,Chance\nRock,50%\nPaper,30 %\nScissors,20%",
             "50% rock, 30% paper and 20% scissors",

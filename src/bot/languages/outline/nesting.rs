@@ -5,6 +5,8 @@ use crate::bot::languages::lexer::{Kind, Token};
 
 /// The most tokens in a type's arguments, as in `<String, int[]>`.
 const MAX_GENERICS: usize = 60;
+/// The most tokens that are looked at in the rest of a line.
+const MAX_LINE: usize = 60;
 
 /// For each token, the index of its closer. One that opens nothing has its own.
 pub(super) fn closers(tokens: &[Token], syntax: Syntax) -> Vec<usize> {
@@ -60,7 +62,7 @@ fn is_modifier(tokens: &[Token], at: usize) -> bool {
 /// As `def choose(history) = :rock`.
 fn is_endless(tokens: &[Token], at: usize) -> bool {
     let line =
-        tokens[at + 1..].iter().take(MAX_GENERICS).take_while(|it| !it.starts_line && !it.is(";"));
+        tokens[at + 1..].iter().take(MAX_LINE).take_while(|it| !it.starts_line && !it.is(";"));
     let line = Vec::from_iter(line);
     let after_name = if line.get(1).is_some_and(|it| it.is(".")) { 3 } else { 1 };
     let head = match line.get(after_name) {

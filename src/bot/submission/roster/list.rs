@@ -96,6 +96,8 @@ pub(super) fn read<'a>(document: &Document<'a>, index: &Index) -> Result<Vec<Per
             person.origin.note("skipped as the test student");
         } else if [&name, &person.identifier, &person.submission].iter().any(|it| !it.is_empty()) {
             people.push(person);
+        } else if !(person.logins.concat() + &person.file).is_empty() {
+            person.origin.warn("skipped, as it has no name");
         }
     }
     Ok(people)

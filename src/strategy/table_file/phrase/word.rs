@@ -199,7 +199,8 @@ fn meaning(token: &str, game: &Game) -> Vec<Word> {
 
 /// Puts a space round each word, number and mark, and drops what only decorates them.
 fn spaced(text: &str) -> String {
-    let mut text = text.replace('’', "'").replace("'s ", " ").replace(" percent", "%");
+    let mut text = text.replace('’', "'").replace("'s ", " ");
+    text = text.replace(" percentage", "%").replace(" percent", "%");
     for mark in ["->", "=>", "..."] {
         text = text.replace(mark, " , ");
     }
