@@ -18,9 +18,9 @@ fn pages() -> Vec<(PathBuf, String)> {
 #[cfg(unix)]
 #[test]
 fn every_command_runs() {
-    let mut count = 0;
-    for (path, text) in pages() {
-        let sandbox = Sandbox::new();
+    use rayon::prelude::*;
+    let run_page = |(path, text): (PathBuf, String)| {
+        let (sandbox, mut count) = (Sandbox::new(), 0);
         copy_folder(&project("examples"), &sandbox.path("examples"));
         let blocks = text.split("```").filter_map(|block| block.strip_prefix("sh\n"));
         let commands: String = blocks.map(|block| block.replace("\\\n", " ")).collect();
@@ -39,7 +39,9 @@ fn every_command_runs() {
             );
             count += 1;
         }
-    }
+        count
+    };
+    let count: u32 = pages().into_par_iter().map(run_page).sum();
     assert!(count >= 30, "only {count} commands were found");
 }
 

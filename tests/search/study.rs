@@ -4,6 +4,7 @@ use crate::common::{Sandbox, assert_has, number, project};
 use crate::figure;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 use roshambo::Cancel;
 use roshambo::app::{HabitKind, Request, Study, StudyRequest};
 use std::fmt::Write;
@@ -37,7 +38,8 @@ fn study_of(players: usize, rounds: usize, seed: u64, rate: f64, wish: Wish) -> 
 fn among_60_players_of_chance_somebody_is_predictable_in_at_most_5_percent_of_seeds() {
     for rounds in [12, 150] {
         let (mut accused, mut given_a_habit, mut covered) = (0, 0, 0);
-        for players in (0..200).map(|seed| study_of(60, rounds, seed, 0.0, |_| None).players) {
+        let players_of = |seed| study_of(60, rounds, seed, 0.0, |_| None).players;
+        for players in (0..200).into_par_iter().map(players_of).collect::<Vec<_>>() {
             accused += u32::from(players.iter().any(|it| it.exploitable));
             given_a_habit += u32::from(players.iter().any(|it| !it.habits.is_empty()));
             covered +=
