@@ -16,7 +16,7 @@ fn a_verb_is_read_with_the_word_that_follows_it() {
     for (verb, pair) in
         [("prey on", ["ant", "bee"]), ("ties up", ["ant", "bee"]), ("is prey to", ["bee", "ant"])]
     {
-        sandbox.write("it.txt", format!("ant,{verb},bee\nbee,{verb},cat\ncat,{verb},ant\n"));
+        sandbox.write("it.txt", format!("ant {verb} bee\nbee {verb} cat\ncat {verb} ant\n"));
         assert!(beats(&sandbox, "it.txt", pair), "{verb}");
     }
 }
