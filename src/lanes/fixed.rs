@@ -6,7 +6,7 @@ use bytemuck::{Pod, cast};
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitXor, Mul, Sub};
-use wide::i16x16;
+use wide::{i16x8, i16x16};
 
 /// A vector of 16 `i16`s. Sums saturate, and a product reads 32,768 as 1. Both factors must not be
 /// -32,768, on which processors differ. Code that uses one is only fast inside [`Self::enter`].
@@ -95,19 +95,23 @@ pub(crate) trait Fixed:
 
     #[inline(always)]
     fn transpose(rows: &[Self; 16]) -> [Self; 16] {
-        let (mut rows, mut next) = (*rows, *rows);
+        let mut paired = *rows;
         for index in 0..8 {
-            [next[index], next[index + 8]] = rows[index].pair_halves(rows[index + 8]);
+            [paired[index], paired[index + 8]] = rows[index].pair_halves(rows[index + 8]);
         }
-        for _ in 0..3 {
-            rows = next;
-            for pair in 0..8 {
-                let index = pair / 4 * 8 + pair % 4;
-                [next[2 * pair], next[2 * pair + 1]] = rows[index].interleave(rows[index + 4]);
-            }
-        }
-        next
+        let [first, second] = cast(paired);
+        cast([transposed_halves::<Self>(first), transposed_halves(second)])
     }
+}
+
+/// Transposes the square that the first halves make, and that of the second halves.
+#[inline(always)]
+fn transposed_halves<F: Fixed>(mut rows: [F; 8]) -> [F; 8] {
+    for _ in 0..3 {
+        let [a, b, c, d, e, f, g, h] = rows;
+        rows = cast([a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h)]);
+    }
+    rows
 }
 
 /// Work that can be done with the [`Fixed`] of any instruction set.
@@ -145,16 +149,26 @@ impl Fixed for Portable {
 
     #[inline(always)]
     fn interleave(self, other: Self) -> [Self; 2] {
-        let both = [self.numbers(), other.numbers()];
-        let number = |lane: usize, start| both[lane % 2][start + lane / 8 * 8 + lane % 8 / 2];
-        [Self::from_fn(|lane| number(lane, 0)), Self::from_fn(|lane| number(lane, 4))]
+        let [a, b, c, d] = cast([self, other]);
+        let ([low, high], [other_low, other_high]) = (interleaved(a, c), interleaved(b, d));
+        cast([low, other_low, high, other_high])
     }
 
     #[inline(always)]
     fn pair_halves(self, other: Self) -> [Self; 2] {
-        let [a, b, c, d]: [wide::i16x8; 4] = cast([self, other]);
+        let [a, b, c, d]: [i16x8; 4] = cast([self, other]);
         cast([a, c, b, d])
     }
+}
+
+/// Spelt out, because WebAssembly's compiler would leave a loop to move each lane through memory.
+#[inline(always)]
+fn interleaved(first: i16x8, second: i16x8) -> [i16x8; 2] {
+    let (a, b) = (first.to_array(), second.to_array());
+    [
+        i16x8::new([a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3]]),
+        i16x8::new([a[4], b[4], a[5], b[5], a[6], b[6], a[7], b[7]]),
+    ]
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -77,6 +77,19 @@ impl Lanes for Portable {
         cast(cast::<_, i32x4>(self).round_float())
     }
 
+    // WebAssembly's instruction gives its first operand for NaN. NEON's would give NaN.
+    #[cfg(target_family = "wasm")]
+    #[inline(always)]
+    fn max_f32(self, other: Self) -> Self {
+        cast(f32x4::fast_max(cast(other), cast(self)))
+    }
+
+    #[cfg(target_family = "wasm")]
+    #[inline(always)]
+    fn max_f64(self, other: Self) -> Self {
+        cast(f64x2::fast_max(cast(other), cast(self)))
+    }
+
     #[inline(always)]
     fn shuffle_bytes(bytes: &[u8; 16], indices: Self) -> Self {
         // SSE2 has no such instruction, and `wide` would look up all 16 bytes.
