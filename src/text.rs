@@ -25,6 +25,12 @@ pub(crate) fn grouped(number: u64) -> String {
     }
 }
 
+/// The smallest step of at least this size that reads well: 1, 2 or 5 times a power of ten.
+pub(crate) fn round_step(least: f64) -> f64 {
+    let power = libm::exp10(libm::log10(least).floor());
+    power * [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= least).unwrap_or(10.0)
+}
+
 /// "1 second", "40 minutes": a time to one unit, and never less than a second.
 pub(crate) fn roughly(time: Duration) -> String {
     let units = [(31_557_600.0, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];

@@ -81,10 +81,8 @@ impl RoundRobin {
             )
         })?;
         let labels = label_column(&sheet).filter(|_| !has_pairs(&sheet));
-        let is_named =
-            |at: usize| sheet.rows.iter().any(|row| row.cell(at) == sheet.header.cell(at));
-        if labels.is_some_and(|at| !sheet.header.cell(at).is_empty() && is_named(at)) {
-            sheet.add_corner();
+        if let Some(labels) = labels {
+            sheet.restore_corner(labels);
         }
         sheet.check_widths()?;
         let reader = Reader { decimal_commas: sheet.has_decimal_commas(), sheet };

@@ -78,8 +78,13 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Moves the headings one column to the right, for a header that leaves out its corner.
-    pub(crate) fn add_corner(&mut self) {
+    /// For a square table with its rows' labels in this column. If the heading there is one of them,
+    /// the header has left out its corner, and so moves one column to the right.
+    pub(crate) fn restore_corner(&mut self, labels: usize) {
+        let corner = self.header.cell(labels);
+        if corner.is_empty() || self.rows.iter().all(|row| row.cell(labels) != corner) {
+            return;
+        }
         let cells = std::mem::take(&mut self.header.cells);
         self.header.cells = cells.into_iter().map(|(column, text)| (column + 1, text)).collect();
         self.header.width += 1;

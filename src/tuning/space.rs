@@ -4,6 +4,7 @@ use crate::dice::Dice;
 use crate::error::{Result, ensure};
 use crate::strategy::sweep::{self, Range};
 use crate::strategy::{Arguments, Defaults, json_value, value_text};
+use crate::text::round_step;
 use serde_json::Value;
 use std::f64::consts::TAU;
 
@@ -238,9 +239,7 @@ fn round_values(range @ Range { from, to, .. }: Range, is_real: bool) -> Vec<f64
         two_digits.map(|it| if is_real { it } else { it.round() }).collect()
     } else {
         let least = ((to - from) / f64::from(STEPS)).max(if is_real { 1e-9 } else { 1.0 });
-        let power = libm::exp10(libm::log10(least).floor());
-        let steps = [1.0, 2.0, 5.0].map(|it| it * power);
-        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
+        let step = round_step(least);
         every(Range { from: (from / step).floor() * step, to, step: Some(step) })
     };
     between.into_iter().filter(|it| (from..to).contains(it)).chain([from, to]).collect()

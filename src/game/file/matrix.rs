@@ -33,11 +33,7 @@ fn label_column(sheet: &Sheet) -> Option<usize> {
 
 pub(super) fn read(mut sheet: Sheet, zero_sum: bool) -> Result<Draft> {
     let labels = label_column(&sheet).expect("it was found as a matrix");
-    if sheet.rows.iter().any(|row| row.cell(labels) == sheet.header.cell(labels))
-        && !sheet.header.cell(labels).is_empty()
-    {
-        sheet.add_corner();
-    }
+    sheet.restore_corner(labels);
     sheet.check_widths()?;
     let sheet = &sheet;
     let (mut rows, mut columns) = (Vec::new(), BTreeMap::new());

@@ -5,6 +5,7 @@ use super::drawing::Drawing;
 use super::plot::{Lines, Trace};
 use crate::analysis::Interval;
 use crate::report::figures::decimals;
+use crate::text::round_step;
 use askama::Template;
 
 /// As many as fit under a chart on a phone.
@@ -97,10 +98,7 @@ impl Scale {
 
     /// A few round values, each with its label.
     pub fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
-        let least = (self.top - self.bottom) / MAX_LABELS as f64;
-        let power = libm::exp10(libm::log10(least).floor());
-        let step =
-            power * [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= least).unwrap_or(10.0);
+        let step = round_step((self.top - self.bottom) / MAX_LABELS as f64);
         let places = (-libm::log10(step) - 1e-9).ceil().max(0.0) as usize;
         let [first, last] = [self.bottom / step - 1e-9, self.top / step + 1e-9];
         let values =
