@@ -37,7 +37,9 @@ impl Expectation {
         }
         let nothing = match () {
             () if rounds.is_empty() => Some("it has not seen you play yet"),
-            () if !readiness.heeds_opponent() => Some("your moves have no part in its next one"),
+            () if !readiness.heeds_opponent() => {
+                Some("this time, its move does not depend on yours")
+            }
             () if shapes.is_empty() => Some("its next move is mostly left to chance"),
             () => None,
         };
@@ -97,13 +99,13 @@ fn known_rule(
         }
         Form::Counter(counter) if counter.context() == Context::WholeMatch => {
             let times = commonest(game, rounds.iter().map(|round| round.theirs), shapes)?;
-            Some(format!("because you have played no shape more often ({times})"))
+            Some(format!("because you play that most often ({times})"))
         }
         Form::Counter(_) => {
             let sequels = rounds.windows(2).filter(|two| two[0] == last).map(|two| two[1].theirs);
             let times = commonest(game, sequels, shapes)?;
             Some(format!(
-                "because you have played no shape more often after your {yours} met its {its} ({times})"
+                "because you play that most often after your {yours} meets its {its} ({times})"
             ))
         }
         _ => None,
@@ -120,7 +122,7 @@ fn fitting_habit(game: &Game, rounds: &[Round], shapes: &mut Vec<Shape>) -> Opti
 
 fn favourite(game: &Game, rounds: &[Round], shapes: &mut Vec<Shape>) -> Option<String> {
     let times = commonest(game, rounds.iter().map(|round| round.theirs), shapes)?;
-    Some(format!("and you have played no shape more often ({times})"))
+    Some(format!("which you play most often ({times})"))
 }
 
 /// "3 of 5 rounds", if any of the shapes is among the commonest moves.

@@ -101,12 +101,12 @@ fn the_computer_expects_only_what_its_play_shows() {
     };
     assert_eq!(expects("champion", &[]), "It expects nothing: it has not seen you play yet.");
     for blind in ["random", "rockbot", "cycle", "biased"] {
-        let text = "It expects nothing: your moves have no part in its next one.";
+        let text = "It expects nothing: this time, its move does not depend on yours.";
         assert_eq!(expects(blind, &[0; 30]), text, "{blind}");
     }
     assert_eq!(
         expects("frequency", &[1, 1, 0]),
-        "It is ready for paper, because you have played no shape more often (2 of 3 rounds)."
+        "It is ready for paper, because you play that most often (2 of 3 rounds)."
     );
     assert_has(&expects("beat-last", &[1, 2]), "ready for scissors, because it goes by the last");
     let cycle = [0, 1, 2].repeat(15);
