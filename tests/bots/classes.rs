@@ -255,3 +255,11 @@ fn a_plain_folder_names_what_only_a_class_enters() {
     sandbox.ok("match ed::A ed::B --run run");
     assert_eq!(names_of(&checked(&sandbox, "d --class")), ["ann", "bob", "cy", "di", "ed"]);
 }
+
+#[test]
+fn a_row_of_the_class_list_with_no_name_is_not_dropped_in_silence() {
+    let list = "name,email\nAnn,ann@example.org\nBob,bob@example.org\n,cy@example.org\n";
+    let sandbox = with(&[("d/ann/RPS.py", PLAYER), ("d/bob/RPS.py", PLAYER), ("list.csv", list)]);
+    let said = sandbox.ok("tournament d --class --names list.csv --matches 1 --rounds 3").stderr;
+    assert_has(&said, "line 4: skipped, as it has no name");
+}

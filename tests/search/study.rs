@@ -197,3 +197,12 @@ fn the_folder_has_a_table_for_any_name_and_replaces_only_a_studys_files() {
     sandbox.write("players.csv", "player,move\nann,r\n");
     assert_has(&sandbox.refused("study players.csv --out ."), "is not replaced");
 }
+
+#[test]
+fn a_study_is_printed_even_if_it_cannot_be_written() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "");
+    let output = sandbox.run("study copy --against rockbot --matches 5 --out file/study").expect(1);
+    assert_has(&output.stdout, "1,000 moves of 2 players");
+    assert_has(&output.stderr, "cannot write");
+}
