@@ -144,7 +144,7 @@ impl Table {
     /// The row of [`Self::chances`] that applies in a table without states. The first round's is 0.
     #[inline]
     pub(crate) fn row(&self, recent: impl Into<Recent>) -> usize {
-        assert!(!self.has_states(), "only a position tells a machine's row");
+        debug_assert!(!self.has_states(), "only a position tells a machine's row");
         self.0.diagram.row(0, recent.into())
     }
 

@@ -36,7 +36,7 @@ pub(crate) struct Continuation<V> {
 impl<V: Lanes> Matcher<V> {
     /// Compares at most `longest` rounds, and looks at most `window` rounds back.
     pub fn new(stream: Stream, longest: usize, window: usize, format: &Format) -> Self {
-        assert!(longest <= LONGEST_MATCH && window <= WIDEST_WINDOW);
+        debug_assert!(longest <= LONGEST_MATCH && window <= WIDEST_WINDOW);
         let window = window.min(format.longest_match() as usize);
         let (rounds, lengths) =
             (Vec::with_capacity(window + SLACK), vec![V::none(); window.div_ceil(2)]);

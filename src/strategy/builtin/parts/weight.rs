@@ -41,7 +41,7 @@ impl<V: Lanes> Weight<V> for Int<V> {
 
     #[inline(always)]
     fn decayed(self, decay: f64) -> Self {
-        assert!(decay == 1.0, "a whole number cannot decay");
+        debug_assert_eq!(decay, 1.0);
         self
     }
 
