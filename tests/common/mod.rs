@@ -219,9 +219,12 @@ pub fn program(names: &[&str]) -> Option<PathBuf> {
         .or_else(|| skip(names[0]))
 }
 
-/// `python3`, if it can import these packages. `scripts/test` installs them.
+/// `python3`, if it has these packages. `scripts/test` installs them.
 pub fn python_with(packages: &str) -> Option<PathBuf> {
-    let check = Command::new("python3").args(["-c", &format!("import {packages}")]).output();
+    // They are only looked for, since `axelrod` takes many seconds to import.
+    let find =
+        "import importlib.util as it, sys; sys.exit(None in map(it.find_spec, sys.argv[1:]))";
+    let check = Command::new("python3").args(["-c", find]).args(packages.split(", ")).output();
     if check.is_ok_and(|output| output.status.success()) {
         program(&["python3"])
     } else {
