@@ -57,20 +57,35 @@ pub(super) fn clamp(value: f32, least: f32, most: f32) -> f32 {
     max(min(value, most), least)
 }
 
-/// 1 or 0. Without the barrier the compiler would branch, and often guess wrong.
+/// All ones or 0. Without the barrier the compiler would branch, and often guess wrong.
+#[inline(always)]
+pub(super) fn mask(condition: bool) -> i16 {
+    std::hint::black_box(-i16::from(condition))
+}
+
+/// 1 or 0.
 #[inline(always)]
 pub(super) fn indicator(condition: bool) -> f32 {
-    std::hint::black_box(i32::from(condition)) as f32
+    f32::from(mask(condition) & 1)
 }
 
 /// The index of the first of the largest values.
 #[inline(always)]
 pub(super) fn leader(values: impl IntoIterator<Item = f32>) -> usize {
-    let mut best = (0, f32::MIN);
+    let mut best = (0, i32::MIN);
     for (index, value) in values.into_iter().enumerate() {
-        best = std::hint::select_unpredictable(value > best.1, (index, value), best);
+        let rank = rank(value);
+        best = std::hint::select_unpredictable(rank > best.1, (index, rank), best);
     }
     best.0
+}
+
+/// A whole number that sorts as the value does. Browsers would branch to choose between floats.
+#[inline(always)]
+fn rank(value: f32) -> i32 {
+    // The sum turns -0 into 0.
+    let bits = (value + 0.0).to_bits().cast_signed();
+    bits ^ ((bits >> 31) & i32::MAX)
 }
 
 /// `(shape + by) % shapes`, without a division. `by` is at most `shapes`.

@@ -150,9 +150,13 @@ impl<F: Fixed> Forecast<F> {
         let error =
             |shape: usize| indicator(shape == theirs) - min(by_model[shape][0].numbers()[4], 1.0);
         // The rows add up to 0, so a shape can be left out if its error is taken from the others'.
-        let errors =
-            (0..shapes - 1).map(|it| (inputs.rotated(rules, it), error(it) - error(shapes - 1)));
-        models.blending.learn(&BLENDING, errors, rounds);
+        models.blending.learn(
+            &BLENDING,
+            shapes - 1,
+            #[inline(always)]
+            |shape| (inputs.rotated(rules, shape), error(shape) - error(shapes - 1)),
+            rounds,
+        );
         if rounds > WARM_UP {
             models.imitator.learn(theirs, rounds);
         }

@@ -3,7 +3,7 @@
 //! Each lane is a linear regression of the champion's shape, fitted by least mean squares. On shapes
 //! that are close to random, softmax regressions and small neural networks learn much the same.
 
-use super::arithmetic::{LANES, ONE, fraction, independent, round, step};
+use super::arithmetic::{LANES, ONE, fraction, independent, mask, round, step};
 use crate::lanes::Fixed;
 
 const ROUNDS: usize = 5;
@@ -85,10 +85,8 @@ impl<F: Fixed> Learners<F> {
         let excesses = &mut self.excesses[..shapes.next_multiple_of(2)];
         let pairs = self.weights.chunks_exact_mut(FEATURES * value_count(shapes));
         for (pair, weights) in (0..width.div_ceil(2)).zip(pairs) {
-            let hit = |shape| {
-                (F::splat(-i16::from(shape == mine)) & fraction(1.0))
-                    - fraction(1.0 / shapes as f32)
-            };
+            let hit =
+                |shape| F::splat(mask(shape == mine) & i16::MAX) - fraction(1.0 / shapes as f32);
             let errors =
                 [hit(2 * pair) - excesses[2 * pair], hit(2 * pair + 1) - excesses[2 * pair + 1]];
             let mut sums = [F::zeroed(); 2];

@@ -28,6 +28,7 @@ use crate::dice::Dice;
 use crate::game::{Game, Round, Shape};
 use crate::lanes::{Fixed, Simd, WithFixed};
 use crate::strategy::{Builtin, Form, Strategy};
+use arithmetic::leader;
 use credit::Credit;
 use forecast::Forecast;
 use history::History;
@@ -114,14 +115,14 @@ impl<F: Fixed> Champion<F> {
     fn best_reply(&self, rules: &Rules, dice: &mut Dice) -> usize {
         const STEPS: usize = 1 << 16;
         let probabilities = &self.forecast.probabilities()[..rules.shapes];
-        let mut best = (0, f32::MIN);
-        for shape in 0..rules.shapes {
-            let jitter = self.plan.jitter / STEPS as f32 * dice.below(STEPS) as f32;
-            let pull = self.predictors.geometry.pulls.get(shape).unwrap_or(&0.0);
-            let gain = jitter + pull + rules.gain(shape, probabilities);
-            best = std::hint::select_unpredictable(gain > best.1, (shape, gain), best);
-        }
-        best.0
+        leader((0..rules.shapes).map(
+            #[inline(always)]
+            |shape| {
+                let jitter = self.plan.jitter / STEPS as f32 * dice.below(STEPS) as f32;
+                let pull = self.predictors.geometry.pulls.get(shape).unwrap_or(&0.0);
+                jitter + pull + rules.gain(shape, probabilities)
+            },
+        ))
     }
 
     /// It is compiled twice, so that in `rps` the rules are constants.

@@ -38,17 +38,19 @@ impl<F: Fixed, const N: usize> Regression<F, N> {
         sum
     }
 
-    /// Takes some shapes' rows, each with how much higher its probability should have been.
+    /// `error` gives a shape's rows, and how much higher its probability should have been.
     #[inline(always)]
     pub fn learn<'a>(
         &mut self,
         experts: &[Experts; N],
-        errors: impl Iterator<Item = (Rotated<'a, F>, f32)>,
+        shapes: usize,
+        error: impl Fn(usize) -> (Rotated<'a, F>, f32),
         rounds: usize,
     ) {
         let pace = max(SETTLING / (SETTLING + rounds as f32), 0.25);
         let mut gradients = [F::zeroed(); N];
-        for (rows, error) in errors {
+        for shape in 0..shapes {
+            let (rows, error) = error(shape);
             // An error can be as large as 2.
             let error: F = fraction(0.5 * pace * error);
             for (gradient, experts) in gradients.iter_mut().zip(experts) {

@@ -3,10 +3,9 @@
 //! Most strong bots shift a few guesses by 0, 1 and 2 shapes, score each shift on what it would
 //! have won, and follow the best. This keeps such scores under 16 common rules, for both sides.
 
-use super::arithmetic::{LANES, ONE, rotate, round};
+use super::arithmetic::{LANES, ONE, rotate, round, step};
 use super::rules::Rules;
 use crate::lanes::Fixed;
-use std::ops::Range;
 
 pub(super) const SHIFTS: usize = 3;
 const GUESSES: usize = 10;
@@ -77,16 +76,17 @@ impl<F: Fixed> Scoring<F> {
 pub(super) struct Selectors<F> {
     /// `None` before the first round.
     guesses: Option<[u8; GUESSES]>,
-    scores: [[F; SHIFTS]; GUESSES],
+    /// After each guess's shifts comes the lowest score, which stands for all further ones.
+    scores: [[F; SHIFTS + 1]; GUESSES],
     /// Scratch space for each shape, and then for the first two again, so that a shift needs no
-    /// wrapping: what the last round keeps of its scores, what it adds, and its best score now.
-    slots: Vec<[F; 3]>,
+    /// wrapping: what the last round keeps of its scores, and what it adds.
+    changes: Vec<[F; 2]>,
 }
 
 impl<F: Fixed> Selectors<F> {
     pub fn new(shapes: usize) -> Self {
-        let slots = vec![[F::zeroed(); _]; shapes + SHIFTS - 1];
-        Self { guesses: None, scores: [[F::zeroed(); _]; _], slots }
+        let (zero, changes) = (F::zeroed(), vec![[F::zeroed(); _]; shapes + SHIFTS - 1]);
+        Self { guesses: None, scores: [[zero, zero, zero, F::splat(i16::MIN)]; _], changes }
     }
 
     /// Scores the last guesses by a round, and takes new ones. For each shape, it writes the best
@@ -98,47 +98,40 @@ impl<F: Fixed> Selectors<F> {
         scoring: &Scoring<F>,
         [theirs, mine]: [usize; 2],
         guesses: [u8; GUESSES],
-        best: [&mut [F]; 2],
+        [of_common, of_all]: [&mut [F]; 2],
     ) {
         let (shapes, last) = (rules.shapes, self.guesses.replace(guesses));
-        let slots = &mut self.slots[..shapes + SHIFTS - 1];
-        for (shape, slot) in slots.iter_mut().enumerate() {
+        let changes = &mut self.changes[..shapes + SHIFTS - 1];
+        for (shape, change) in changes.iter_mut().enumerate() {
             let payoffs = rules.payoffs(rotate(shape, 0, shapes));
             let outcome = |other: usize| {
                 usize::from(payoffs[other] <= 0.0) + usize::from(payoffs[other] < 0.0)
             };
-            let [kept, added] = scoring.0[outcome(theirs)][outcome(mine)];
-            *slot = [kept, added, F::splat(i16::MIN)];
+            *change = scoring.0[outcome(theirs)][outcome(mine)];
         }
         if let Some(last) = last {
             for (scores, guess) in self.scores.iter_mut().zip(last) {
-                for (score, &[kept, added, _]) in
-                    scores.iter_mut().zip(&slots[guess.into()..][..SHIFTS])
+                for (score, &[kept, added]) in
+                    scores.iter_mut().zip(&changes[guess.into()..][..SHIFTS])
                 {
                     *score = *score * kept + added;
                 }
             }
         }
-        let [of_common, of_all] = best;
-        self.pick(0..COMMON_GUESSES, &guesses, of_common);
-        self.pick(COMMON_GUESSES..GUESSES, &guesses, of_all);
-    }
-
-    /// Lets some more guesses compete, and writes each shape's best score so far.
-    #[inline(always)]
-    fn pick(&mut self, among: Range<usize>, guesses: &[u8; GUESSES], best: &mut [F]) {
-        let shapes = best.len();
-        let slots = &mut self.slots[..shapes + SHIFTS - 1];
-        for guess in among {
-            let slots = &mut slots[guesses[guess].into()..][..SHIFTS];
-            for ([_, _, best], &score) in slots.iter_mut().zip(&self.scores[guess]) {
-                *best = best.max(score);
+        for shape in 0..shapes {
+            let mut best = F::splat(i16::MIN);
+            for (guess, scores) in self.scores.iter().enumerate() {
+                let shift = step(guesses[guess].into(), shape, shapes);
+                best = best.max(scores[shift.min(SHIFTS)]);
+                // With two shapes, the last shift comes round to the first.
+                if shapes < SHIFTS {
+                    best = best.max(scores[(shift + shapes).min(SHIFTS)]);
+                }
+                if guess + 1 == COMMON_GUESSES {
+                    of_common[shape] = best;
+                }
             }
-        }
-        for (shape, best) in best.iter_mut().enumerate() {
-            let [[_, _, own], [_, _, wrapped]] =
-                [slots[shape], *slots.get(shape + shapes).unwrap_or(&slots[shape])];
-            *best = own.max(wrapped);
+            of_all[shape] = best;
         }
     }
 }
