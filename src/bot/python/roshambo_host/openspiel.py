@@ -29,6 +29,9 @@ def why_missing(platform: str) -> str:
 
 
 class OpenSpiel(HostedBot):
+    # A fork would take longer than most matches, and these keep nothing outside their object.
+    forks = False
+
     def prepare(self) -> None:
         try:
             self.pyspiel: Any = importlib.import_module("pyspiel")
@@ -38,6 +41,8 @@ class OpenSpiel(HostedBot):
         # Unlike CDLL, this does not let go of the interpreter for each call.
         self.c = ctypes.PyDLL(None)
         self.c.setstate.restype = None
+        # They last, because the C library writes to a stream as it leaves it.
+        self.streams = [ctypes.create_string_buffer(STREAM_BYTES) for _ in range(2)]
         self.game = self.repeated_game(LEAST_THROWS)
 
     def repeated_game(self, throws: int) -> Any:
@@ -61,7 +66,7 @@ class OpenSpiel(HostedBot):
 
     def bot(self, player: int, match: Match, state: Any, throws: int) -> Move:
         # The bots draw from the C library, so each has it switch to a stream of its own.
-        stream, switch_to = ctypes.create_string_buffer(STREAM_BYTES), self.c.setstate
+        stream, switch_to = self.streams[player], self.c.setstate
         # Seeds 0 and 1 give the same numbers.
         self.c.initstate(ctypes.c_uint(match.seed + 1), stream, ctypes.c_size_t(STREAM_BYTES))
         step, apply = self.make(player, match.choice, throws).step, state.apply_actions
