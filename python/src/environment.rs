@@ -6,8 +6,8 @@ use crate::values::{Format, Game};
 use crate::waiting::{InputError, bad_option, raised, wait_for};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
-use roshambo::Shape;
 use roshambo::app::{self, EnvironmentOptions, MatchEnd, Steps};
+use roshambo::{Round, Shape};
 use std::sync::Arc;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -19,6 +19,8 @@ type End = (usize, i32, String, Option<String>);
 pub struct Environment {
     copies: app::Environment,
     game: roshambo::Game,
+    /// The payoff of each shape against each.
+    payoffs: Vec<f64>,
     /// Each copy's observation.
     seen: Vec<i64>,
     /// The length of one copy's part of `seen`.
@@ -43,7 +45,9 @@ impl Environment {
             let (copies, width) = (app::Environment::new(&options, observer, cancel)?, 2 * memory);
             let is_slow = copies.has_processes() || copies.copies() > 64;
             let (game, seen) = (copies.game().clone(), vec![0; copies.copies() * width]);
-            Ok(Self { copies, game, seen, width, is_slow })
+            let row = |mine| game.shapes().map(move |theirs| Round { mine, theirs });
+            let payoffs = game.shapes().flat_map(row).map(|round| game.payoff(round)).collect();
+            Ok(Self { copies, game, payoffs, seen, width, is_slow })
         })
     }
 
@@ -84,7 +88,7 @@ impl Environment {
         py: Python<'py>,
         actions: PyReadonlyArray1<i64>,
     ) -> PyResult<(Array<'py, i64>, Array<'py, f64>, Vec<End>)> {
-        let shapes = Vec::from_iter(actions.as_slice()?.iter().copied().map(shape));
+        let shapes = shapes(actions.as_slice()?);
         let mut rewards = vec![0.0; shapes.len()];
         let ends = self.with(py, |it| it.play(&shapes, &mut rewards)).map_err(raised)?;
         Ok((PyArray1::from_slice(py, &self.seen), rewards.into_pyarray(py), ends))
@@ -103,20 +107,24 @@ impl Environment {
 
     fn play(&mut self, shapes: &[Shape], rewards: &mut [f64]) -> roshambo::Result<Vec<End>> {
         let Steps { rounds, ends, .. } = self.copies.step(shapes)?;
-        let mut idle = Vec::new();
-        let copies = rounds.iter().zip(rewards).zip(self.seen.chunks_exact_mut(self.width));
-        for (copy, ((&round, reward), seen)) in copies.enumerate() {
-            let Some(round) = round else {
-                idle.extend(
-                    ends.binary_search_by_key(&copy, |it| it.copy).is_err().then_some(copy),
-                );
-                continue;
-            };
-            *reward = self.game.payoff(round);
+        let (payoffs, count) = (&self.payoffs[..], self.game.shape_count());
+        let mut absent = Vec::new();
+        let mut take = |copy, round: Option<Round>, reward: &mut f64, seen: &mut [i64]| {
+            let Some(round) = round else { return absent.push(copy) };
+            *reward = payoffs[round.mine.index() * count + round.theirs.index()];
             observation::add(seen, round);
+        };
+        let copies = rounds.iter().zip(rewards).enumerate();
+        // With the usual memory of one round, the loop has nothing to shift.
+        match self.width {
+            2 => (copies.zip(self.seen.as_chunks_mut::<2>().0))
+                .for_each(|((copy, (&round, reward)), seen)| take(copy, round, reward, seen)),
+            width => (copies.zip(self.seen.chunks_exact_mut(width)))
+                .for_each(|((copy, (&round, reward)), seen)| take(copy, round, reward, seen)),
         }
+        absent.retain(|copy| ends.binary_search_by_key(copy, |it| it.copy).is_err());
         let ends = ends.iter().map(ended).collect();
-        idle.into_iter().for_each(|copy| self.begin(copy, None));
+        absent.into_iter().for_each(|copy| self.begin(copy, None));
         Ok(ends)
     }
 }
@@ -124,6 +132,14 @@ impl Environment {
 /// A number that is out of range stays an illegal move.
 pub fn shape(action: i64) -> Shape {
     Shape::new(action.try_into().unwrap_or(usize::MAX))
+}
+
+/// Without a test for each, the processor converts many at a time.
+fn shapes(actions: &[i64]) -> Vec<Shape> {
+    match u8::try_from(actions.iter().fold(0, |all, action| all | action)) {
+        Ok(_) => actions.iter().map(|&action| Shape::new((action as u8).into())).collect(),
+        Err(_) => actions.iter().copied().map(shape).collect(),
+    }
 }
 
 fn ended(MatchEnd { copy, outcome, opponent, fault, .. }: &MatchEnd) -> End {

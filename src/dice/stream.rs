@@ -89,12 +89,13 @@ impl Dice {
     }
 
     /// The roll set by [`Self::deal`], or else one from the stream (for a table inside `bandit`).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn roll(&mut self, die: Die) -> u32 {
-        self.dealt.take().unwrap_or_else(|| match die {
-            Die::Exact(sides) => self.below(sides.into()) as u32,
-            Die::Fine => self.draw::<1>()[0],
-        })
+        match (self.dealt.take(), die) {
+            (Some(roll), _) => roll,
+            (None, Die::Exact(sides)) => self.below(sides.into()) as u32,
+            (None, Die::Fine) => self.draw::<1>()[0],
+        }
     }
 
     /// Lemire's method (2019), spelt out because `rand` may change its own between versions.

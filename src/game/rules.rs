@@ -192,6 +192,11 @@ impl Game {
         self.0.payoffs[round.mine.index() * self.shape_count() + round.theirs.index()]
     }
 
+    /// [`Self::payoffs`] of each shape against each, row by row.
+    pub(crate) fn all_payoffs(&self) -> &[[Amount; 2]] {
+        &self.0.payoffs
+    }
+
     /// The most that two sides can each earn a round, by taking turns if need be.
     pub(crate) fn best_shared_payoff(&self) -> Amount {
         let shared =

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 /// Makes a strategy's state for each match.
 #[derive(Clone)]
-pub(crate) struct Code(Arc<dyn Factory>);
+pub(crate) struct Code(pub(super) Arc<dyn Factory>);
 
 impl Code {
     /// The format's first target is the strategy's own.
@@ -50,7 +50,7 @@ pub(crate) struct Step<'a> {
 }
 
 /// Hides the type of a strategy's state.
-trait Factory: Send + Sync {
+pub(super) trait Factory: Send + Sync {
     fn start(&self, game: &Game, format: &Format) -> Box<dyn Strategy>;
     fn lockstep(self: Arc<Self>) -> Box<dyn Lockstep>;
 }

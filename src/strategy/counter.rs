@@ -1,8 +1,9 @@
 //! A strategy that counts the opponent's shapes and beats the most frequent.
 
-use super::{Strategy, Table};
+use super::code::Factory;
+use super::{Code, Lockstep, Step, Strategy, Table};
 use crate::dice::Dice;
-use crate::game::{Game, Round, Shape};
+use crate::game::{Format, Game, Round, Shape};
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
@@ -53,20 +54,40 @@ impl Counter {
 
     pub(super) fn start(&self) -> impl Strategy + use<> {
         let shapes = self.response.shape_count();
-        let (blocks, starts) = match self.context {
-            Context::WholeMatch => (1, 0),
-            Context::LastRound if shapes <= MAX_DENSE_SHAPES => (1 + shapes * shapes, 0),
-            Context::LastRound => (1, shapes * shapes),
-        };
+        let (blocks, starts) = self.dense_blocks().map_or((1, shapes * shapes), |count| (count, 0));
         let (blocks, starts) = (vec![0; blocks * (1 + shapes)], vec![0; starts].into());
         Counting { counter: self.clone(), blocks, starts, present: 0 }
     }
+
+    pub(super) fn into_code(self) -> Code {
+        match self.dense_blocks() {
+            Some(_) => Code(Arc::new(self)),
+            None => Code::new(move |_, _| self.start()),
+        }
+    }
+
+    /// How many blocks of counts a match has, if it has them all from its start.
+    fn dense_blocks(&self) -> Option<usize> {
+        let shapes = self.response.shape_count();
+        match self.context {
+            Context::WholeMatch => Some(1),
+            Context::LastRound => (shapes <= MAX_DENSE_SHAPES).then_some(1 + shapes * shapes),
+        }
+    }
+}
+
+/// A block has the place in it of the highest count, or 0, and then the count of each shape.
+#[inline(always)]
+fn count(block: &mut [u32], theirs: usize) {
+    let (top, seen) = (block[0], 1 + theirs);
+    let (most, count) = (block[top as usize], block[seen] + 1);
+    block[seen] = count;
+    block[0] = select_unpredictable(count >= most, seen as u32, top);
 }
 
 struct Counting {
     counter: Counter,
-    /// For each context: the place in its block of the highest count, or 0, and the count of each
-    /// shape. The first block serves until a round has been played.
+    /// One for each context. The first serves until a round has been played.
     blocks: Vec<u32>,
     /// Only in a large game: where each context's block starts, or 0 until it is needed.
     starts: Box<[u32]>,
@@ -94,11 +115,9 @@ impl Strategy for Counting {
 
     #[inline]
     fn observe(&mut self, Round { mine, theirs }: Round) {
-        let (block, width) = (&mut self.blocks[self.present..], self.counter.rows.len());
-        let (top, seen) = (block[0], 1 + theirs.index());
-        block[seen] += 1;
-        block[0] = select_unpredictable(block[seen] >= block[top as usize], seen as u32, top);
+        count(&mut self.blocks[self.present..], theirs.index());
         if self.counter.context == Context::LastRound {
+            let width = self.counter.rows.len();
             let context = mine.index() * (width - 1) + theirs.index();
             self.present = if self.starts.is_empty() {
                 (1 + context) * width
@@ -106,5 +125,87 @@ impl Strategy for Counting {
                 self.find_block(context)
             };
         }
+    }
+}
+
+impl Factory for Counter {
+    fn start(&self, _: &Game, _: &Format) -> Box<dyn Strategy> {
+        Box::new(Counter::start(self))
+    }
+
+    fn lockstep(self: Arc<Self>) -> Box<dyn Lockstep> {
+        let each = self.dense_blocks().expect("its blocks are dense") * self.rows.len();
+        Box::new(ManyCounting { counter: self, each, blocks: Vec::new(), present: Vec::new() })
+    }
+}
+
+/// [`Counting`] for many matches, with no pointer to follow on the way to their counts.
+struct ManyCounting {
+    counter: Arc<Counter>,
+    /// The length of one match's blocks.
+    each: usize,
+    blocks: Vec<u32>,
+    present: Vec<u32>,
+}
+
+impl Lockstep for ManyCounting {
+    fn begin(&mut self, game: &Game, formats: &[Format; 2], count: usize) {
+        (0..count).for_each(|index| self.begin_at(index, game, &formats[0]));
+    }
+
+    fn begin_at(&mut self, index: usize, _: &Game, _: &Format) {
+        let count = self.present.len().max(index + 1);
+        self.present.resize(count, 0);
+        self.blocks.resize(count * self.each, 0);
+        self.blocks[index * self.each..][..self.each].fill(0);
+        self.present[index] = (index * self.each) as u32;
+    }
+
+    fn step(&mut self, Step { live, last, dice, chosen }: Step) {
+        let Self { counter, each, blocks, present } = self;
+        if let Some(last) = last {
+            count_all(counter, *each, live, last, blocks, present);
+        }
+        choose_all(counter, live, blocks, present, dice, chosen);
+    }
+}
+
+// As for `step_all`, the slices are arguments so that the compiler knows that they do not overlap.
+#[inline(never)]
+fn count_all(
+    counter: &Counter,
+    each: usize,
+    live: &[u16],
+    [mine, theirs]: [&[u8]; 2],
+    blocks: &mut [u32],
+    present: &mut [u32],
+) {
+    let (mine, theirs, width) =
+        (&mine[..present.len()], &theirs[..present.len()], counter.rows.len());
+    for index in live.iter().map(|&index| usize::from(index)) {
+        let [mine, theirs] = [mine[index], theirs[index]].map(usize::from);
+        count(&mut blocks[present[index] as usize..], theirs);
+        if counter.context == Context::LastRound {
+            let context = mine * (width - 1) + theirs;
+            present[index] = (index * each + (1 + context) * width) as u32;
+        }
+    }
+}
+
+#[inline(never)]
+fn choose_all(
+    Counter { response, rows, .. }: &Counter,
+    live: &[u16],
+    blocks: &[u32],
+    present: &[u32],
+    dice: &mut [Dice],
+    chosen: &mut [u8],
+) {
+    let (dice, chosen) = (&mut dice[..present.len()], &mut chosen[..present.len()]);
+    let (rows, chances) = (&rows[..], response.chances());
+    let die = chances.die();
+    for index in live.iter().map(|&index| usize::from(index)) {
+        let row = rows[blocks[present[index] as usize] as usize];
+        chosen[index] = chances.choice(row as usize, dice[index].roll(die)) as u8;
     }
 }

@@ -50,7 +50,7 @@ impl Form {
     pub(crate) fn to_code(&self) -> Option<Code> {
         match self.clone() {
             Self::Table(table) => Some(Code::new(move |_, _| table.start())),
-            Self::Counter(counter) => Some(Code::new(move |_, _| counter.start())),
+            Self::Counter(counter) => Some(counter.into_code()),
             Self::Columns(columns) => {
                 Some(Code::new(move |game, format| columns.start_alone(game, format)))
             }

@@ -116,35 +116,36 @@ impl<'a> Episodes<'a> {
 
     /// Plays a round of each match that is in play, with a shape of the game for each.
     pub(crate) fn play(&mut self, shapes: &[Shape]) -> &Steps {
-        self.steps.rounds.fill(None);
+        self.opponents.iter_mut().for_each(Opponent::choose);
+        let chosen = Vec::from_iter(self.opponents.iter().map(Opponent::chosen));
         let (game, format, noise) = (&self.game, self.format, self.noise.as_ref());
-        // With equal lengths, one bounds check serves them all.
-        let (count, episodes) = (self.copies.len(), &mut self.copies[..]);
-        let (shapes, rounds) = (&shapes[..count], &mut self.steps.rounds[..count]);
-        let (dice, shape_count) = (&mut self.dice[..count], game.shape_count());
+        let (shape_count, payoffs) = (game.shape_count(), game.all_payoffs());
         // The matches that end, with no outcome if the opponent forfeits.
         let mut ended = Vec::new();
-        for opponent in &mut self.opponents {
-            opponent.play(|copy, theirs| {
-                let mut round = Round { mine: shapes[copy], theirs };
-                if theirs.index() >= shape_count {
-                    ended.push((copy, None));
-                    return round;
-                }
-                if let Some(chances) = noise {
-                    round = with_noise(round, chances, game, &mut dice[copy]);
-                }
-                rounds[copy] = Some(round);
-                let Episode { max_rounds, score, .. } = &mut episodes[copy];
-                score.add(game.payoffs(round));
-                let outcome = Format { max_rounds: *max_rounds, ..format }.outcome(score);
-                if outcome.is_some() {
-                    ended.push((copy, outcome));
-                }
-                round
-            });
+        let copies = self.copies.iter_mut().zip(shapes).zip(&mut self.steps.rounds);
+        for (copy, ((episode, &mine), played)) in copies.enumerate() {
+            let Episode { seat: Some([opponent, slot]), max_rounds, score, .. } = episode else {
+                *played = None;
+                continue;
+            };
+            let theirs = Shape::new(chosen[usize::from(*opponent)][usize::from(*slot)].into());
+            if theirs.index() >= shape_count {
+                *played = None;
+                ended.push((copy, None));
+                continue;
+            }
+            let mut round = Round { mine, theirs };
+            if let Some(chances) = noise {
+                round = with_noise(round, chances, game, &mut self.dice[copy]);
+            }
+            *played = Some(round);
+            score.add(payoffs[round.mine.index() * shape_count + round.theirs.index()]);
+            let outcome = Format { max_rounds: *max_rounds, ..format }.outcome(score);
+            if outcome.is_some() {
+                ended.push((copy, outcome));
+            }
         }
-        ended.sort_by_key(|&(copy, _)| copy);
+        self.opponents.iter_mut().for_each(|opponent| opponent.observe(&self.steps.rounds));
         self.steps.ends =
             ended.into_iter().map(|(copy, outcome)| self.end(copy, outcome)).collect();
         &self.steps

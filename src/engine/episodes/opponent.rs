@@ -79,22 +79,17 @@ impl<'a> Opponent<'a> {
         slot as u16
     }
 
-    /// Plays a round of each of its matches. `play` gets the copy and this side's choice, which after
-    /// a fault is no shape of the game. It returns the round as the caller's side saw it.
-    #[inline]
-    pub fn play(&mut self, mut play: impl FnMut(usize, Shape) -> Round) {
-        if std::mem::take(&mut self.has_changed) {
-            self.list_live();
-        }
-        self.choose();
-        // With equal lengths, one bounds check serves them all.
-        let (slots, [mine, theirs]) = (&self.slots[..], &mut self.last);
-        let (mine, theirs) = (&mut mine[..slots.len()], &mut theirs[..slots.len()]);
-        let chosen = &self.chosen[..slots.len()];
-        for live in &self.live {
-            for slot in live.iter().map(|&slot| usize::from(slot)) {
-                let round = play(slots[slot].copy.into(), Shape::new(chosen[slot].into()));
-                (mine[slot], theirs[slot]) = (round.theirs.index() as u8, round.mine.index() as u8);
+    /// Each slot's choice, which after a fault is no shape of the game.
+    pub fn chosen(&self) -> &[u8] {
+        &self.chosen
+    }
+
+    /// Takes each copy's round, as the caller's side saw it.
+    pub fn observe(&mut self, rounds: &[Option<Round>]) {
+        let [mine, theirs] = &mut self.last;
+        for ((slot, mine), theirs) in self.slots.iter().zip(mine).zip(theirs) {
+            if let Some(round) = rounds[usize::from(slot.copy)] {
+                (*mine, *theirs) = (round.theirs.index() as u8, round.mine.index() as u8);
             }
         }
         for &slot in &self.live[0] {
@@ -112,7 +107,10 @@ impl<'a> Opponent<'a> {
     }
 
     /// Takes a shape in every match.
-    fn choose(&mut self) {
+    pub fn choose(&mut self) {
+        if std::mem::take(&mut self.has_changed) {
+            self.list_live();
+        }
         let ([first, later], [mine, theirs]) = (&self.live, &self.last);
         match &mut self.states {
             States::Code(states, dice) => {

@@ -193,7 +193,7 @@ impl Table {
         fingerprint(parts)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn choose_in(&self, row: usize, dice: &mut Dice) -> Shape {
         Shape::new(self.0.chances.choice(row, dice.roll(self.die())))
     }
