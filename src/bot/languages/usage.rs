@@ -87,7 +87,11 @@ impl<'a> Usage<'a> {
     }
 
     pub fn is_searched(&self) -> bool {
-        self.has_member(SEARCHES) || self.is_followed_by(&["+"]) || self.is_preceded_by("+")
+        let is_added = |&at: &usize| {
+            let (before, after) = (self.file.before(at, 1), self.file.at(at + 1));
+            after.is("+") || before.is("+") && !after.is_among(". ?. &. [")
+        };
+        self.has_member(SEARCHES) || self.places.iter().any(is_added)
     }
 
     /// Whether it is used as several of something.
