@@ -43,6 +43,7 @@ pub(crate) fn entrants(name: Option<&str>, game: &Game, setup: &Setup) -> Result
                 needs_length: false,
             },
             parameters: None,
+            is_self_contained: false,
             prepare: Box::new(move |_, _| {
                 // These keep the host on disk, and the process that has imported the package.
                 let _ = &held;

@@ -8,6 +8,7 @@ use std::io::Write;
 /// The match length given to a convention that needs one, when the format has no cap.
 pub(super) const ASSUMED_ROUNDS: u32 = 1000;
 /// The first bytes of the host's messages that are not rounds, as in `wire.py`.
+const SEVERAL: u8 = 251;
 const AGAIN: u8 = 252;
 const BOTH: u8 = 253;
 const NEW: u8 = 254;
@@ -49,6 +50,8 @@ pub(super) enum Reply {
     Loaded(String),
     /// It was assumed to be a Kaggle agent, but answers like a function of two histories.
     Histories,
+    /// Its matches could not notice each other in one process.
+    SelfContained,
     /// It has used up the words of its dice, and waits for more.
     Dice,
     /// The name of a bot in a package's group.
@@ -107,57 +110,60 @@ impl Dialect {
         game.shapes().map(line).chain(payoffs).chain(matrix).collect()
     }
 
-    pub fn new_match(&self, seed: u32, format: &Format, message: &mut Vec<u8>) {
+    /// Starts a match for each seed and format. Only a host can play several.
+    pub fn new_matches(&self, starts: &[(u32, Format)], message: &mut Vec<u8>) {
         match self {
             Self::Lines(names) | Self::HostedLines(names, _) => {
+                let seeds = Vec::from_iter(starts.iter().map(|it| it.0.to_string())).join(",");
+                let format = starts[0].1;
                 let [mine, theirs] = format.first_to.unwrap_or_default();
                 let (cap, names) = (format.max_rounds.unwrap_or_default(), names.join(" "));
                 if format.is_hidden() {
                     let _ = writeln!(message, "chance {}", format.end_chance);
                 }
-                let _ = writeln!(message, "new {seed} {mine} {theirs} {cap} {names}");
+                let _ = writeln!(message, "new {seeds} {mine} {theirs} {cap} {names}");
             }
             Self::Host { order, choice, .. } => {
-                let rounds = format.max_rounds.unwrap_or(ASSUMED_ROUNDS);
-                let Format { noise, end_chance, draw_margin, .. } = format;
-                let ([mine, theirs], cap) =
-                    (format.first_to.unwrap_or_default(), format.max_rounds.unwrap_or_default());
-                let text = format!(
-                    "{seed} {rounds} {} {mine} {theirs} {cap} {draw_margin} {noise:e} {end_chance:e} {choice}",
-                    order.len()
-                );
-                message.extend([NEW, text.len() as u8].into_iter().chain(text.bytes()));
+                if starts.len() > 1 {
+                    message.extend([SEVERAL, starts.len() as u8]);
+                }
+                for (seed, format) in starts {
+                    new_for_host(*seed, format, order.len(), choice, message);
+                }
             }
         }
     }
 
     /// Asks the host to play both sides, of which the second is its bot `rival`.
     pub fn both(&self, rival: &str, seeds: [u32; 2], format: &Format, noise: &[Noisy]) -> Vec<u8> {
-        let Self::Host { order, .. } = self else { return Vec::new() };
-        let (order, mut message) = (order.clone(), vec![BOTH, 0]);
+        let Self::Host { order, choice, .. } = self else { return Vec::new() };
+        let mut message = vec![BOTH, 0];
         let number =
             |shape| order.iter().position(|&it| Some(it) == shape).map_or(END, |it| it as u8);
-        let forced = Vec::from_iter(noise.as_flattened().iter().copied().map(number));
-        self.new_match(seeds[0], format, &mut message);
-        Self::Host { order, choice: rival.into(), needs_length: false }.new_match(
-            seeds[1],
-            format,
-            &mut message,
-        );
+        let forced = noise.as_flattened().iter().copied().map(number);
+        new_for_host(seeds[0], format, order.len(), choice, &mut message);
+        new_for_host(seeds[1], format, order.len(), rival, &mut message);
         message.extend((noise.len() as u16).to_be_bytes().into_iter().chain(forced));
         message
     }
 
-    pub fn round(&self, round: Round, message: &mut Vec<u8>) {
-        match self {
-            Self::Lines(names) => line("round", names, round, message),
-            Self::HostedLines(..) => {
-                message.extend([round.mine, round.theirs].map(|it| SHAPE_MARK + it.index() as u8));
-                message.push(b'\n');
-            }
-            Self::Host { order, .. } => message.extend([round.mine, round.theirs].map(|shape| {
+    /// Tells of the last round of each match, which is `None` if the match is over.
+    pub fn rounds(&self, rounds: impl IntoIterator<Item = Option<Round>>, message: &mut Vec<u8>) {
+        let byte = |shape: Shape| match self {
+            Self::Host { order, .. } => {
                 order.iter().position(|&it| it == shape).expect("every shape has a number") as u8
-            })),
+            }
+            _ => SHAPE_MARK + shape.index() as u8,
+        };
+        for round in rounds {
+            match (self, round) {
+                (Self::Lines(names), Some(round)) => line("round", names, round, message),
+                (_, Some(round)) => message.extend([round.mine, round.theirs].map(byte)),
+                (_, None) => message.extend([END, END]),
+            }
+        }
+        if let Self::HostedLines(..) = self {
+            message.push(b'\n');
         }
     }
 
@@ -223,6 +229,17 @@ impl Answers {
     }
 }
 
+fn new_for_host(seed: u32, format: &Format, shapes: usize, choice: &str, message: &mut Vec<u8>) {
+    let rounds = format.max_rounds.unwrap_or(ASSUMED_ROUNDS);
+    let Format { noise, end_chance, draw_margin, .. } = format;
+    let ([mine, theirs], cap) =
+        (format.first_to.unwrap_or_default(), format.max_rounds.unwrap_or_default());
+    let text = format!(
+        "{seed} {rounds} {shapes} {mine} {theirs} {cap} {draw_margin} {noise:e} {end_chance:e} {choice}"
+    );
+    message.extend([NEW, text.len() as u8].into_iter().chain(text.bytes()));
+}
+
 fn names_in_lines(game: &Game) -> Vec<String> {
     let spell = |shape| game.shape_name(shape).to_lowercase().replace(char::is_whitespace, "_");
     game.shapes().map(spell).collect()
@@ -256,6 +273,7 @@ fn from_host(line: &str, order: &[Shape]) -> Option<Reply> {
     Some(match word {
         "loaded" => Reply::Loaded(text),
         "histories" => Reply::Histories,
+        "self-contained" => Reply::SelfContained,
         "dice" => Reply::Dice,
         "member" => Reply::Member(text),
         "note" => Reply::Note(text),
@@ -307,7 +325,8 @@ mod tests {
             for dialect in [Dialect::lines(&game), host] {
                 match dialect.read(&[start.as_bytes(), &rest].concat(), &game) {
                     Ok(Reply::Move(shape)) => prop_assert!(shape.index() < 3),
-                    Ok(Reply::Dice | Reply::Histories | Reply::Parameters(_) | Reply::Rounds(_)) => {}
+                    Ok(Reply::Dice | Reply::Histories | Reply::SelfContained) => {}
+                    Ok(Reply::Parameters(_) | Reply::Rounds(_)) => {}
                     Ok(Reply::Loaded(text) | Reply::Member(text) | Reply::Note(text) | Reply::Remark(text))
                     | Ok(Reply::Failed(Fault { detail: text, .. }))
                     | Err(Fault { detail: text, .. }) => {

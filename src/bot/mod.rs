@@ -33,6 +33,7 @@ mod setup;
 mod shared;
 mod snapshot;
 pub(crate) mod submission;
+mod together;
 mod turn;
 mod variables;
 

@@ -39,6 +39,7 @@ pub(crate) fn entrants(name: Option<&str>, game: &Game, setup: &Setup) -> Result
                 needs_length: true,
             },
             parameters: None,
+            is_self_contained: false,
             prepare: Box::new(move |workspace, _| {
                 let python = host::python3(workspace, &for_host)?;
                 Ok(host::launch(workspace, python, [("convention", "openspiel".into())]))

@@ -7,7 +7,7 @@ use super::pool::Loan;
 use super::process::{Affinity, Allowance, NoAnswer, stop_if_shut_down};
 use super::shared::Bot;
 use super::turn::Turn;
-use super::{Convention, Limits, blame};
+use super::{Limits, blame, together};
 use crate::game::{Round, Shape};
 use crate::strategy::{Fault, FaultKind, Noisy, Player, Seat};
 use std::sync::atomic::Ordering;
@@ -17,17 +17,17 @@ use std::time::Duration;
 const HOST_PROCESSES: usize = 2;
 
 pub(super) struct BotPlayer<'a> {
-    bot: &'a Bot,
-    limits: Limits,
+    pub bot: &'a Bot,
+    pub limits: Limits,
     echo: bool,
     loan: Option<Loan>,
     /// `None` after a fault that may have left the process in any state.
-    instance: Option<Instance>,
+    pub instance: Option<Instance>,
     /// `None` between matches.
     turn: Option<Turn>,
     /// The last message to it and the last line from it, whose memory is reused.
-    request: Vec<u8>,
-    reply: Vec<u8>,
+    pub request: Vec<u8>,
+    pub reply: Vec<u8>,
 }
 
 impl<'a> BotPlayer<'a> {
@@ -64,12 +64,12 @@ impl<'a> BotPlayer<'a> {
         turn.affinity = is_pinned.then(|| Affinity::start(&instance.process));
         instance.process.log.echo = bot.setup.echo.clone().filter(|_| self.echo);
         self.request.clear();
-        bot.recipe.dialect.new_match(turn.seed, &turn.format, &mut self.request);
+        bot.recipe.dialect.new_matches(&[(turn.seed, turn.format)], &mut self.request);
         instance.process.start_clock();
         instance.process.send(&self.request);
     }
 
-    fn find_process(&mut self) -> Result<(), String> {
+    pub fn find_process(&mut self) -> Result<(), String> {
         let ready = self.bot.ready()?;
         if self.loan.is_none() {
             let (loan, idle) = Loan::take(ready);
@@ -99,7 +99,7 @@ impl<'a> BotPlayer<'a> {
     }
 
     /// Tells the bot that the match is over, and keeps what it printed.
-    fn announce_end(&mut self, last: Option<Round>) {
+    pub fn announce_end(&mut self, last: Option<Round>) {
         self.collect_inputs();
         let Some(instance) = &mut self.instance else { return };
         instance.process.take_prints();
@@ -156,7 +156,7 @@ impl Player for BotPlayer<'_> {
             return self.announce_match();
         }
         self.request.clear();
-        self.bot.recipe.dialect.round(last, &mut self.request);
+        self.bot.recipe.dialect.rounds([Some(last)], &mut self.request);
         instance.process.start_clock();
         instance.process.send(&self.request);
     }
@@ -198,15 +198,7 @@ impl Player for BotPlayer<'_> {
                     lock(&self.bot.profile).entry_point =
                         Some(entry_point).filter(|it| !it.is_empty());
                 }
-                Ok(Reply::Loaded(_) | Reply::Rounds(_)) => {}
-                Ok(Reply::Histories) => {
-                    lock(&self.bot.profile).convention = Some(Convention::Histories.name());
-                }
                 Ok(Reply::Dice) => process.send(&turn.lend_words()),
-                Ok(Reply::Member(name)) => _ = lock(&self.bot.members).insert(name),
-                Ok(Reply::Parameters(declared)) => self.bot.declare(declared),
-                Ok(Reply::Note(text)) => add_once(&mut lock(&self.bot.profile).notes, text),
-                Ok(Reply::Remark(text)) => add_once(&mut lock(&self.bot.profile).remarks, text),
                 Ok(Reply::Failed(fault)) | Err(fault)
                     if fault.kind == FaultKind::Illegal && retries < limits.retries =>
                 {
@@ -216,6 +208,7 @@ impl Player for BotPlayer<'_> {
                     process.send(&recipe.dialect.again(&self.request));
                 }
                 Ok(Reply::Failed(fault)) => return Err(self.fail(fault, true)),
+                Ok(news) => self.bot.take_note(news),
                 Err(fault) => return Err(self.fail(fault, false)),
             }
         }
@@ -262,6 +255,14 @@ impl Player for BotPlayer<'_> {
         (rounds.len() == noise.len()).then_some(rounds)
     }
 
+    fn together(&mut self, count: usize) -> Option<Vec<Box<dyn Player + '_>>> {
+        let Bot { is_self_contained, has_failed_together, .. } = self.bot;
+        let can = is_self_contained.load(Ordering::Relaxed)
+            && !has_failed_together.load(Ordering::Relaxed)
+            && !self.echo;
+        can.then(|| together::players(self, count))
+    }
+
     fn process_ids(&self) -> Vec<u32> {
         self.instance.iter().flat_map(|instance| instance.process.ids()).collect()
     }
@@ -279,12 +280,5 @@ impl Drop for BotPlayer<'_> {
         {
             loan.give_back(ready, instance);
         }
-    }
-}
-
-fn add_once(lines: &mut Vec<String>, line: String) {
-    const MAX_LINES: usize = 10;
-    if lines.len() < MAX_LINES && !lines.contains(&line) {
-        lines.push(line);
     }
 }

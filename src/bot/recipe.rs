@@ -23,6 +23,8 @@ pub(super) struct Recipe {
     pub dialect: Dialect,
     /// Its parameters, if its source shows them. Any other bot is asked.
     pub parameters: Option<Defaults>,
+    /// Its source shows that its matches can share a process.
+    pub is_self_contained: bool,
     pub prepare: Prepare,
     pub guess: Option<GuessedConvention>,
     /// `None` for a bot that has no files of the user's.

@@ -1,14 +1,15 @@
 //! What all the players of one bot share.
 
+use super::dialect::Reply;
 use super::memo::lock;
 use super::process::Workspace;
 use super::recipe::{Ready, Recipe};
-use super::{Limits, Setup, parameters, pool, resources};
+use super::{Convention, Limits, Setup, parameters, pool, resources};
 use crate::game::Game;
 use crate::strategy::{Arguments, Defaults, Fault, Profile};
 use std::collections::BTreeSet;
 use std::io;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub(super) struct Bot {
@@ -21,6 +22,10 @@ pub(super) struct Bot {
     pub game: Game,
     /// It writes extra lines to stdout, so each process is used for one match only.
     pub writes_unasked: AtomicBool,
+    /// Its matches could not notice each other in one process. Python's host finds that out itself.
+    pub is_self_contained: AtomicBool,
+    /// Matches that it played side by side had to be played again, so it now plays each alone.
+    pub has_failed_together: AtomicBool,
     /// It answers a request twice, which further probes would only confirm.
     pub refusal: OnceLock<Fault>,
     /// The resource that ran out when a process was to be started. Later results must not count.
@@ -40,6 +45,8 @@ impl Bot {
         let profile = Profile { convention: Some(recipe.convention), ..Profile::default() };
         Self {
             declared: Arc::new(Mutex::new(recipe.parameters.clone())),
+            is_self_contained: AtomicBool::new(recipe.is_self_contained),
+            has_failed_together: AtomicBool::new(false),
             recipe,
             arguments: None,
             setup: setup.clone(),
@@ -88,6 +95,19 @@ impl Bot {
         self.ready.get_or_init(prepare).as_ref().map_err(String::clone)
     }
 
+    /// Keeps what a reply says of the bot itself.
+    pub fn take_note(&self, reply: Reply) {
+        match reply {
+            Reply::Histories => lock(&self.profile).convention = Some(Convention::Histories.name()),
+            Reply::SelfContained => self.is_self_contained.store(true, Ordering::Relaxed),
+            Reply::Member(name) => _ = lock(&self.members).insert(name),
+            Reply::Parameters(declared) => self.declare(declared),
+            Reply::Note(text) => add_once(&mut lock(&self.profile).notes, text),
+            Reply::Remark(text) => add_once(&mut lock(&self.profile).remarks, text),
+            _ => {}
+        }
+    }
+
     pub fn note_any_shortage(&self, error: &io::Error) {
         if resources::is_shortage(error) {
             self.shortage.get_or_init(|| error.to_string());
@@ -104,5 +124,12 @@ impl Bot {
 impl Drop for Bot {
     fn drop(&mut self) {
         self.leave_pool();
+    }
+}
+
+fn add_once(lines: &mut Vec<String>, line: String) {
+    const MAX_LINES: usize = 10;
+    if lines.len() < MAX_LINES && !lines.contains(&line) {
+        lines.push(line);
     }
 }

@@ -10,6 +10,7 @@ mod plain;
 mod play;
 mod stopwatch;
 mod tally;
+mod together;
 pub(crate) mod vector;
 
 pub(crate) use earnings::Earnings;
@@ -21,3 +22,4 @@ pub(crate) use plain::{Match, Side, player_of};
 pub(crate) use stopwatch::MoveTime;
 pub use tally::Tally;
 pub(crate) use tally::{Detail, Forfeit, Moves, Played};
+pub(crate) use together::Witness;

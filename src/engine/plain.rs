@@ -3,7 +3,7 @@
 
 use super::noise::{self, Noise};
 use super::stopwatch::Stopwatch;
-use super::{Finish, MatchRecord, MoveTime};
+use super::{Finish, MatchRecord, MoveTime, Pair};
 use crate::cancel::Cancel;
 use crate::dice::{Dice, Key, Rolls};
 use crate::game::{Format, Game, Round, Score, Shape};
@@ -39,6 +39,21 @@ impl<'a> Side<'a> {
             matches!(form, Form::Program(it) if it.is_timed()) && !cfg!(target_family = "wasm");
         let stopwatch = is_timed.then(Stopwatch::default);
         Self { has_process, stopwatch, ..Self::new(player_of(form, key), key, game, format) }
+    }
+
+    /// The same side for this many matches at once, if it can play them so. None of them is timed.
+    pub(super) fn copies<'s>(
+        &'s mut self,
+        form: &'s Form,
+        count: usize,
+        Pair { game, format, .. }: &Pair,
+    ) -> Option<Vec<Side<'s>>> {
+        let key = self.key;
+        let players = match form {
+            Form::Program(_) => self.player.together(count)?,
+            _ => (0..count).map(|_| player_of(form, key)).collect(),
+        };
+        Some(players.into_iter().map(|player| Side::new(player, key, game, format)).collect())
     }
 
     /// The time of a bot's moves since this was last called.

@@ -80,6 +80,12 @@ pub(crate) trait Player {
         None
     }
 
+    /// A player for each of this many matches, if it can play them side by side. They must be
+    /// begun in their order, and then go round by round.
+    fn together(&mut self, _count: usize) -> Option<Vec<Box<dyn Player + '_>>> {
+        None
+    }
+
     /// The processes that are playing for it, where the system tells.
     fn process_ids(&self) -> Vec<u32> {
         Vec::new()

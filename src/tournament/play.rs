@@ -181,7 +181,7 @@ impl<'a> Session<'a> {
             pair.counts_earnings = tournament.settings.counts_earnings();
             let in_play = UnitInPlay::new(pair, unit, output.detail(), cancel, &keep);
             match &schedule.paces[place] {
-                pace if pace.engine == Engine::Bot => in_play.play_one_by_one(),
+                pace if pace.engine == Engine::Bot => in_play.play_with_bot(pace),
                 pace => in_play.play_in_batches(pace),
             }
         };

@@ -119,7 +119,8 @@ impl Schedule {
         let size = match (pace.engine, pass) {
             (Engine::Bot, _) if self.at_once.is_some() => 1,
             (Engine::Bot, 0) => OPENING_MATCHES,
-            (Engine::Bot, _) => piece.min(BOT_UNIT_ROUNDS / self.usual_rounds),
+            // Only a pair whose matches go side by side has a batch of more than one.
+            (Engine::Bot, _) => piece.max(pace.batch()).min(BOT_UNIT_ROUNDS / self.usual_rounds),
             (_, 0) => piece,
             _ => piece.min(pace.batch()),
         };

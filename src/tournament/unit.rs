@@ -4,10 +4,11 @@ use super::ledger::Span;
 use super::pace::{BATCH_TIME, Pace, front};
 use super::schedule::Unit;
 use crate::cancel::Cancel;
-use crate::engine::{Detail, Finish, Pair, Side};
+use crate::engine::{Detail, Finish, Pair, Side, Witness};
 use crate::error::Result;
 use crate::game::Round;
 use crate::strategy::{Cause, Causes};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 use web_time::Instant;
 
@@ -16,6 +17,11 @@ const SAVE_EVERY: Duration = Duration::from_millis(250);
 /// A bot that fails in every match says the same thing each time. After this many, only the first
 /// fault with each cause keeps its log.
 const LOGS_PER_UNIT: usize = 3;
+/// A bot's match is quick if it takes less than the first time, plus the second for each round.
+/// Most of that is then spent on messages, which matches side by side can share.
+const QUICK: [Duration; 2] = [Duration::from_millis(5), Duration::from_micros(60)];
+/// How many matches go side by side. Fewer would not make up for the witness, and more gain little.
+const TOGETHER: RangeInclusive<u64> = 4..=32;
 
 /// Bounds the memory that saved moves take, and the length of a line of the journal.
 const MOST_UNSAVED_ROUNDS: u64 = 1 << 20;
@@ -73,24 +79,33 @@ impl<'a> UnitInPlay<'a> {
 
     /// For a pair with a bot. Each forfeit is a span of its own, so that it alone is played again
     /// if a limit is raised.
-    pub fn play_one_by_one(mut self) -> Result<()> {
+    pub fn play_with_bot(mut self, pace: &Pace) -> Result<()> {
         let (mut sides, mut forfeits, mut causes) =
             (self.pair.sides(), 0, <[Causes; 2]>::default());
+        let mut has_tried_together = false;
         while let Some(index) = self.next_match() {
             if let Some((finish, rounds)) = self.pair.play_in_library(&mut sides, index) {
-                self.add(index, finish, rounds, &mut sides)?;
+                self.add(index, finish, &rounds, &mut sides)?;
                 self.save_if_due()?;
                 continue;
             }
             let keeps_rounds =
                 self.pair.keeps_rounds(self.detail) || self.unit.sample.may_take(index);
-            let mut rounds = Vec::new();
-            let watch = |round| rounds.extend(keeps_rounds.then_some(round));
+            let (mut rounds, start) = (Vec::new(), Instant::now());
+            let watch = |round| {
+                let may_be_witness = (rounds.len() as u64) < MOST_UNSAVED_ROUNDS;
+                rounds.extend((keeps_rounds || may_be_witness).then_some(round));
+            };
             let finish = self.pair.begin(&mut sides, index).finish_unless(self.cancel, watch);
             let Some(mut finish) = finish else { break };
             if finish.faults.iter().all(Option::is_none) {
-                self.add(index, finish, rounds, &mut sides)?;
+                let time = start.elapsed();
+                let is_quick = time < QUICK[0] + QUICK[1] * finish.rounds_played;
+                self.add(index, finish, &rounds, &mut sides)?;
                 self.save_if_due()?;
+                if is_quick && !std::mem::replace(&mut has_tried_together, true) {
+                    self.play_together(&mut sides, &Witness { index, rounds }, time, pace)?;
+                }
                 continue;
             }
             forfeits += 1;
@@ -102,10 +117,36 @@ impl<'a> UnitInPlay<'a> {
                 }
             }
             self.save()?;
-            self.add(index, finish, rounds, &mut sides)?;
+            self.add(index, finish, &rounds, &mut sides)?;
             self.save()?;
         }
         self.save()
+    }
+
+    /// Plays matches side by side for as long as that works. `each` is the time that one takes.
+    fn play_together(
+        &mut self,
+        sides: &mut [Side; 2],
+        witness: &Witness,
+        mut each: Duration,
+        pace: &Pace,
+    ) -> Result<()> {
+        while let Some(first) = self.next_match() {
+            let left = self.unit.matches.end - first;
+            let most = (SAVE_EVERY.div_duration_f64(each) as u64).clamp(1, *TOGETHER.end());
+            // Groups of equal size leave no matches over.
+            let (count, start) = (left.div_ceil(left.div_ceil(most)), Instant::now());
+            let matches = Some(first..first + count).filter(|_| TOGETHER.contains(&count));
+            let play = |matches| self.pair.play_together(sides, matches, witness, self.cancel);
+            let Some(played) = matches.and_then(play) else { break };
+            pace.measured(count, start.elapsed());
+            each = start.elapsed() / count as u32;
+            for (index, (finish, rounds)) in (first..).zip(played) {
+                self.add(index, finish, &rounds, sides)?;
+            }
+            self.save_if_due()?;
+        }
+        Ok(())
     }
 
     fn next_match(&self) -> Option<u64> {
@@ -117,7 +158,7 @@ impl<'a> UnitInPlay<'a> {
         &mut self,
         index: u64,
         finish: Finish,
-        rounds: Vec<Round>,
+        rounds: &[Round],
         sides: &mut [Side; 2],
     ) -> Result<()> {
         let is_sampled = self.unit.sample.takes(index, finish.record.outcome);
@@ -126,7 +167,7 @@ impl<'a> UnitInPlay<'a> {
         if self.unsaved.played.moves.matches().next().is_some() != (detail == Detail::Moves) {
             self.save()?;
         }
-        self.unsaved.played.add(&self.pair, index, finish, &rounds, detail);
+        self.unsaved.played.add(&self.pair, index, finish, rounds, detail);
         self.unsaved.times.iter_mut().zip(sides).for_each(|(time, side)| *time += side.take_time());
         Ok(())
     }

@@ -38,6 +38,7 @@ mod rpscontest;
 mod snapshots;
 #[cfg(target_os = "linux")]
 mod staleness;
+mod together;
 
 use common::{Output, Row, Sandbox};
 use serde_json::{Value, json};

@@ -148,6 +148,7 @@ fn recipe(name: String, fingerprint: String, game: &Game, plan: Plan, inputs: In
         platform: None,
         dialect,
         parameters: None,
+        is_self_contained: false,
         prepare,
         guess: None,
         inputs,

@@ -9,6 +9,7 @@
 mod calls;
 mod choice;
 mod constants;
+mod contained;
 mod javac;
 mod lexer;
 mod names;
@@ -107,7 +108,7 @@ static LANGUAGES: [Language; 4] = [
         program: "ruby",
         needs: "Ruby 2.6 or later (https://www.ruby-lang.org)",
         options: &["--disable=gems", "-EUTF-8"],
-        host: embed!("ruby": "host.rb"),
+        host: embed!("ruby": "host.rb", "together.rb"),
     },
 ];
 

@@ -22,6 +22,9 @@
 //! A host gets the protocol's lines, but a round's has only two bytes: 128 more than each side's
 //! shape's place in `new`. It answers `new` with `loaded ENTRY`, and then each request with
 //! `move TEXT`, or with `crash` or `memory` and a description.
+//!
+//! For several matches at once, `new` has their seeds with commas between them. A round's line then
+//! has two bytes for each match, which are 255 once that is over, and the others answer in their order.
 
 use super::Syntax;
 use super::calls::{Call, Calls};

@@ -9,7 +9,7 @@ use super::runtime::Prepared;
 use super::sources::{Reader, Sources};
 use super::spelling::{self, Literal};
 use super::survey::Reading;
-use super::{Language, Syntax, constants, suggestion};
+use super::{Language, Syntax, constants, contained, suggestion};
 use crate::bot::allow_list::{Work, named_in};
 use crate::bot::dialect::{Answers, Dialect};
 use crate::bot::inputs::Inputs;
@@ -113,6 +113,9 @@ pub(in crate::bot) fn recipe(
         platform: None,
         dialect: playing.dialect(game),
         parameters: playing.defaults(),
+        is_self_contained: playing.program.is_none()
+            && !playing.is_adapted
+            && contained::is_self_contained(&reading.sources),
         guess: None,
         inputs: Some(inputs.clone()),
         prepare: Prepared { language, reading, playing, inputs, setup: setup.clone() }

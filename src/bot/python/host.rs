@@ -31,7 +31,7 @@ const FILES: &[(&str, &str)] = &embed! {
     "forks", "freecodecamp", "freecodecamp_game", "histories", "inputs", "kaggle", "kaggle_package",
     "kaggle_remarks", "main", "needs", "no_game", "old_file_bot", "old_libraries", "old_numpy", "openspiel", "pltw",
     "py2_library", "py2_runtime", "py2_syntax", "py2_tree", "rpscontest", "rpscontest_on_3",
-    "parameters", "roshambo", "roshambo_package", "serve", "sites", "source", "spelling", "udacity", "watch", "wire",
+    "parameters", "roshambo", "roshambo_package", "serve", "sites", "source", "spelling", "together", "udacity", "watch", "wire",
 };
 
 #[derive(Clone)]

@@ -127,6 +127,7 @@ pub(super) fn recipe(
         guess: plan.is_guess.then(|| guess(outline, spec)),
         dialect: plan.dialect,
         parameters: None,
+        is_self_contained: false,
         prepare: preparer(
             source,
             mentions,

@@ -64,7 +64,7 @@ impl PythonScript {
     /// The message that starts a match.
     pub fn opening(&self, seed: u32, format: &Format) -> Vec<u8> {
         let mut message = Vec::new();
-        self.plan.dialect.new_match(seed, format, &mut message);
+        self.plan.dialect.new_matches(&[(seed, *format)], &mut message);
         message
     }
 
@@ -76,7 +76,7 @@ impl PythonScript {
     /// The message that tells it a round.
     pub fn round(&self, round: Round) -> Vec<u8> {
         let mut message = Vec::new();
-        self.plan.dialect.round(round, &mut message);
+        self.plan.dialect.rounds([Some(round)], &mut message);
         message
     }
 

@@ -29,6 +29,7 @@ import java.util.Properties;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 
 /**
@@ -38,6 +39,7 @@ import java.util.function.BiFunction;
  */
 public final class Host {
     private static final int SHAPE_MARK = 128;
+    private static final int MATCH_OVER = 255;
     private static final int MINE = 0;
     private static final int THEIRS = 1;
     private static final InputStream INCOMING = new FileInputStream(FileDescriptor.in);
@@ -47,11 +49,18 @@ public final class Host {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
     private static final Map<String, List<String>> BEATS = new HashMap<>();
     private static final Properties PROPERTIES = System.getProperties();
+    /** The answers that wait for those of the other matches. */
+    private static final ByteArrayOutputStream HELD = new ByteArrayOutputStream();
+    private static final Random SHUFFLER = new Random(0);
+    /** The states of {@code Math.random} and of {@code Collections.shuffle}. */
+    private static final AtomicLong[] STATES = new AtomicLong[2];
     private static int taken;
     private static int received;
     private static Path folder;
     private static SplittableRandom seeds = new SplittableRandom(0);
 
+    private final SplittableRandom ownSeeds;
+    private final long[] ownStates = new long[STATES.length];
     private final List<String> shapes;
     private final int length;
     private final boolean rearranges = PLAN.containsKey("rearranges");
@@ -63,7 +72,8 @@ public final class Host {
     private Call[] learners = {};
     private Call chooser;
 
-    private Host(List<String> line) {
+    private Host(String seed, List<String> line) {
+        ownSeeds = new SplittableRandom(Long.parseLong(seed));
         shapes = line.subList(5, line.size());
         length = Integer.parseInt(line.get(4).equals("0") ? row("length").get(0) : line.get(4));
     }
@@ -83,35 +93,32 @@ public final class Host {
         // The bot reads nothing, and prints to stderr.
         System.setIn(InputStream.nullInputStream());
         System.setOut(System.err);
-        Host match = null;
+        Host[] matches = {};
         while (true) {
             int first = nextByte();
             try {
                 if (first >= SHAPE_MARK) {
-                    int second = nextByte();
-                    // The line's end.
-                    nextByte();
-                    match.learn(first - SHAPE_MARK, second - SHAPE_MARK);
-                    match.answer();
+                    playRound(matches, first);
                     continue;
                 }
                 String line = restOfLine(first);
                 if (line.equals("again")) {
-                    match.answer();
+                    matches[0].answer();
                 } else if (line.startsWith("beats ")) {
                     List<String> words = List.of(line.split(" "));
                     BEATS.put(words.get(1), words.subList(2, words.size()));
                 } else if (line.startsWith("new ")) {
                     // Only a new host is rid of a thread that the last match left running.
-                    if (match != null && Thread.activeCount() > 1) {
+                    if (matches.length > 0 && Thread.activeCount() > 1) {
                         break;
                     }
                     List<String> words = List.of(line.split(" "));
-                    match = new Host(words);
-                    seed(Long.parseLong(words.get(1)));
-                    match.load();
-                    say("loaded " + row("shown").get(0));
-                    match.answer();
+                    String[] given = words.get(1).split(",");
+                    matches = new Host[given.length];
+                    for (int at = 0; at < given.length; at++) {
+                        matches[at] = new Host(given[at], words);
+                        matches[at].start();
+                    }
                 }
             } catch (Exception | Error error) {
                 report(error);
@@ -120,9 +127,26 @@ public final class Host {
         Runtime.getRuntime().halt(0);
     }
 
+    private static void playRound(Host[] matches, int first) throws ReflectiveOperationException, IOException {
+        for (Host match : matches) {
+            int mine = first;
+            int theirs = nextByte();
+            // After the last match this is the line's end.
+            first = nextByte();
+            if (mine != MATCH_OVER) {
+                if (matches.length > 1) {
+                    match.restoreChance();
+                }
+                match.learn(mine - SHAPE_MARK, theirs - SHAPE_MARK);
+                match.answer();
+            }
+        }
+    }
+
     /** The layers of Java's own buffers would take longer than a quick move does. */
     private static int nextByte() throws IOException {
         if (taken == received) {
+            sendHeld();
             taken = 0;
             received = INCOMING.read(BUFFER, 0, BUFFER.length);
             if (received < 0) {
@@ -148,14 +172,33 @@ public final class Host {
         return rows(key).get(0);
     }
 
+    private void start() throws ReflectiveOperationException, IOException {
+        seed();
+        load();
+        say("loaded " + row("shown").get(0));
+        answer();
+    }
+
     /** Seeds the generators that Java keeps for itself. */
-    private static void seed(long seed) throws ReflectiveOperationException {
-        seeds = new SplittableRandom(seed);
+    private void seed() throws ReflectiveOperationException {
+        seeds = ownSeeds;
         Class<?> math = Class.forName("java.lang.Math$RandomNumberGeneratorHolder");
-        ((Random) field(math, "randomNumberGenerator").get(null)).setSeed(nextSeed());
-        field(Collections.class, "r").set(null, new Random(nextSeed()));
+        Random[] generators = {(Random) field(math, "randomNumberGenerator").get(null), SHUFFLER};
+        field(Collections.class, "r").set(null, SHUFFLER);
+        for (int at = 0; at < STATES.length; at++) {
+            generators[at].setSeed(nextSeed());
+            STATES[at] = (AtomicLong) field(Random.class, "seed").get(generators[at]);
+        }
         ThreadLocalRandom.current();
         field(Thread.class, "threadLocalRandomSeed").setLong(Thread.currentThread(), nextSeed());
+    }
+
+    /** Sets those generators to where this match left them. */
+    private void restoreChance() {
+        seeds = ownSeeds;
+        for (int at = 0; at < STATES.length; at++) {
+            STATES[at].lazySet(ownStates[at]);
+        }
     }
 
     private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
@@ -241,15 +284,18 @@ public final class Host {
         }
     }
 
-    private void answer() throws ReflectiveOperationException, IOException {
+    private void answer() throws ReflectiveOperationException {
         Object move = chooser.invoke();
+        for (int at = 0; at < STATES.length; at++) {
+            ownStates[at] = STATES[at].get();
+        }
         Object key = move instanceof Character || move instanceof Integer ? move : String.valueOf(move);
         byte[] reply = replies.get(key);
         if (reply == null) {
             reply = asLine("move " + key);
             replies.put(key, reply);
         }
-        OUTGOING.write(reply, 0, reply.length);
+        HELD.write(reply, 0, reply.length);
     }
 
     /** Of the last round: 0 for a win, 1 for a loss and 2 for a draw. */
@@ -297,7 +343,13 @@ public final class Host {
     }
 
     private static void say(String line) throws IOException {
-        OUTGOING.write(asLine(line));
+        HELD.write(asLine(line));
+        sendHeld();
+    }
+
+    private static void sendHeld() throws IOException {
+        HELD.writeTo(OUTGOING);
+        HELD.reset();
     }
 
     private static byte[] asLine(String text) {

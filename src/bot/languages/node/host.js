@@ -13,7 +13,7 @@ import { Realm, Sources } from "./modules.js";
 
 /** Node does not free all of a match's modules, so past this size the host makes way for a new one. */
 const LARGEST_HEAP = 128 << 20;
-const [SHAPE_MARK, LINE_END] = [128, 10];
+const [SHAPE_MARK, MATCH_OVER, LINE_END] = [128, 255, 10];
 
 const [folder, file, adapter] = process.argv.slice(2);
 const read = (/** @type {string} */ name) => fs.readFileSync(path.join(folder, name), "utf8");
@@ -40,9 +40,10 @@ const newHistory = new vm.Script(`(${keepHistory})()`);
 const beats = new Map();
 /** @type {string[]} */
 let shapes = [];
+/** Those of the match whose turn it is. */
 let dice = diceFor(0);
-/** @type {Realm | undefined} */
-let realm;
+/** @type {Realm[]} */
+const realms = [];
 
 /** What has happened in a match, in the forms that a bot can ask for. */
 class Match {
@@ -195,17 +196,22 @@ function entryIn(exported, topLevel) {
   return { main, entry: name ? name.split(".").reduce((it, key) => it[key], all) : all };
 }
 
+async function endMatches() {
+  const hasPlayed = realms.length > 0;
+  for (const realm of realms.splice(0)) realm.close();
+  // Lets Node collect their rubbish.
+  await new Promise(setImmediate);
+  if (hasPlayed && v8.getHeapStatistics().used_heap_size > LARGEST_HEAP) process.exit();
+}
+
 /**
  * Loads the bot afresh.
  * @param {number} seed @param {number} length
  */
 async function start(seed, length) {
-  realm?.close();
-  // Lets Node collect the last match's rubbish.
-  await new Promise(setImmediate);
-  if (realm && v8.getHeapStatistics().used_heap_size > LARGEST_HEAP) process.exit();
   dice = diceFor(seed);
-  realm = new Realm(sources, file);
+  const realm = new Realm(sources, file);
+  realms.push(realm);
   // First, so that it can provide what the bots use.
   const adapterModule = adapter && (await realm.load(adapter)).exported;
   const { exported } = await realm.load(file);
@@ -216,7 +222,7 @@ async function start(seed, length) {
     ? await adapted(adapterModule, isMade ? main : entry, match)
     : await planned(isMade ? main : entry, match);
   say(`loaded ${row("shown")}`);
-  return { match, ...bot };
+  return { match, dice, ...bot };
 }
 
 /** @param {any} entry @param {Match} match */
@@ -247,9 +253,18 @@ async function adapted(module, bot, match) {
 
 const asLine = (/** @type {string} */ text) => `${text.replace(/\s+/g, " ").slice(0, 500)}\n`;
 
+/** The answers that wait for those of the other matches. */
+let held = "";
+
+function sendHeld() {
+  if (held) fs.writeSync(1, held);
+  held = "";
+}
+
 /** @param {string} text */
 function say(text) {
-  fs.writeSync(1, asLine(text));
+  held += asLine(text);
+  sendHeld();
 }
 
 /** Prints the trace without the host's own frames, and sums it up in a line. @param {any} error */
@@ -268,6 +283,7 @@ let [taken, received] = [0, 0];
 /** Reads without the event loop, which would cost more than a quick move does. */
 function nextByte() {
   if (taken === received) {
+    sendHeld();
     taken = 0;
     received = fs.readSync(0, incoming, 0, incoming.length, null) || process.exit();
   }
@@ -281,7 +297,7 @@ function restOfLine(first) {
   return Buffer.from(bytes).toString().split(" ");
 }
 
-/** The reply for each answer so far. @type {Map<unknown, Buffer>} */
+/** The reply for each answer so far. @type {Map<unknown, string>} */
 const replies = new Map();
 
 /** @param {unknown} move */
@@ -289,10 +305,10 @@ function answer(move) {
   if (typeof move === "object") return say(`move ${util.inspect(move)}`);
   let reply = replies.get(move);
   if (!reply) {
-    reply = Buffer.from(asLine(`move ${String(move)}`));
+    reply = asLine(`move ${String(move)}`);
     replies.set(move, reply);
   }
-  fs.writeSync(1, reply, 0, reply.length);
+  held += reply;
 }
 
 /** @param {unknown} error */
@@ -308,27 +324,37 @@ Math.random = () => dice.unit();
 process.on("uncaughtException", giveUp);
 process.on("beforeExit", () => giveUp(new Error("it waits for a promise that nothing can settle")));
 
-/** @type {Awaited<ReturnType<typeof start>> | undefined} */
-let bot;
+/** One for each match in play. @type {Awaited<ReturnType<typeof start>>[]} */
+let bots = [];
 for (;;) {
-  const first = nextByte();
+  let first = nextByte();
   try {
-    if (first >= SHAPE_MARK && bot) {
-      bot.match.mine.push(first - SHAPE_MARK);
-      bot.match.theirs.push(nextByte() - SHAPE_MARK);
-      nextByte();
-      if (bot.learners.length) for (const learn of bot.learners) await learn();
-    } else {
-      const [word, ...words] = restOfLine(first);
-      if (word === "beats") beats.set(words[0], words.slice(1));
-      if (word === "new") {
-        shapes = words.slice(4);
-        bot = await start(Number(words[0]), Number(words[3]) || Number(row("length")));
-      } else if (word !== "again") continue;
+    if (first >= SHAPE_MARK) {
+      for (const bot of bots) {
+        const [mine, theirs] = [first, nextByte()];
+        first = nextByte();
+        if (mine === MATCH_OVER) continue;
+        dice = bot.dice;
+        bot.match.mine.push(mine - SHAPE_MARK);
+        bot.match.theirs.push(theirs - SHAPE_MARK);
+        if (bot.learners.length) for (const learn of bot.learners) await learn();
+        const move = bot.choose();
+        // Waiting for what is no promise would cost as much as the rest of the round.
+        answer(typeof move === "object" ? await move : move);
+      }
+      continue;
     }
-    const move = bot?.choose();
-    // Waiting for what is no promise would cost as much as the rest of the round.
-    answer(typeof move === "object" ? await move : move);
+    const [word, ...words] = restOfLine(first);
+    if (word === "beats") beats.set(words[0], words.slice(1));
+    if (word === "again") answer(await bots[0].choose());
+    if (word !== "new") continue;
+    [shapes, bots] = [words.slice(4), []];
+    await endMatches();
+    for (const seed of words[0].split(",")) {
+      const bot = await start(Number(seed), Number(words[3]) || Number(row("length")));
+      bots.push(bot);
+      answer(await bot.choose());
+    }
   } catch (error) {
     report(error);
   }

@@ -86,9 +86,11 @@ module RoshamboHost
 
   # One match of a freshly loaded bot.
   class Match
-    def initialize(line)
-      _, seed, _, _, length, *@shapes = line.split
-      Random.srand(seed.to_i)
+    def initialize(seed, line)
+      _, _, _, _, length, *@shapes = line.split
+      seed_with(seed)
+      @main = MAIN
+      @scope = Object
       @length = length.to_i.nonzero? || RoshamboHost.row("length")[0].to_i
       @mine = []
       @theirs = []
@@ -98,7 +100,7 @@ module RoshamboHost
     def load(code)
       code.each { |part| part.is_a?(String) ? stand_in_for(part) : part.eval }
       name = RoshamboHost.row("entry")[0]
-      entry = name ? entry_named(name) : MAIN
+      entry = name ? entry_named(name) : @main
       @choose = ADAPTER ? adapted(entry) : planned(entry)
     end
 
@@ -108,9 +110,7 @@ module RoshamboHost
       request = +""
       while OUTGOING.syswrite(REPLIES[@choose.call]) && INCOMING.read(ROUND_BYTES, request)
         if (first = request.getbyte(0)) >= SHAPE_MARK
-          @mine << (first - SHAPE_MARK)
-          @theirs << (request.getbyte(1) - SHAPE_MARK)
-          @learners.each(&:call) unless @learners.empty?
+          learn(first, request.getbyte(1))
         elsif (line = request + INCOMING.gets) != "again\n"
           return line.start_with?("new ") ? line : RoshamboHost.next_match
         end
@@ -119,8 +119,18 @@ module RoshamboHost
 
     private
 
+    def seed_with(seed)
+      Random.srand(seed)
+    end
+
+    def learn(mine, theirs)
+      @mine << (mine - SHAPE_MARK)
+      @theirs << (theirs - SHAPE_MARK)
+      @learners.each(&:call) unless @learners.empty?
+    end
+
     def entry_named(name)
-      name.match?(/\A[[:upper:]]/) ? Object.const_get(name.gsub(".", "::")) : MAIN.method(name)
+      name.match?(/\A[[:upper:]]/) ? @scope.const_get(name.gsub(".", "::")) : @main.method(name)
     end
 
     # For a contest's base class that is not at hand.
@@ -290,7 +300,12 @@ module RoshamboHost
 
     # Returns the line that starts the next match.
     def play(line)
-      match = Match.new(line)
+      seeds = line.split[1].split(",").map(&:to_i)
+      if seeds.size > 1
+        require_relative "together"
+        return MatchAmongOthers.play(seeds, line)
+      end
+      match = Match.new(seeds[0], line)
       match.load(code)
       say("loaded #{row("shown")[0]}")
       match.play

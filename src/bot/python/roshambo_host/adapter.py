@@ -26,6 +26,9 @@ class Adapter(OldFileBot):
         self.adapter = compiled(read_source(self.adapter_path), self.adapter_path)
         super().prepare()
 
+    def is_self_contained(self) -> bool:
+        return False
+
     def sites(self, tree: Any) -> list[Site]:
         from .argument_sites import calls_in_adapter, sites_in
 

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 # Supplies seeds to generators that the bot creates, or reseeds, without giving one.
 spare = random.Random(0)
 SPARE_STREAM = 1 << 31
+# All other methods of a generator draw through these.
+BASIC_METHODS = ("random", "getrandbits", "seed", "getstate", "setstate", "jumpahead")
 
 
 def fill_in_missing_seeds():
@@ -38,6 +40,31 @@ def with_spare_seed(owner, name, keyword, place, seeds=spare):
 
     if original:
         setattr(owner, name, seeded)
+
+
+def make_switchable():
+    # type: () -> random.Random
+    """Gives the generator behind the module's functions. With the `__dict__` of a `new_generator`,
+    it draws that one's numbers."""
+    hidden = random.random.__self__  # type: ignore[attr-defined]
+
+    def looked_up_late(name):
+        # type: (str) -> Any
+        def method(generator, *arguments, **keywords):
+            # type: (random.Random, Any, Any) -> Any
+            return getattr(generator, name)(*arguments, **keywords)
+
+        return method.__get__(hidden)
+
+    vars(random).update((it, looked_up_late(it)) for it in BASIC_METHODS if hasattr(random, it))
+    return hidden  # type: ignore[no-any-return]
+
+
+def new_generator():
+    # type: () -> dict[str, Any]
+    own = random.Random(0)
+    vars(own).update((it, getattr(own, it)) for it in BASIC_METHODS if hasattr(own, it))
+    return vars(own)
 
 
 def seed(number):

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-from . import TYPE_CHECKING, chance
+from . import TYPE_CHECKING, chance, together
 from .answers import Failure
 from .serve import HostedBot
 from .source import compiled, parsed, read_source
@@ -85,6 +85,10 @@ class FileBot(HostedBot):
         sys.argv[:] = [self.path]
         self.before = list(sys.path), dict(os.environ), sys.stdout, sys.stderr
         self.code = self.compile(self.source)
+
+    def is_self_contained(self):
+        # type: () -> bool
+        return together.is_self_contained(self.source, self.path)
 
     def start(self, match):
         # type: (Match) -> Move

@@ -53,10 +53,10 @@ def restore_members() -> None:
 def restore_draws() -> None:
     """Both versions draw the same floats from a seed, but Python 2 scaled one float for each
     choice. Copying that makes most scripts play the same moves on both."""
-    unit, new_randrange = random.random, random.randrange
+    new_randrange = random.randrange
 
     def choice(seq: Any) -> Any:
-        return seq[int(unit() * len(seq))]
+        return seq[int(random.random() * len(seq))]
 
     def randrange(*bounds: float) -> Any:
         choices = range(*map(int, bounds))

@@ -44,6 +44,11 @@ class HostedBot:
         # type: () -> None
         """Does the work that all matches can share. It runs none of the bot's own code."""
 
+    def is_self_contained(self):
+        # type: () -> bool
+        """Whether its matches could not notice each other in one process."""
+        return False
+
     def start(self, match):
         # type: (Match) -> Move
         """Loads the bot for one match, and says `loaded` when its time for moves begins."""
@@ -86,6 +91,8 @@ def serve(bot):
     # type: (HostedBot) -> None
     try:
         bot.prepare()
+        if bot.is_self_contained():
+            bot.wire.say("self-contained", "")
     except BaseException as error:
         while True:
             bot.wire.next_match()
@@ -124,6 +131,10 @@ def play(bot, match):
     try:
         if match.both:
             return play_both(bot, match, *match.both)
+        if match.others:
+            from . import together
+
+            return together.play(bot, [match] + match.others)
         move = bot.start(match)
         while mine != END:
             try:

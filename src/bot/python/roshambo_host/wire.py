@@ -6,12 +6,15 @@ text that follows. The host answers in lines: a shape's number, or a word and a 
 
 After BOTH the host plays both sides. It gets a NEW for each, the number of rounds, and for each
 round the two shapes that noise forces, or END where it forces none.
+
+After SEVERAL and their number it gets a NEW for each of that many matches. Every message then has
+two bytes for each match, which are END once that is over, and the others answer in their order.
 """
 
 import os
 import sys
 
-AGAIN, BOTH, NEW, END = 252, 253, 254, 255
+SEVERAL, AGAIN, BOTH, NEW, END = 251, 252, 253, 254, 255
 DICE_WORDS = 256
 
 # As `os.read`, whose result holds characters on Python 2, and not numbers.
@@ -35,6 +38,8 @@ class Match:
         self.max_rounds, self.draw_margin, self.is_hidden = cap or None, margin, self.end_chance > 0
         #: Only after BOTH: the other side, and the forced shapes.
         self.both = None  # type: tuple[Match, bytes] | None
+        #: Only after SEVERAL: the matches to play beside it.
+        self.others = []  # type: list[Match]
 
 
 class Wire:
@@ -44,6 +49,8 @@ class Wire:
         # type: () -> None
         self.incoming, self.outgoing = os.dup(0), os.dup(1)
         self.said = set()  # type: set[str]
+        #: Answers that wait for those of the other matches.
+        self.held = []  # type: list[bytes]
         if sys.platform == "win32":
             import msvcrt
 
@@ -61,6 +68,10 @@ class Wire:
             word, length = bytearray(self.read(2))
             if word == NEW:
                 return Match(str(self.read(length).decode("ascii")))
+            if word == SEVERAL:
+                first = self.next_match()
+                first.others = [self.next_match() for _ in range(length - 1)]
+                return first
             if word == BOTH:
                 first, second = self.next_match(), self.next_match()
                 high, low = bytearray(self.read(2))
@@ -86,7 +97,14 @@ class Wire:
 
     def say(self, word, text):
         # type: (str, str) -> None
-        os.write(self.outgoing, as_bytes(word + " " + " ".join(text.split())[:500] + "\n"))
+        line = as_bytes(word + " " + " ".join(text.split())[:500] + "\n")
+        os.write(self.outgoing, self.take_held() + line)
+
+    def take_held(self):
+        # type: () -> bytes
+        answers = b"".join(self.held)
+        del self.held[:]
+        return answers
 
     def remark(self, text):
         # type: (str) -> None
