@@ -31,6 +31,9 @@ const ROUGH_ONE: f64 = (1 << 23) as f64;
 /// A rough activation is within 25 millionths of the true one, so one below this share of another
 /// is truly lower.
 const CLEARLY_LOWER: f64 = 0.9999;
+/// From this age strengths fade so slowly that one occurrence can stand for the next few.
+const FAINT: usize = 2000;
+const SAMPLED: usize = 8;
 
 /// A memory is three consecutive shapes of the opponent, as a number in base 3.
 #[derive(Default)]
@@ -82,25 +85,35 @@ impl<V: Lanes> Recall<V> {
         )
     }
 
-    /// The rough strength of a match's older occurrences of a memory. It forgets the oldest.
-    fn rough_older(&mut self, lane: usize, memory: i32, now: usize) -> i32 {
+    /// The least that the rough strength of a match's older occurrences of a memory can be, and how
+    /// much more. It forgets the oldest.
+    fn rough_older(&mut self, lane: usize, memory: i32, now: usize) -> [i32; 2] {
         let (rounds, strengths) = (&mut self.older[lane][memory as usize], &ROUGH[..CYCLE]);
         forget(rounds, now);
-        let (mut total, (first, second)) = (0, rounds.as_slices());
+        let (mut total, mut slack, (first, second)) = (0, 0, rounds.as_slices());
         for rounds in [first, second] {
-            for &round in rounds {
+            let is_faint = |it: &[u16; SAMPLED]| age(it[SAMPLED - 1], now) >= FAINT;
+            let mut sampled = 0;
+            for group in rounds.as_chunks().0.iter().take_while(|it| is_faint(it)) {
+                total += SAMPLED as i32 * strengths[age(group[0], now)];
+                sampled += SAMPLED;
+            }
+            // No group is stronger than the next is taken to be, which leaves only the last.
+            slack += i32::from(sampled > 0) * SAMPLED as i32 * strengths[FAINT];
+            for &round in &rounds[sampled..] {
                 total += strengths[age(round, now)];
             }
         }
-        total
+        [total, slack]
     }
 
-    /// The true strengths, added up from the oldest.
+    /// The true strengths in some matches, added up from the oldest.
     #[cold]
     #[inline(never)]
-    fn total(&self, memories: Int<V>, now: usize) -> Real<V> {
+    fn total(&self, memories: Int<V>, now: usize, wanted: Mask<V>) -> Real<V> {
         let mut totals = Real::default();
-        for (lane, &memory) in memories.numbers().iter().enumerate() {
+        for lane in wanted.lanes() {
+            let memory = memories.numbers()[lane];
             let older = self.older.get(lane).into_iter().flat_map(|it| &it[memory as usize]);
             let recent = (0..self.recent.len()).rev().zip(&self.recent);
             let recent = recent.filter(|(_, it)| it.numbers()[lane] == memory).map(|(age, _)| age);
@@ -135,28 +148,38 @@ impl<V: Lanes> Classic<V> for Recall<V> {
         let (context, now) = (past.theirs(1) * 9 + past.theirs(0) * 3, past.rounds as usize);
         let (noises, mut activations) =
             ([dice.unit(), dice.unit(), dice.unit()], [Real::default(); 3]);
-        let mut totals = self.rough_recent(&context);
+        let (mut totals, mut slacks) = (self.rough_recent(&context), [Int::<V>::default(); 3]);
         if !self.older.is_empty() {
             for lane in dice.live.lanes() {
-                for (memory, totals) in (context.numbers()[lane]..).zip(&mut totals) {
-                    totals.numbers_mut()[lane] += self.rough_older(lane, memory, now);
+                for (shape, memory) in (context.numbers()[lane]..).take(3).enumerate() {
+                    let [total, slack] = self.rough_older(lane, memory, now);
+                    totals[shape].numbers_mut()[lane] += total;
+                    slacks[shape].numbers_mut()[lane] = slack;
                 }
             }
         }
+        let prior = strength(now) * ROUGH_ONE;
         for shape in 0..3 {
             let total = Real::from_unsigned(totals[shape]);
-            activations[shape] = activation(total + strength(now) * ROUGH_ONE, noises[shape]);
+            activations[shape] = activation(total + prior, noises[shape]);
         }
         let (best, mut lower) = (argmax(&activations), Int::default());
+        // The others must be lower even with their slack.
+        for shape in 0..if now > FAINT { 3 } else { 0 } {
+            let most = Real::from_unsigned(totals[shape] + slacks[shape]);
+            activations[shape] = activation(most + prior, noises[shape]);
+        }
         for activation in &activations {
             lower += activation.lt(best.value * CLEARLY_LOWER);
         }
-        if !(lower.lt(2) & dice.live).any() {
+        let is_close = lower.lt(2) & dice.live;
+        if !is_close.any() {
             return best.index + 1;
         }
         for shape in 0..3 {
-            activations[shape] = activation(self.total(context + shape as i32, now), noises[shape]);
+            let total = self.total(context + shape as i32, now, is_close);
+            activations[shape] = activation(total, noises[shape]);
         }
-        argmax(&activations).index + 1
+        is_close.select(argmax(&activations).index, best.index) + 1
     }
 }
