@@ -19,8 +19,8 @@ const MAX_NAME: usize = 100;
 pub(crate) fn entrants(name: Option<&str>, game: &Game, setup: &Setup) -> Result<Vec<Entrant>> {
     let order = python::order_of_shapes(Convention::Axelrod, game)?;
     let workspace = Workspace::shared().map_err(Error::failed)?;
-    let python =
-        host::python3(&workspace, setup).map_err(|cause| Error::input(cause).at("axelrod"))?;
+    let python = host::python3(&workspace, setup, host::Bots::InLibrary)
+        .map_err(|cause| Error::input(cause).at("axelrod"))?;
     let mut folders = python.software.search_path.iter();
     let version = folders.find_map(|it| contents::hash(&it.join("axelrod/version.py")).ok());
     let options =

@@ -41,7 +41,7 @@ pub(crate) fn entrants(name: Option<&str>, game: &Game, setup: &Setup) -> Result
             parameters: None,
             is_self_contained: false,
             prepare: Box::new(move |workspace, _| {
-                let python = host::python3(workspace, &for_host)?;
+                let python = host::python3(workspace, &for_host, host::Bots::InLibrary)?;
                 Ok(host::launch(workspace, python, [("convention", "openspiel".into())]))
             }),
             guess: None,

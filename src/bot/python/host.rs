@@ -40,17 +40,25 @@ pub(in crate::bot) struct Interpreter {
     pub software: Software,
 }
 
-/// Caches the interpreter found for each workspace, version, list of names and confinement setting.
-type Searches = BTreeMap<(PathBuf, u8, Vec<PathBuf>, bool), Option<Interpreter>>;
+/// Whose bots the host is to play. A library's need too little of it to repay compiling it all.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::bot) enum Bots {
+    InFiles,
+    InLibrary,
+}
+
+/// Caches the interpreter found for each workspace, version, list of names, confinement and use.
+type Searches = BTreeMap<(PathBuf, u8, Vec<PathBuf>, bool, Bots), Option<Interpreter>>;
 static SEARCHES: Mutex<Searches> = Mutex::new(BTreeMap::new());
 
 pub(in crate::bot) fn python3(
     workspace: &Arc<Workspace>,
     setup: &Setup,
+    bots: Bots,
 ) -> Result<Interpreter, String> {
     let missing =
         "needs Python 3.8 or later, and none is on the path; install it, or give [opt\0python]";
-    search(workspace, setup, 3)?.ok_or_else(|| missing.into())
+    search(workspace, setup, 3, bots)?.ok_or_else(|| missing.into())
 }
 
 /// How to start the host with these options, which `main.py` reads.
@@ -70,6 +78,7 @@ pub(super) fn search(
     workspace: &Arc<Workspace>,
     setup: &Setup,
     version: u8,
+    bots: Bots,
 ) -> Result<Option<Interpreter>, String> {
     let BotSettings { python, python2, .. } = &setup.settings;
     let (chosen, usual, option, needed) = match version {
@@ -81,10 +90,10 @@ pub(super) fn search(
     let mut searches = lock(&SEARCHES);
     install(&workspace.root.join("host"))
         .map_err(|error| format!("cannot write to the scratch folder: {error}"))?;
-    let search = searches.entry((workspace.root.clone(), version, names, setup.unconfined));
-    let found = search.or_insert_with_key(|(_, _, names, _)| {
+    let search = searches.entry((workspace.root.clone(), version, names, setup.unconfined, bots));
+    let found = search.or_insert_with_key(|(_, _, names, ..)| {
         let mut candidates = names.iter().flat_map(|name| find_programs(name));
-        candidates.find_map(|python| try_out(workspace, setup, python, version))
+        candidates.find_map(|python| try_out(workspace, setup, python, version, bots))
     });
     match (found, chosen) {
         (None, Some(path)) => {
@@ -114,9 +123,12 @@ fn try_out(
     setup: &Setup,
     program: PathBuf,
     version: u8,
+    bots: Bots,
 ) -> Option<Interpreter> {
     let python = Interpreter { program, software: Software::default() };
-    let launch = launch(workspace, python, [("prepare", version.to_string().into())]);
+    let compiles = (bots == Bots::InFiles).then(|| ("compile", "yes".into()));
+    let options = [("prepare", version.to_string().into())].into_iter().chain(compiles);
+    let launch = launch(workspace, python, options);
     let mut command = Process::command(&launch.program);
     setup.variables.set_for(&mut command, setup.unconfined);
     command.args(&launch.arguments).env_remove("PYTHONDONTWRITEBYTECODE");

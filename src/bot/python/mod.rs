@@ -32,6 +32,7 @@ use super::{Convention, Setup, contents};
 use crate::dice::fingerprint;
 use crate::error::{Result, ensure};
 use crate::game::Game;
+use host::Bots;
 use modules::{Mentions, Module};
 use outline::Outline;
 use plan::{Asked, Plan};
@@ -173,9 +174,11 @@ fn preparer(
     let work = source.work(&mentions, &setup);
     let texts = Vec::from_iter(mentions.texts).join("\n");
     Box::new(move |workspace, _| {
-        let (mut options, python3) = (options.clone(), host::python3(workspace, &setup));
+        let (mut options, python3) =
+            (options.clone(), host::python3(workspace, &setup, Bots::InFiles));
         let is_old = convention == Convention::Rpscontest;
-        let python2 = if is_old { host::search(workspace, &setup, 2)? } else { None };
+        let python2 =
+            if is_old { host::search(workspace, &setup, 2, Bots::InFiles)? } else { None };
         if let (Some(_), Ok(python3)) = (&python2, &python3) {
             options.push(("python3", python3.program.clone().into()));
         }

@@ -17,9 +17,11 @@ module RoshamboHost
           return request if request.start_with?("new ")
 
           replies.clear
-          matches.each_with_index do |match, at|
-            mine = request.getbyte(2 * at)
-            replies << match.reply(mine, request.getbyte((2 * at) + 1)) if mine != MATCH_OVER
+          # A block for each match would take as long as a simple move.
+          at = -2
+          while (match = matches[(at += 2) / 2])
+            mine = request.getbyte(at)
+            replies << match.reply(mine, request.getbyte(at + 1)) if mine != MATCH_OVER
           end
           return RoshamboHost.next_match if replies.empty?
         end

@@ -28,7 +28,7 @@ def main():
     options = dict(zip(sys.argv[1::2], sys.argv[2::2]))
     convention = options.get("convention", "")
     if not convention:
-        return prepare(int(options["prepare"]))
+        return prepare(int(options["prepare"]), "compile" in options)
     if convention == "protocol":
         return run_as_program(options)
     if convention == "rpscontest" and sys.version_info[0] == 2:
@@ -49,25 +49,31 @@ def hosted_bot(wire, options):
     return bot
 
 
-def prepare(major):
-    # type: (int) -> None
-    """Compiles the host, and prints this interpreter's paths if its version is suitable."""
+def prepare(major, compiles):
+    # type: (int, bool) -> None
+    """If this interpreter's version is suitable, compiles the host and prints its paths."""
     if sys.version_info[0] != major or sys.version_info[1] < {2: 7, 3: 8}[major]:
         return
-    import py_compile
-
     from .watch import interpreter
+
+    if compiles:
+        compile_host()
+    prefixes = ("prefix", "exec_prefix", "base_prefix", "base_exec_prefix", "real_prefix")
+    lines = ["prefix " + getattr(sys, name) for name in prefixes if hasattr(sys, name)]
+    lines += ["path " + folder for folder in search_path()]
+    lines += ["version " + interpreter(), "python " + sys.executable]
+    os.write(1, as_bytes("\n" + "\n".join(lines) + "\n"))
+
+
+def compile_host():
+    # type: () -> None
+    import py_compile
 
     folder = os.path.dirname(__file__)
     for name in os.listdir(folder):
         if name.endswith(".py"):
             # On Python 2 the modules for Python 3 fail to compile, which does no harm.
             py_compile.compile(os.path.join(folder, name))
-    prefixes = ("prefix", "exec_prefix", "base_prefix", "base_exec_prefix", "real_prefix")
-    lines = ["prefix " + getattr(sys, name) for name in prefixes if hasattr(sys, name)]
-    lines += ["path " + folder for folder in search_path()]
-    lines += ["version " + interpreter(), "python " + sys.executable]
-    os.write(1, as_bytes("\n" + "\n".join(lines) + "\n"))
 
 
 def search_path():
