@@ -16,15 +16,16 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 pub(super) fn players<'p>(player: &'p mut BotPlayer, count: usize) -> Vec<Box<dyn Player + 'p>> {
-    let group = Rc::new(RefCell::new(Group { player, matches: Vec::new(), moves: 0, pin: None }));
+    let group = Group { player, matches: Vec::new(), replies: 0, pin: None };
+    let group = Rc::new(RefCell::new(group));
     (0..count).map(|place| Box::new(Member { group: group.clone(), place }) as _).collect()
 }
 
 struct Group<'p, 'a> {
     player: &'p mut BotPlayer<'a>,
     matches: Vec<InPlay>,
-    /// In all the matches so far.
-    moves: u32,
+    /// How many lines it has sent, nearly all of them moves.
+    replies: u32,
     pin: Option<Affinity>,
 }
 
@@ -69,6 +70,7 @@ impl Group<'_, '_> {
         for it in &mut self.matches {
             while it.shape.is_none() && (is_start || it.last.is_some()) {
                 process.read_line(reply, allowed, &bot.setup.cancel).ok()?;
+                self.replies += 1;
                 match bot.recipe.dialect.read(reply, &bot.game).ok()? {
                     Reply::Move(shape) => (it.shape, it.last) = (Some(shape), None),
                     Reply::Dice => process.send(&it.turn.lend_words()),
@@ -76,18 +78,17 @@ impl Group<'_, '_> {
                     news => bot.take_note(news),
                 }
             }
-            self.moves += u32::from(it.shape.is_some());
         }
-        self.pin.take_if(|pin| !pin.stays_pinned(process, self.moves));
+        self.pin.take_if(|pin| !pin.stays_pinned(process, self.replies));
         *kept = Some(instance);
         Some(())
     }
 
     fn answer(&mut self, place: usize) -> Option<Shape> {
         if self.matches[place].shape.is_none() {
-            match self.moves {
+            match self.replies {
                 // A host may make way for a new one between matches.
-                0 => self.begin().or_else(|| (self.moves == 0).then(|| self.begin())?),
+                0 => self.begin().or_else(|| (self.replies == 0).then(|| self.begin())?),
                 _ => self.play_round(),
             }?;
         }
@@ -98,7 +99,7 @@ impl Group<'_, '_> {
 impl Drop for Group<'_, '_> {
     fn drop(&mut self) {
         let BotPlayer { bot, instance, request, .. } = &mut *self.player;
-        if let Some(instance) = instance.as_mut().filter(|_| self.moves > 0) {
+        if let Some(instance) = instance.as_mut().filter(|_| self.replies > 0) {
             request.clear();
             bot.recipe.dialect.rounds(self.matches.iter().map(|_| None), request);
             instance.process.send(request);

@@ -18,8 +18,8 @@ const SAVE_EVERY: Duration = Duration::from_millis(250);
 /// fault with each cause keeps its log.
 const LOGS_PER_UNIT: usize = 3;
 /// A bot's match is quick if it takes less than the first time, plus the second for each round.
-/// Most of that is then spent on messages, which matches side by side can share.
-const QUICK: [Duration; 2] = [Duration::from_millis(5), Duration::from_micros(60)];
+/// Much of that is then spent on its process and its messages, which several matches can share.
+const QUICK: [Duration; 2] = [Duration::from_millis(20), Duration::from_micros(60)];
 /// How many matches go side by side. Fewer would not make up for the witness, and more gain little.
 const TOGETHER: RangeInclusive<u64> = 4..=32;
 
@@ -104,7 +104,7 @@ impl<'a> UnitInPlay<'a> {
                 self.add(index, finish, &rounds, &mut sides)?;
                 self.save_if_due()?;
                 if is_quick && !std::mem::replace(&mut has_tried_together, true) {
-                    self.play_together(&mut sides, &Witness { index, rounds }, time, pace)?;
+                    self.play_together(&mut sides, &Witness { index, rounds }, time / 2, pace)?;
                 }
                 continue;
             }
@@ -123,7 +123,7 @@ impl<'a> UnitInPlay<'a> {
         self.save()
     }
 
-    /// Plays matches side by side for as long as that works. `each` is the time that one takes.
+    /// Plays matches side by side for as long as that works. `each` is what one should take.
     fn play_together(
         &mut self,
         sides: &mut [Side; 2],

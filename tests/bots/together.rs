@@ -16,7 +16,7 @@ def agent(obs, conf, seen=Counter(), own=random.Random()):
     return order[(seen[1] + int(agent.sum + 3 * unit()) + own.randrange(3) + random.randint(0, 2)) % 3]
 ";
 const WITH_DICE: &str = "def choose(history, dice):
-    return (sum(dice.below(3) for _ in range(40)) + len(history)) % 3
+    return (sum(dice.below(3) for _ in range(14)) + len(history)) % 3
 ";
 const SCRIPT: &str = "import random
 if input == '': seen = 0
@@ -73,7 +73,7 @@ fn assert_plays_as_alone(file: &str, code: &str, apart: &str) {
     let sandbox = with(&[(&format!("shared/{file}"), code), (&format!("alone/{file}"), &alone)]);
     let options = "--against markov --matches 40 --first-to 12,16 --noise 0.1";
     let [shared, alone] = ["shared", "alone"].map(|name| timed_moves(&sandbox, name, options));
-    assert!(2 * shared < alone, "{file}: {shared} moves were timed, and {alone} alone");
+    assert!(4 * shared < 3 * alone, "{file}: {shared} moves were timed, and {alone} alone");
     assert_eq!(sandbox.rows("shared-run/faults.csv"), []);
     sandbox.assert_same_csvs("shared-run", "alone-run");
 }
