@@ -98,6 +98,13 @@ impl Dice {
         }
     }
 
+    /// Makes rolls that were left out, unless its rolls are [dealt](Self::deal).
+    pub(crate) fn pass_over(&mut self, rolls: u32, die: Die) {
+        if self.dealt.is_none() {
+            (0..rolls).for_each(|_| _ = self.roll(die));
+        }
+    }
+
     /// Lemire's method (2019), spelt out because `rand` may change its own between versions.
     #[cold]
     fn below_slow(&mut self, bound: usize) -> usize {

@@ -135,77 +135,113 @@ impl Factory for Counter {
 
     fn lockstep(self: Arc<Self>) -> Box<dyn Lockstep> {
         let each = self.dense_blocks().expect("its blocks are dense") * self.rows.len();
-        Box::new(ManyCounting { counter: self, each, blocks: Vec::new(), present: Vec::new() })
+        let chances = self.response.chances();
+        let certain = |row| (!chances.is_random(row)).then(|| chances.choice(row, 0) as u8);
+        let certain = self.rows.iter().map(|&row| certain(row as usize)).collect();
+        let (blocks, places) = Default::default();
+        Box::new(ManyCounting { counter: self, certain, each, blocks, places })
     }
 }
 
 /// [`Counting`] for many matches, with no pointer to follow on the way to their counts.
 struct ManyCounting {
     counter: Arc<Counter>,
+    /// For each of its rows, the shape that any roll gives, if there is one.
+    certain: Vec<Option<u8>>,
     /// The length of one match's blocks.
     each: usize,
     blocks: Vec<u32>,
-    present: Vec<u32>,
+    places: Vec<Place>,
+}
+
+#[derive(Clone, Default)]
+struct Place {
+    /// Where the block of the present context starts.
+    present: u32,
+    /// The rolls that did not matter. They are made only once a later one does.
+    unrolled: u32,
 }
 
 impl Lockstep for ManyCounting {
     fn begin(&mut self, game: &Game, formats: &[Format; 2], count: usize) {
+        self.places.clear();
         (0..count).for_each(|index| self.begin_at(index, game, &formats[0]));
     }
 
     fn begin_at(&mut self, index: usize, _: &Game, _: &Format) {
-        let count = self.present.len().max(index + 1);
-        self.present.resize(count, 0);
+        let count = self.places.len().max(index + 1);
+        self.places.resize(count, Place::default());
         self.blocks.resize(count * self.each, 0);
         self.blocks[index * self.each..][..self.each].fill(0);
-        self.present[index] = (index * self.each) as u32;
+        self.places[index] = Place { present: (index * self.each) as u32, unrolled: 0 };
     }
 
     fn step(&mut self, Step { live, last, dice, chosen }: Step) {
-        let Self { counter, each, blocks, present } = self;
+        let Counter { context, response, rows } = &*self.counter;
+        let (blocks, places) = (&mut self.blocks[..], &mut self.places[..]);
+        // With equal lengths, one bounds check serves all the slices.
+        let (chosen, certain) = (&mut chosen[..places.len()], &self.certain[..]);
         if let Some(last) = last {
-            count_all(counter, *each, live, last, blocks, present);
+            let [mine, theirs] = last.map(|shapes| &shapes[..places.len()]);
+            let (each, width, has_contexts) =
+                (self.each, rows.len(), *context == Context::LastRound);
+            for index in live.iter().map(|&index| usize::from(index)) {
+                let [mine, theirs] = [mine[index], theirs[index]].map(usize::from);
+                let present = &mut places[index].present;
+                count(&mut blocks[*present as usize..], theirs);
+                if has_contexts {
+                    let context = mine * (width - 1) + theirs;
+                    *present = (index * each + (1 + context) * width) as u32;
+                }
+            }
         }
-        choose_all(counter, live, blocks, present, dice, chosen);
+        for index in live.iter().map(|&index| usize::from(index)) {
+            let Place { present, unrolled } = &mut places[index];
+            let top = blocks[*present as usize] as usize;
+            if let Some(shape) = certain[top] {
+                (chosen[index], *unrolled) = (shape, *unrolled + 1);
+            } else {
+                dice[index].pass_over(std::mem::take(unrolled), response.die());
+                chosen[index] =
+                    response.choose_in(rows[top] as usize, &mut dice[index]).index() as u8;
+            }
+        }
     }
 }
 
-// As for `step_all`, the slices are arguments so that the compiler knows that they do not overlap.
-#[inline(never)]
-fn count_all(
-    counter: &Counter,
-    each: usize,
-    live: &[u16],
-    [mine, theirs]: [&[u8]; 2],
-    blocks: &mut [u32],
-    present: &mut [u32],
-) {
-    let (mine, theirs, width) =
-        (&mine[..present.len()], &theirs[..present.len()], counter.rows.len());
-    for index in live.iter().map(|&index| usize::from(index)) {
-        let [mine, theirs] = [mine[index], theirs[index]].map(usize::from);
-        count(&mut blocks[present[index] as usize..], theirs);
-        if counter.context == Context::LastRound {
-            let context = mine * (width - 1) + theirs;
-            present[index] = (index * each + (1 + context) * width) as u32;
-        }
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[inline(never)]
-fn choose_all(
-    Counter { response, rows, .. }: &Counter,
-    live: &[u16],
-    blocks: &[u32],
-    present: &[u32],
-    dice: &mut [Dice],
-    chosen: &mut [u8],
-) {
-    let (dice, chosen) = (&mut dice[..present.len()], &mut chosen[..present.len()]);
-    let (rows, chances) = (&rows[..], response.chances());
-    let die = chances.die();
-    for index in live.iter().map(|&index| usize::from(index)) {
-        let row = rows[blocks[present[index] as usize] as usize];
-        chosen[index] = chances.choice(row as usize, dice[index].roll(die)) as u8;
+    #[test]
+    fn many_matches_play_as_each_does_alone() {
+        let contexts = [Context::WholeMatch, Context::LastRound];
+        for (game, context) in
+            [Game::rps(), Game::rpsls()].iter().flat_map(|it| contexts.map(|c| (it, c)))
+        {
+            let (code, format) = (Counter::new(game, context).into_code(), Format::default());
+            let (mut many, mut opponent) = (code.lockstep(), Dice::seeded(9));
+            let mut dice = [0, 1, 2].map(Dice::seeded);
+            let mut alone = dice.clone().map(|dice| (code.start(game, &format), dice));
+            many.begin(game, &[format; 2], 3);
+            let mut last: Option<[[u8; 3]; 2]> = None;
+            for _ in 0..200 {
+                let (mut chosen, told) = ([0; 3], last.as_ref().map(|[a, b]| [&a[..], b]));
+                many.step(Step {
+                    live: &[0, 1, 2],
+                    last: told,
+                    dice: &mut dice,
+                    chosen: &mut chosen,
+                });
+                let theirs = [(); 3].map(|()| opponent.below(game.shape_count()));
+                for (((strategy, dice), chosen), theirs) in alone.iter_mut().zip(chosen).zip(theirs)
+                {
+                    let mine = strategy.choose(dice);
+                    assert_eq!(mine.index(), usize::from(chosen));
+                    strategy.observe(Round { mine, theirs: Shape::new(theirs) });
+                }
+                last = Some([chosen, theirs.map(|it| it as u8)]);
+            }
+        }
     }
 }
