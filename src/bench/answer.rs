@@ -78,7 +78,7 @@ fn verdict(name: &str, versus: &Versus) -> String {
     let Versus { baseline, slower_percent: change, threshold_percent: threshold, .. } = versus;
     let position = match change.interval {
         _ if versus.regression => "over",
-        Some([_, high]) if high <= *threshold => "within",
+        Some([_, high]) if high <= *threshold => "not over",
         _ => "too close to tell from",
     };
     let signed = |percent| format!("{percent:+.1}%");

@@ -97,7 +97,10 @@ impl Program for Bot {
     }
 
     fn profile(&self) -> Profile {
-        lock(&self.profile).clone()
+        let is_hosted_file = self.recipe.dialect.is_hosted() && self.recipe.inputs.is_some();
+        let is_self_contained =
+            is_hosted_file.then(|| self.is_self_contained.load(Ordering::Relaxed));
+        Profile { is_self_contained, ..lock(&self.profile).clone() }
     }
 
     fn provenance(&self) -> Provenance {

@@ -74,6 +74,8 @@ pub struct Findings {
     pub repeatable: Option<bool>,
     /// Whether earlier matches in the same process changed how it played.
     pub remembers_matches: Option<bool>,
+    /// Whether a tournament may play several of its matches at once.
+    pub self_contained: Option<bool>,
     pub(crate) results: Vec<Outcomes>,
     /// Empty where `cooperation` takes its place.
     pub(crate) habits: Habits,
@@ -207,9 +209,17 @@ fn facts(found: &Findings, seed: u64) -> String {
         ("legal moves", Some(grouped(found.legal_moves))),
         ("time per move", times),
         ("replayed", found.repeatable.map(|_| unrepeatable(found).unwrap_or("repeatable".into()))),
+        ("self-contained", found.self_contained.map(|is| sharing(is).into())),
     ];
     let lines = facts.into_iter().filter_map(|(name, value)| Some(format!("{name:<15}{}", value?)));
     lines.collect::<Vec<_>>().join("\n")
+}
+
+fn sharing(is_self_contained: bool) -> &'static str {
+    match is_self_contained {
+        true => "yes, so a tournament may play several of its matches at once",
+        false => "no, so it plays one match at a time",
+    }
 }
 
 fn parameters(Findings { parameters, is_python, .. }: &Findings) -> Option<String> {

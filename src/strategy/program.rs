@@ -169,6 +169,8 @@ pub(crate) trait Program: Send + Sync {
 pub(crate) struct Profile {
     pub convention: Option<&'static str>,
     pub entry_point: Option<String>,
+    /// Whether its matches could share a process, if it is in a file that a host plays.
+    pub is_self_contained: Option<bool>,
     /// About how it is run.
     pub notes: Vec<String>,
     /// What its home platform would not accept.

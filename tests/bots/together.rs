@@ -27,8 +27,16 @@ const PASSING: &str = "def player(prev_play, seen=[]):
     seen.append(prev_play)
     return None if len(seen) % 2 else prev_play
 ";
+const DEEP: &str = "def depth(calls):
+    try: return depth(calls + 1)
+    except RecursionError: return calls
+DEPTH = depth(0)
+def player(prev_play):
+    return 'RPS'[DEPTH % 3]
+";
 const JAVASCRIPT: &str = "let calls = 0;
 exports.chooseMove = (theirMoves, rng) => {
+  console.calls = calls = (console.calls ?? 0) + 1;
   Array.prototype.count = (Array.prototype.count ?? 0) + theirMoves.length;
   return 'RPS'[(calls++ + [].count + Math.floor(Math.random() * 3 + rng() * 3)) % 3];
 };
@@ -80,7 +88,7 @@ fn assert_plays_as_alone(file: &str, code: &str, apart: &str) {
 
 #[test]
 fn python_keeps_each_matchs_state_and_chance() {
-    for code in [PYTHON, WITH_DICE, SCRIPT, PASSING] {
+    for code in [PYTHON, WITH_DICE, SCRIPT, PASSING, DEEP] {
         assert_plays_as_alone("bot.py", code, "import time");
     }
 }
@@ -116,6 +124,19 @@ fn state_outside_the_bots_own_file_reaches_no_other_match() {
     let moves = sandbox.rows("leaky-run/moves.csv");
     assert_eq!(moves.len(), 4 * 10 * 5);
     assert!(moves.iter().all(|row| row["move"] == "rock" && row["opponent_move"] == "rock"));
+}
+
+#[test]
+fn check_tells_which_bots_are_self_contained() {
+    let bot = |start: &str| format!("{start}\ndef agent(obs, conf):\n    return 0\n");
+    let sandbox = with(&[
+        ("bots/a.py", &bot("import random, statistics")),
+        ("bots/b.py", &bot("import time")),
+        ("bots/c.py", &bot("class Late:\n    def __del__(self): pass")),
+    ]);
+    let found =
+        Vec::from_iter(checked(&sandbox, "bots/").iter().map(|it| it["self_contained"].clone()));
+    assert_eq!(found, [true, false, false]);
 }
 
 #[test]

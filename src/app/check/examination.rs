@@ -59,6 +59,7 @@ impl<'a> Examination<'a> {
             (found.file, found.unsettled) = (Some(file.name), file.unsettled);
         }
         (found.convention, found.entry_point) = (profile.convention, profile.entry_point);
+        found.self_contained = profile.is_self_contained.filter(|_| first_match.is_ok());
         found.parameters = self.conditions.parameters_of(&entrant);
         found.is_python = program.is_some_and(|it| it.provenance().interpreter.is_some());
         (found.remarks, found.prints) = (profile.remarks, profile.prints);

@@ -10,7 +10,7 @@ import vm from "node:vm";
 import { withoutTypes } from "./typescript.js";
 
 /** Node's additions to the language's own globals. */
-const GLOBALS = `console process Buffer URL URLSearchParams TextEncoder TextDecoder AbortController
+const GLOBALS = `process Buffer URL URLSearchParams TextEncoder TextDecoder AbortController
   structuredClone queueMicrotask performance crypto atob btoa clearTimeout clearInterval
   setImmediate clearImmediate`.split(/\s+/);
 const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", ".json", "/index.js", "/index.ts"];
@@ -121,6 +121,7 @@ export class Realm {
     this.module = { exports: {} };
     Object.assign(this.global, {
       global: this.global,
+      console: Object.create(console),
       fetch: (/** @type {Parameters<typeof fetch>} */ ...given) => fetch(...given),
       setTimeout: timed(setTimeout),
       setInterval: timed(setInterval),

@@ -125,26 +125,31 @@ def play_in_fork(bot, match):
 
 def play(bot, match):
     # type: (HostedBot, Match) -> None
-    answers = [as_bytes(str(shape) + "\n") for shape in range(match.shapes)]
-    read, write, incoming, outgoing = read_bytes, os.write, bot.wire.incoming, bot.wire.outgoing
-    mine = theirs = -1
     try:
         if match.both:
-            return play_both(bot, match, *match.both)
-        if match.others:
+            play_both(bot, match, *match.both)
+        elif match.others:
             from . import together
 
-            return together.play(bot, [match] + match.others)
-        move = bot.start(match)
-        while mine != END:
-            try:
-                write(outgoing, answers[move(mine, theirs)])
-                mine, theirs = read(incoming, 2) or (END, END)
-            except Illegal as error:
-                report(bot, error)
-                mine = -1 if bytearray(bot.wire.read(2))[0] == AGAIN else END
+            together.play(bot, [match] + match.others)
+        else:
+            play_alone(bot, match)
     except BaseException as error:
         report(bot, error)
+
+
+def play_alone(bot, match):
+    # type: (HostedBot, Match) -> None
+    answers = [as_bytes(str(shape) + "\n") for shape in range(match.shapes)]
+    read, write, incoming, outgoing = read_bytes, os.write, bot.wire.incoming, bot.wire.outgoing
+    move, mine, theirs = bot.start(match), -1, -1
+    while mine != END:
+        try:
+            write(outgoing, answers[move(mine, theirs)])
+            mine, theirs = read(incoming, 2) or (END, END)
+        except Illegal as error:
+            report(bot, error)
+            mine = -1 if bytearray(bot.wire.read(2))[0] == AGAIN else END
 
 
 def play_both(bot, match, rival, forced):

@@ -58,6 +58,9 @@ def is_harmless(node, kind):
         return node.module in LIBRARIES and not node.level and is_public
     if kind == "Attribute" and node.attr.startswith("_") and node.attr != "__init__":
         return getattr(node.value, "id", "") == "self" and not node.attr.endswith("__")
+    if kind == "FunctionDef":
+        # The collector could call it during another match's move.
+        return bool(node.name != "__del__")
     return kind != "Exec" and not (kind == "Name" and node.id in BUILT_INS)
 
 
