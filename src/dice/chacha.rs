@@ -12,28 +12,6 @@ const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574]
 /// Vector `i` holds word `i` of each block.
 #[inline(always)]
 pub(super) fn blocks_at<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
-    let mut blocks = [V::none(); 16];
-    write_blocks(key, address, &mut blocks);
-    blocks
-}
-
-/// [`blocks_at`], straight into memory.
-#[inline(always)]
-pub(super) fn write_blocks<V: Lanes>(key: &Key, address: [V; 4], blocks: &mut [V]) {
-    // One register at a time, since even then the 16 state words barely fit in the registers.
-    let parts = size_of::<V>() / size_of::<V::Register>();
-    let address: &[V::Register] = bytemuck::cast_slice(&address);
-    let registers: &mut [V::Register] = bytemuck::cast_slice_mut(&mut blocks[..16]);
-    for part in 0..parts {
-        let words = block_function(key, std::array::from_fn(|word| address[word * parts + part]));
-        for (index, &word) in words.iter().enumerate() {
-            registers[index * parts + part] = word;
-        }
-    }
-}
-
-#[inline(always)]
-fn block_function<V: Lanes>(key: &Key, address: [V; 4]) -> [V; 16] {
     let mut start = [V::none(); 16];
     for (word, constant) in start.iter_mut().zip(CONSTANTS) {
         *word = V::splat(constant);

@@ -42,9 +42,9 @@ impl<V: Lanes> ColumnDice<V> {
         Self { live, key, stream, blocks, left, cursor, shared_index: Some(0), words: Vec::new() }
     }
 
-    /// Goes to the start of other matches of the same side.
-    pub(crate) fn begin(&mut self, first: u64) {
-        (self.stream, self.shared_index) = (OWN_STREAM | first, Some(0));
+    /// Goes to the start of other matches.
+    pub(crate) fn begin(&mut self, key: Key, first: u64) {
+        (self.key, self.stream, self.shared_index) = (key, OWN_STREAM | first, Some(0));
         (self.blocks, self.left, self.cursor) =
             (Int::default(), Int::default(), Int::lane_numbers());
     }
@@ -238,11 +238,8 @@ impl<V: Lanes> ColumnDice<V> {
             self.words.reserve_exact(WORDS_HELD + SIZE - self.words.len());
             self.words.resize(start + SIZE, Int::default());
         }
-        chacha::write_blocks(
-            &self.key,
-            address,
-            bytemuck::cast_slice_mut(&mut self.words[start..]),
-        );
+        bytemuck::cast_slice_mut(&mut self.words[start..][..SIZE])
+            .copy_from_slice(&chacha::blocks_at(&self.key, address));
         if is_mixed {
             let (ring, block) = self.words.split_at_mut(WORDS_HELD);
             for (slot, words) in (0..).zip(ring.chunks_exact_mut(SIZE)) {

@@ -5,8 +5,15 @@ use super::kernel::{Illegal, Kernel, Start, Turn};
 use crate::dice::{ColumnDice, Key};
 use crate::lanes::{Lanes, Mask};
 use crate::strategy::{ColumnStep, Stepper};
+use std::any::Any;
+use std::cell::RefCell;
 
-pub(super) struct ColumnKernel<V> {
+thread_local! {
+    /// The dice of the thread's last pair. Allocating them anew would be a real part of a short one.
+    static SPARE_DICE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
+}
+
+pub(super) struct ColumnKernel<V: Lanes> {
     stepper: Box<dyn Stepper<V>>,
     key: Key,
     /// For the columns that hold the wanted lanes.
@@ -18,7 +25,14 @@ pub(super) struct ColumnKernel<V> {
 
 impl<V: Lanes> ColumnKernel<V> {
     pub fn new(stepper: Box<dyn Stepper<V>>, key: Key, bytes: ShapeBytes) -> Self {
-        Self { stepper, key, dice: Vec::new(), live: V::none(), bytes }
+        let spare = SPARE_DICE.with_borrow_mut(Vec::pop).and_then(|dice| dice.downcast().ok());
+        Self { stepper, key, dice: *spare.unwrap_or_default(), live: V::none(), bytes }
+    }
+}
+
+impl<V: Lanes> Drop for ColumnKernel<V> {
+    fn drop(&mut self) {
+        SPARE_DICE.with_borrow_mut(|spare| spare.push(Box::new(std::mem::take(&mut self.dice))));
     }
 }
 
@@ -28,7 +42,7 @@ impl<V: Lanes> Kernel<V> for ColumnKernel<V> {
         self.stepper.begin(columns.len());
         self.dice.resize_with(columns.len(), || ColumnDice::new(self.key, 0));
         for (dice, column) in self.dice.iter_mut().zip(columns) {
-            dice.begin(first + (column * V::WORDS) as u64);
+            dice.begin(self.key, first + (column * V::WORDS) as u64);
         }
         (self.live, self.bytes.lanes) = (V::none(), lanes.clone());
     }
