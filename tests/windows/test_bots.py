@@ -2,6 +2,7 @@
 
 import csv
 import ctypes
+import json
 import os
 import subprocess
 import sys
@@ -67,6 +68,23 @@ def test_each_convention_and_language_plays_as_on_linux(roshambo, examples, temp
     }
     assert not os.listdir(temp)
     assert "Nothing to play" in roshambo("tournament --resume run")
+
+
+def test_several_matches_at_once_play_as_on_linux(roshambo):
+    write(
+        "bots/a.py", "import random\ndef player(prev_play): return 'RPS'[int(3 * random.random())]"
+    )
+    write("bots/b.js", 'exports.choose = (theirMoves) => "RPS"[Math.floor(3 * Math.random())];')
+    java = 'class C { char choose() { return "RPS".charAt((int) (3 * Math.random())); } }'
+    write("bots/C.java", java)
+    roshambo("tournament bots --against copy --rounds 10 --matches 60 --seed 7 --out run")
+    won = column("run/pairs.csv", "rounds_won")
+    assert [won[name] for name in "abC"] == ["205", "188", "212"]
+    # Only the moves of a match alone are timed.
+    lines = [
+        json.loads(line[9:]) for line in Path("run/journal.txt").read_text("utf-8").splitlines()
+    ]
+    assert sum(side[0] for line in lines for side in line.get("timed", [])) < 2 * 60 * 9
 
 
 def test_bots_in_a_zip_run_on_every_runtime(roshambo, examples):
