@@ -27,13 +27,6 @@ const PASSING: &str = "def player(prev_play, seen=[]):
     seen.append(prev_play)
     return None if len(seen) % 2 else prev_play
 ";
-const DEEP: &str = "def depth(calls):
-    try: return depth(calls + 1)
-    except RecursionError: return calls
-DEPTH = depth(0)
-def player(prev_play):
-    return 'RPS'[DEPTH % 3]
-";
 const JAVASCRIPT: &str = "let calls = 0;
 exports.chooseMove = (theirMoves, rng) => {
   console.calls = calls = (console.calls ?? 0) + 1;
@@ -79,7 +72,7 @@ fn timed_moves(sandbox: &Sandbox, name: &str, options: &str) -> u64 {
 fn assert_plays_as_alone(file: &str, code: &str, apart: &str) {
     let alone = format!("{code}\n{apart}\n");
     let sandbox = with(&[(&format!("shared/{file}"), code), (&format!("alone/{file}"), &alone)]);
-    let options = "--against markov --matches 40 --first-to 12,16 --noise 0.1";
+    let options = "--against markov --matches 120 --first-to 12,16 --noise 0.1";
     let [shared, alone] = ["shared", "alone"].map(|name| timed_moves(&sandbox, name, options));
     assert!(4 * shared < 3 * alone, "{file}: {shared} moves were timed, and {alone} alone");
     assert_eq!(sandbox.rows("shared-run/faults.csv"), []);
@@ -88,7 +81,7 @@ fn assert_plays_as_alone(file: &str, code: &str, apart: &str) {
 
 #[test]
 fn python_keeps_each_matchs_state_and_chance() {
-    for code in [PYTHON, WITH_DICE, SCRIPT, PASSING, DEEP] {
+    for code in [PYTHON, WITH_DICE, SCRIPT, PASSING] {
         assert_plays_as_alone("bot.py", code, "import time");
     }
 }
@@ -133,10 +126,11 @@ fn check_tells_which_bots_are_self_contained() {
         ("bots/a.py", &bot("import random, statistics")),
         ("bots/b.py", &bot("import time")),
         ("bots/c.py", &bot("class Late:\n    def __del__(self): pass")),
+        ("bots/d.py", &bot("try: pass\nexcept RecursionError: pass")),
     ]);
     let found =
         Vec::from_iter(checked(&sandbox, "bots/").iter().map(|it| it["self_contained"].clone()));
-    assert_eq!(found, [true, false, false]);
+    assert_eq!(found, [true, false, false, false]);
 }
 
 #[test]

@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 LIBRARIES = """__future__ abc bisect collections collections.abc copy dataclasses enum fractions
 functools heapq itertools json kaggle_environments.envs.rps.utils math operator random re roshambo
 statistics string typing""".split()  # noqa: SIM905
-# These reach beyond the bot's own objects, or show where in memory those lie.
-BUILT_INS = "__builtins__ __import__ delattr eval exec execfile file id open setattr vars".split()  # noqa: SIM905
+# These reach beyond the bot's own objects, or show its addresses or the depth of its stack.
+BUILT_INS = """__builtins__ __import__ delattr eval exec execfile file open setattr vars id
+RecursionError""".split()  # noqa: SIM905
 # A longer source would take too long to look through.
 LONGEST = 100000
 
