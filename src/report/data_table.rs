@@ -1,6 +1,6 @@
 //! A table of typed cells, which CSV, JSON and the workbook each write in their own way.
 
-use super::figures::decimals;
+use super::figures::{decimals, rounded};
 use serde_json::Value;
 use std::borrow::Cow;
 
@@ -73,7 +73,7 @@ impl Cell<'_> {
 
     /// A fraction as every file stores it.
     pub(super) fn rounded(fraction: f64) -> f64 {
-        decimals(fraction, PLACES).parse().unwrap_or(fraction)
+        rounded(fraction, PLACES)
     }
 
     /// The cell as the terminal shows it.

@@ -7,25 +7,39 @@ use crate::text::grouped;
 pub(super) fn decimals(number: f64, places: usize) -> String {
     let mut text = Vec::new();
     push_decimals(&mut text, number, places, b'.');
-    text.into_iter().map(char::from).collect()
+    String::from_utf8(text).expect("a number is ASCII")
 }
 
-/// Appends [`decimals`]. A large field has millions, so the slow, exact rounding of `format!` is
-/// kept for numbers that are huge or close to a tie.
+/// The number that [`decimals`] spells.
+pub(super) fn rounded(number: f64, places: usize) -> f64 {
+    match in_last_places(number, places) {
+        Some(units) => units as f64 / 10_u64.pow(places as u32) as f64,
+        None => decimals(number, places).parse().unwrap_or(number),
+    }
+}
+
+/// The nearest whole number of last places, unless that is huge or close to a tie. A large field
+/// has millions of numbers, so the slow, exact rounding of `format!` is kept for those.
+#[inline(always)]
+fn in_last_places(number: f64, places: usize) -> Option<i64> {
+    let scaled = number * 10_u64.saturating_pow(places as u32) as f64;
+    let nearest = (scaled + 0.5_f64.copysign(scaled)) as i64;
+    (places <= 9 && scaled.abs() < 1e11 && (scaled - nearest as f64).abs() < 0.499)
+        .then_some(nearest)
+}
+
+/// Appends [`decimals`].
 pub(super) fn push_decimals(text: &mut Vec<u8>, number: f64, places: usize, point: u8) {
-    let one = 10_u64.saturating_pow(places as u32);
-    let scaled = number.abs() * one as f64;
-    let nearest = (scaled + 0.5) as i64;
-    if places > 9 || !(scaled < 1e11 && (scaled - nearest as f64).abs() < 0.499) {
+    let Some(units) = in_last_places(number, places) else {
         let exact = format!("{number:.places$}");
         let is_zero = exact.bytes().all(|byte| b"-0.".contains(&byte));
         let exact = if is_zero { exact.trim_start_matches('-') } else { &exact };
         return text.extend(exact.bytes().map(|byte| if byte == b'.' { point } else { byte }));
-    }
-    if number < 0.0 && nearest != 0 {
+    };
+    if units < 0 {
         text.push(b'-');
     }
-    push_digits(text, nearest.cast_unsigned(), places + 1);
+    push_digits(text, units.unsigned_abs(), places + 1);
     if places > 0 {
         text.insert(text.len() - places, point);
     }
@@ -45,7 +59,7 @@ pub(super) fn push_digits(text: &mut Vec<u8>, mut number: u64, width: usize) {
 /// With a plus sign if it is positive.
 pub(super) fn signed(number: f64, places: usize) -> String {
     let text = decimals(number, places);
-    if text.parse().is_ok_and(|rounded: f64| rounded > 0.0) { format!("+{text}") } else { text }
+    if rounded(number, places) > 0.0 { format!("+{text}") } else { text }
 }
 
 pub(super) fn range(low: f64, high: f64, places: usize) -> String {
@@ -81,19 +95,18 @@ pub(super) fn share_of_population(share: f64) -> String {
 
 /// A share in percent, without the sign. Rounding never gives 0 or 100: it gives `<1` or `>99`.
 pub(super) fn percentage(share: f64, places: usize) -> String {
-    let text = decimals(100.0 * share, places);
-    let step = libm::exp10(-(places as f64));
-    match text.parse() {
-        Ok(0.0) if share > 0.0 => format!("<{}", decimals(step, places)),
-        Ok(100.0) if share < 1.0 => format!(">{}", decimals(100.0 - step, places)),
-        _ => text,
+    let step = || libm::exp10(-(places as f64));
+    match rounded(100.0 * share, places) {
+        0.0 if share > 0.0 => format!("<{}", decimals(step(), places)),
+        100.0 if share < 1.0 => format!(">{}", decimals(100.0 - step(), places)),
+        _ => decimals(100.0 * share, places),
     }
 }
 
 /// Like [`decimals`], but what would be rounded to 0 keeps its first digit, as in `3e-7`.
 pub(super) fn never_zero(number: f64, places: usize) -> String {
-    let text = decimals(number, places);
-    if number != 0.0 && text.parse() == Ok(0.0) { format!("{number:.0e}") } else { text }
+    let is_lost = number != 0.0 && rounded(number, places) == 0.0;
+    if is_lost { format!("{number:.0e}") } else { decimals(number, places) }
 }
 
 /// A lead over the next entrant, and the matches a pair that it would take to settle it.
@@ -133,6 +146,9 @@ mod tests {
                 assert_eq!(decimals(number, places), format!("{number:.places$}"));
                 let negative = -1.0 - number;
                 assert_eq!(decimals(negative, places), format!("{negative:.places$}"));
+                for number in [number, negative].into_iter().filter(|it| it.is_finite()) {
+                    assert_eq!(Ok(rounded(number, places)), decimals(number, places).parse());
+                }
             }
         }
     }

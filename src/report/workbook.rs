@@ -10,6 +10,7 @@ use rust_xlsxwriter::{
     ConditionalFormatType, DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError,
 };
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 pub(super) type Result<T> = std::result::Result<T, XlsxError>;
 
@@ -19,6 +20,9 @@ const MAX_ROWS: u32 = 100_000;
 const MAX_TEXT: usize = 16_000;
 const CHARTED: u32 = 30;
 const CHARTED_LINES: usize = 10;
+
+static FRACTION: LazyLock<Format> = LazyLock::new(|| Format::new().set_num_format("0.000"));
+static WHOLE: LazyLock<Format> = LazyLock::new(|| Format::new().set_num_format("0"));
 
 /// A worksheet with a table on it.
 pub(super) struct Tab {
@@ -30,7 +34,8 @@ pub(super) struct Tab {
     is_cut: bool,
     header: Vec<String>,
     widths: Vec<usize>,
-    fraction: Format,
+    /// Whether a column has the format of fractions. A cell's own format takes long to look up.
+    has_fractions: Vec<bool>,
 }
 
 impl Report<'_> {
@@ -109,8 +114,8 @@ impl Tab {
             is_cut: false,
             // The filter's button takes room too.
             widths: header.iter().map(|it| it.chars().count().max(5) + 3).collect(),
+            has_fractions: vec![false; header.len()],
             header: header.into_iter().map(Into::into).collect(),
-            fraction: Format::new().set_num_format("0.000"),
         };
         rows.take(MAX_ROWS as usize + 1).try_for_each(|row| tab.row(&row))?;
         Ok(tab)
@@ -122,11 +127,43 @@ impl Tab {
             return Ok(());
         }
         self.rows += 1;
-        for ((column, cell), width) in (0..).zip(cells).zip(&mut self.widths) {
-            let written = write(&mut self.worksheet, (self.rows, column), cell, &self.fraction)?;
-            *width = (*width).max(written + 2);
+        for (column, cell) in cells.iter().enumerate().take(self.header.len()) {
+            self.widths[column] = self.widths[column].max(self.write(column as u16, cell)? + 2);
         }
         Ok(())
+    }
+
+    /// Returns the cell's width. Text is always written as text, so nothing can become a formula.
+    fn write(&mut self, column: u16, cell: &Cell) -> Result<usize> {
+        let (worksheet, row) = (&mut self.worksheet, self.rows);
+        let has_fractions = &mut self.has_fractions[usize::from(column)];
+        let text = match *cell {
+            Cell::Empty => return Ok(0),
+            Cell::Fraction(number) => {
+                let number = Cell::rounded(number);
+                if row == 1 {
+                    worksheet.set_column_format(column, &FRACTION)?;
+                    *has_fractions = true;
+                }
+                match has_fractions {
+                    true => worksheet.write_number(row, column, number)?,
+                    false => worksheet.write_number_with_format(row, column, number, &FRACTION)?,
+                };
+                return Ok(9);
+            }
+            // Excel keeps 15 digits of a number, and a seed may have more.
+            Cell::Whole(number) if number.abs() >= 10i128.pow(15) => number.to_string(),
+            Cell::Whole(number) => {
+                match has_fractions {
+                    true => worksheet.write_number_with_format(row, column, number as f64, &WHOLE)?,
+                    false => worksheet.write_number(row, column, number as f64)?,
+                };
+                return Ok(number.unsigned_abs().checked_ilog10().unwrap_or(0) as usize + 1);
+            }
+            Cell::Text(ref text) => text.chars().take(MAX_TEXT).collect(),
+        };
+        let width = text.chars().count();
+        worksheet.write_string(row, column, text).map(|_| width)
     }
 
     pub fn end(mut self) -> Result<Self> {
@@ -207,31 +244,6 @@ impl Tab {
         self.worksheet.insert_chart(row, column, &chart)?;
         Ok(self)
     }
-}
-
-/// Returns the cell's width. Text is always written as text, so nothing can become a formula.
-fn write(
-    worksheet: &mut Worksheet,
-    (row, column): (u32, u16),
-    cell: &Cell,
-    fraction: &Format,
-) -> Result<usize> {
-    let text = match *cell {
-        Cell::Empty => return Ok(0),
-        Cell::Fraction(number) => {
-            let rounded = Cell::rounded(number);
-            return worksheet.write_number_with_format(row, column, rounded, fraction).map(|_| 9);
-        }
-        // Excel keeps 15 digits of a number, and a seed may have more.
-        Cell::Whole(number) if number.abs() >= 10i128.pow(15) => number.to_string(),
-        Cell::Whole(number) => {
-            let digits = number.unsigned_abs().checked_ilog10().unwrap_or(0) as usize + 1;
-            return worksheet.write_number(row, column, number as f64).map(|_| digits);
-        }
-        Cell::Text(ref text) => text.chars().take(MAX_TEXT).collect(),
-    };
-    let width = text.chars().count();
-    worksheet.write_string(row, column, text).map(|_| width)
 }
 
 pub(super) fn save(

@@ -165,9 +165,11 @@ impl<V: Lanes> Classic<V> for Recall<V> {
         }
         let (best, mut lower) = (argmax(&activations), Int::default());
         // The others must be lower even with their slack.
-        for shape in 0..if now > FAINT { 3 } else { 0 } {
-            let most = Real::from_unsigned(totals[shape] + slacks[shape]);
-            activations[shape] = activation(most + prior, noises[shape]);
+        if now > FAINT {
+            for shape in 0..3 {
+                let most = Real::from_unsigned(totals[shape] + slacks[shape]);
+                activations[shape] = activation(most + prior, noises[shape]);
+            }
         }
         for activation in &activations {
             lower += activation.lt(best.value * CLEARLY_LOWER);

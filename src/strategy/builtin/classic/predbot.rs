@@ -56,14 +56,18 @@ impl Weights {
     /// Counts their shape in these rows, and decays all the rows.
     #[inline(always)]
     fn count(&mut self, rows: [usize; 4], theirs: i32) {
-        let counts = COUNTS[theirs as usize];
-        for row in rows {
-            for (weight, count) in self.0[row].iter_mut().zip(counts) {
-                *weight += count;
+        let mut counted = [COUNTS[theirs as usize]; 4];
+        for (counted, row) in counted.iter_mut().zip(rows) {
+            for (count, weight) in counted.iter_mut().zip(self.0[row]) {
+                *count = (weight + *count) * DECAY;
             }
         }
         for weight in self.0.as_flattened_mut() {
             *weight *= DECAY;
+        }
+        // They are stored last, so that no load has to wait for them.
+        for (counted, row) in counted.into_iter().zip(rows) {
+            self.0[row] = counted;
         }
     }
 
