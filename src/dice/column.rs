@@ -23,8 +23,8 @@ pub(crate) struct ColumnDice<V> {
     cursor: Int<V>,
     /// The next word's index in the ring buffer, while it is the same in all live matches.
     shared_index: Option<usize>,
-    /// A ring buffer of the latest words, and a spare block. It grows as far as it is used.
-    words: Vec<Int<V>>,
+    /// A ring buffer of the latest words, and a spare block.
+    words: Box<[Int<V>; WORDS_HELD + BLOCK as usize]>,
 }
 
 /// A word's index in the ring buffer: one for all lanes if they agree, and the cursor of each.
@@ -39,7 +39,8 @@ impl<V: Lanes> ColumnDice<V> {
     pub(crate) fn new(key: Key, first: u64) -> Self {
         let (zero, live, stream) = (Int::default(), Mask::default(), OWN_STREAM | first);
         let (blocks, left, cursor) = (zero, zero, Int::lane_numbers());
-        Self { live, key, stream, blocks, left, cursor, shared_index: Some(0), words: Vec::new() }
+        let words = Box::new([zero; _]);
+        Self { live, key, stream, blocks, left, cursor, shared_index: Some(0), words }
     }
 
     /// Goes to the start of other matches.
@@ -234,10 +235,6 @@ impl<V: Lanes> ColumnDice<V> {
         // If the blocks go to different slots, they are made in a spare one after the ring.
         let is_mixed = (!slots.eq(first_slot)).any();
         let start = if is_mixed { WORDS_HELD } else { first_slot as usize * SIZE };
-        if self.words.len() < start + SIZE {
-            self.words.reserve_exact(WORDS_HELD + SIZE - self.words.len());
-            self.words.resize(start + SIZE, Int::default());
-        }
         bytemuck::cast_slice_mut(&mut self.words[start..][..SIZE])
             .copy_from_slice(&chacha::blocks_at(&self.key, address));
         if is_mixed {

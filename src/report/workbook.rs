@@ -155,7 +155,9 @@ impl Tab {
             Cell::Whole(number) if number.abs() >= 10i128.pow(15) => number.to_string(),
             Cell::Whole(number) => {
                 match has_fractions {
-                    true => worksheet.write_number_with_format(row, column, number as f64, &WHOLE)?,
+                    true => {
+                        worksheet.write_number_with_format(row, column, number as f64, &WHOLE)?
+                    }
                     false => worksheet.write_number(row, column, number as f64)?,
                 };
                 return Ok(number.unsigned_abs().checked_ilog10().unwrap_or(0) as usize + 1);

@@ -3,7 +3,7 @@
 use super::Strategy;
 use crate::dice::{ColumnDice, Dice};
 use crate::game::{Format, Game, Round, Shape};
-use crate::lanes::{Column, Int, Lanes, Mask, Portable, Simd, WithLanes};
+use crate::lanes::{Column, Int, Lanes, MAX_LANES, Mask, Portable, Simd, WithLanes};
 use std::any::Any;
 use std::sync::Arc;
 
@@ -75,16 +75,19 @@ impl<V: Lanes, S: ColumnStrategy<V>, F: Fn() -> S> Stepper<V> for States<F, S> {
         V::enter(
             #[inline(always)]
             || {
-                let columns =
-                    self.states.iter_mut().zip(dice).zip(chosen.chunks_exact_mut(V::WORDS));
-                for (column, ((state, dice), chosen)) in columns.enumerate() {
+                let [mine, theirs] = last.unwrap_or([&[0; MAX_LANES as usize]; 2]);
+                let rounds = mine.chunks_exact(V::WORDS).zip(theirs.chunks_exact(V::WORDS));
+                let bytes = rounds.zip(chosen.chunks_exact_mut(V::WORDS));
+                for ((state, dice), ((mine, theirs), chosen)) in
+                    self.states.iter_mut().zip(dice).zip(bytes)
+                {
                     let live = dice.live;
                     if !live.any() {
                         continue;
                     }
-                    if let Some([mine, theirs]) = last {
-                        let mine = Int(V::widen(&mine[column * V::WORDS..])).only_if(live);
-                        let theirs = Int(V::widen(&theirs[column * V::WORDS..])).only_if(live);
+                    if last.is_some() {
+                        let mine = Int(V::widen(mine)).only_if(live);
+                        let theirs = Int(V::widen(theirs)).only_if(live);
                         state.observe(Rounds { mine, theirs }, live);
                     }
                     state.choose(dice).0.narrow(chosen);

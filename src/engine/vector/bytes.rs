@@ -38,6 +38,15 @@ impl ShapeBytes {
     /// Fills in the lanes that chose each shape, and returns those that chose any.
     #[inline(always)]
     pub fn write<V: Lanes>(&self, shapes: &mut [V]) -> V {
+        // Three shapes are compiled apart, with no loop over them.
+        match shapes.len() {
+            3 => self.write_any(&mut shapes[..3]),
+            _ => self.write_any(shapes),
+        }
+    }
+
+    #[inline(always)]
+    fn write_any<V: Lanes>(&self, shapes: &mut [V]) -> V {
         let width = size_of::<V>();
         for part in parts::<V>(&self.lanes) {
             let chosen: V = pod_read_unaligned(&self.chosen[part * width..][..width]);
@@ -58,6 +67,14 @@ impl ShapeBytes {
 /// Sets the byte of each of these lanes to the index of the one vector that has the lane.
 #[inline(always)]
 pub(super) fn to_bytes<V: Lanes>(vectors: &[V], lanes: &Range<usize>, bytes: &mut Bytes) {
+    match vectors.len() {
+        3 => any_to_bytes(&vectors[..3], lanes, bytes),
+        _ => any_to_bytes(vectors, lanes, bytes),
+    }
+}
+
+#[inline(always)]
+fn any_to_bytes<V: Lanes>(vectors: &[V], lanes: &Range<usize>, bytes: &mut Bytes) {
     let width = size_of::<V>();
     for part in parts::<V>(lanes) {
         let mut indices = V::none();
@@ -71,6 +88,7 @@ pub(super) fn to_bytes<V: Lanes>(vectors: &[V], lanes: &Range<usize>, bytes: &mu
 
 /// The bytes of all lanes fill eight vectors. These are the ones that hold some lanes.
 #[inline(always)]
-fn parts<V>(lanes: &Range<usize>) -> Range<usize> {
-    lanes.start / size_of::<V>()..lanes.end.div_ceil(size_of::<V>()).min(8)
+fn parts<V>(lanes: &Range<usize>) -> impl Iterator<Item = usize> + use<V> {
+    // The remainder saves the checks of bounds.
+    (lanes.start / size_of::<V>()..lanes.end.div_ceil(size_of::<V>())).map(|part| part % 8)
 }

@@ -27,8 +27,9 @@ use crate::cancel::Cancel;
 use crate::dice::MATCHES_PER_BLOCK;
 use crate::lanes::{Lanes, WithLanes};
 use batch::Batch;
+use std::cell::Cell;
+use std::hint::black_box;
 use std::ops::Range;
-use std::sync::Once;
 
 const BLOCK: u64 = MATCHES_PER_BLOCK as u64;
 
@@ -47,7 +48,7 @@ impl WithLanes for Job<'_> {
     type Output = Played;
 
     fn run<V: Lanes>(self) -> Played {
-        keep_freed_memory();
+        prepare_heap();
         let lanes = self.matches.end - (self.matches.start - self.matches.start % BLOCK);
         // Code on columns is compiled only for whole vectors, and skips idle columns anyway.
         let are_bit_sliced = self.pair.entrants.iter().all(|it| is_bit_sliced(&it.form));
@@ -90,10 +91,12 @@ impl Job<'_> {
 }
 
 /// The GNU allocator gives freed memory back to the system, so every pair would fault its pages in
-/// again. Once it has freed a large block, it keeps up to twice that much (see `mallopt(3)`).
-fn keep_freed_memory() {
-    static DONE: Once = Once::new();
-    if cfg!(all(target_os = "linux", target_env = "gnu")) {
-        DONE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20))));
+/// again. Once it has freed a large block, it keeps up to twice that much (see `mallopt(3)`). It also
+/// makes a system call for each page that a thread's heap grows by, unless it was that large before.
+fn prepare_heap() {
+    thread_local!(static IS_DONE: Cell<bool> = const { Cell::new(false) });
+    if cfg!(all(target_os = "linux", target_env = "gnu")) && !IS_DONE.replace(true) {
+        drop(black_box(Vec::<u8>::with_capacity(2 << 20)));
+        drop(black_box([1 << 20; 6].map(Vec::<u8>::with_capacity)));
     }
 }

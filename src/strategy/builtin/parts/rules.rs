@@ -118,20 +118,33 @@ impl ColumnRules {
         weights: &[W],
         dice: &mut ColumnDice<V>,
     ) -> Int<V> {
-        let mut is_informed = Mask::default();
+        // Three shapes are compiled apart, with no loop over them.
+        match weights.len() {
+            3 => self.best_reply_of_any(&weights[..3], dice),
+            _ => self.best_reply_of_any(weights, dice),
+        }
+    }
+
+    #[inline(always)]
+    fn best_reply_of_any<V: Lanes, W: Weight<V>>(
+        &self,
+        weights: &[W],
+        dice: &mut ColumnDice<V>,
+    ) -> Int<V> {
+        let (mut is_informed, shapes) = (Mask::default(), weights.len() as i32);
         for &weight in weights {
             is_informed |= weight.gt(W::default());
         }
         let (mut best, mut most, mut equals) =
             (Int::default(), self.gain(0, weights), Int::from(1));
-        for mine in 1..self.shapes as i32 {
+        for mine in 1..shapes {
             let gain = self.gain(mine as usize, weights);
             // Reservoir sampling: each of the shapes that tie for best is equally likely.
             let (is_better, is_equal) = (gain.gt(most), gain.equals(most) & is_informed);
             equals = is_better.select(1, equals + is_equal);
             // The matches that know nothing make their one draw along with the first ties.
             let is_random = !is_informed & (mine == 1);
-            let bound = is_random.select(self.shapes as i32, equals);
+            let bound = is_random.select(shapes, equals);
             let draw = dice.below_if(is_equal | is_random, bound, 1.into());
             best = is_random.select(draw, (is_better | draw.eq(0)).select(mine, best));
             most = most.max(gain);
@@ -142,6 +155,13 @@ impl ColumnRules {
     #[inline(always)]
     fn gain<V: Lanes, W: Weight<V>>(&self, mine: usize, weights: &[W]) -> W {
         let mut gain = W::default();
+        if weights.len() == 3 {
+            let payoffs = &self.padded_payoffs[..9];
+            for (theirs, weight) in weights.iter().enumerate() {
+                gain = gain + weight.times(payoffs[3 * theirs + mine].cast_signed());
+            }
+            return gain;
+        }
         for &(theirs, payoff) in &self.nonzero[mine] {
             gain = gain + weights[theirs].times(payoff);
         }
