@@ -4,7 +4,7 @@ use super::allow_list::AllowList;
 use super::allow_list::software::Software;
 use super::confine::{self, Bounds};
 use super::inputs::Inputs;
-use super::process::{Process, Workspace};
+use super::process::{Affinity, Process, Workspace};
 use super::scratch::{self, Scratch};
 use super::snapshot::Snapshot;
 use super::{Setup, parameters};
@@ -54,6 +54,13 @@ pub(super) struct Instance {
     pub scratch: Scratch,
     /// Whether it has answered in a match before this one.
     pub used: bool,
+}
+
+impl Instance {
+    /// A new process is not pinned, as it would size its thread pools for one core.
+    pub fn pin(&self, setup: &Setup) -> Option<Affinity> {
+        (self.used && !setup.shares_thread).then(|| Affinity::start(&self.process))
+    }
 }
 
 impl Launch {

@@ -4,7 +4,7 @@ use super::dialect::{Dialect, Reply};
 use super::launch::Instance;
 use super::memo::lock;
 use super::pool::Loan;
-use super::process::{Affinity, Allowance, NoAnswer, stop_if_shut_down};
+use super::process::{Allowance, NoAnswer, stop_if_shut_down};
 use super::shared::Bot;
 use super::turn::Turn;
 use super::{Limits, blame, together};
@@ -59,9 +59,7 @@ impl<'a> BotPlayer<'a> {
         let Some(instance) = &mut self.instance else { return };
         let forks = bot.ready().is_ok_and(|ready| ready.launch.forks);
         turn.loading = bot.recipe.dialect.is_hosted() || forks || !instance.used;
-        // A new process is not pinned, as it would size its thread pools for one core.
-        let is_pinned = instance.used && !bot.setup.shares_thread;
-        turn.affinity = is_pinned.then(|| Affinity::start(&instance.process));
+        turn.affinity = instance.pin(&bot.setup);
         instance.process.log.echo = bot.setup.echo.clone().filter(|_| self.echo);
         self.request.clear();
         bot.recipe.dialect.new_matches(&[(turn.seed, turn.format)], &mut self.request);

@@ -42,8 +42,7 @@ impl Group<'_, '_> {
         self.player.find_process().ok()?;
         let BotPlayer { bot, instance, request, .. } = &mut *self.player;
         let instance = instance.as_mut()?;
-        let is_pinned = instance.used && !bot.setup.shares_thread;
-        self.pin = is_pinned.then(|| Affinity::start(&instance.process));
+        self.pin = instance.pin(&bot.setup);
         let starts = Vec::from_iter(self.matches.iter().map(|it| (it.turn.seed, it.turn.format)));
         request.clear();
         bot.recipe.dialect.new_matches(&starts, request);

@@ -50,7 +50,7 @@ impl TableRows {
         let when = COLUMNS.into_iter().zip(case.0.map(|condition| condition.text(game)));
         json!({
             "when": when.collect::<Value>(),
-            "weights": weights,
+            "weights": **weights,
             "state": state,
             "next": next,
             "applies": applies,

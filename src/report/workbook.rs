@@ -266,3 +266,31 @@ pub(super) fn save(
     });
     out.write_all(&bytes.map_err(io::Error::other)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::io::Cursor;
+
+    #[test]
+    fn a_fraction_has_decimals_and_a_whole_number_none_whatever_else_is_in_its_column() {
+        let rows = [cells![0.5, 1_u64], cells![2_u64, 0.25], cells![0.75, 3_u64]];
+        let (tab, mut bytes) = (Tab::new(DataTable::new("t", "a,b", rows.into_iter()), 0), vec![]);
+        save(Workbook::new(), tab.map(|tab| vec![tab]), &mut bytes).unwrap();
+        let mut parts = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+        let mut part = |name| io::read_to_string(parts.by_name(name).unwrap()).unwrap();
+        let (sheet, styles) = (part("xl/worksheets/sheet1.xml"), part("xl/styles.xml"));
+        let after = |text: &str, start: &str| {
+            text.split_once(start).map(|it| it.1.split('"').next().unwrap().to_owned())
+        };
+        let formats = Vec::from_iter(styles.split_once("<cellXfs").unwrap().1.split("<xf "));
+        let format = |cell| {
+            let style = after(&sheet, &format!(r#"<c r="{cell}" s=""#));
+            after(formats[1 + style.map_or(0, |it| it.parse().unwrap())], r#"numFmtId=""#).unwrap()
+        };
+        // Excel's own formats 0 and 1 are `General` and `0`.
+        assert!(styles.contains(r#"numFmtId="164" formatCode="0.000""#), "{styles}");
+        let seen = ["A2", "B2", "A3", "B3", "A4", "B4"].map(format);
+        assert_eq!(seen, ["164", "0", "1", "164", "164", "0"]);
+    }
+}

@@ -78,7 +78,7 @@ impl Summary {
             }
             let weights = self.weights(&Group::of(own()).mean());
             let below =
-                |case| rows.iter().rfind(|row| row.case.covers(case)).map(|row| &row.weights);
+                |case| rows.iter().rfind(|row| row.case.covers(case)).map(|row| &*row.weights);
             if own().any(|target| below(&target.case) != Some(&weights)) {
                 // The bottom row also serves the cases that never came up.
                 let case = if rows.is_empty() { Case::default() } else { case };

@@ -29,7 +29,7 @@ impl Habits {
         if !later.is_empty() {
             rows.extend(tree(&later, Case::default(), &columns, depth).1);
         }
-        let weights = rows.first().map_or_else(|| game.equilibrium(), |row| row.weights.clone());
+        let weights = rows.first().map_or_else(|| game.equilibrium(), |row| row.weights.to_vec());
         rows.push(TableRow::new(Case::default(), weights));
         if let Ok((_, applies)) = Table::of_rows(game, &rows) {
             let mut applies = applies.into_iter();

@@ -89,6 +89,6 @@ fn any_to_bytes<V: Lanes>(vectors: &[V], lanes: &Range<usize>, bytes: &mut Bytes
 /// The bytes of all lanes fill eight vectors. These are the ones that hold some lanes.
 #[inline(always)]
 fn parts<V>(lanes: &Range<usize>) -> impl Iterator<Item = usize> + use<V> {
-    // The remainder saves the checks of bounds.
+    // The remainder changes none, but saves checking them against the length.
     (lanes.start / size_of::<V>()..lanes.end.div_ceil(size_of::<V>())).map(|part| part % 8)
 }

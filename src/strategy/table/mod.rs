@@ -44,7 +44,7 @@ pub(crate) struct Position {
 pub(crate) struct TableRow {
     pub case: Case,
     /// One for each shape: finite and not negative, with a finite sum above 0.
-    pub weights: Vec<f64>,
+    pub weights: Arc<[f64]>,
     /// The state in which it applies, or `None` for any.
     pub state: Option<State>,
     /// The state after it, or `None` for the same.
@@ -54,7 +54,7 @@ pub(crate) struct TableRow {
 impl TableRow {
     /// A row that has nothing to do with states.
     pub(crate) fn new(case: Case, weights: Vec<f64>) -> Self {
-        Self { case, weights, state: None, next: None }
+        Self { case, weights: weights.into(), state: None, next: None }
     }
 
     pub(crate) fn between(self, state: State, next: State) -> Self {
@@ -86,8 +86,17 @@ impl Table {
         columns: &[usize],
         mut weights: impl FnMut(&Case) -> Vec<f64>,
     ) -> Self {
-        let row = |case| TableRow::new(case, weights(&case));
-        let rows: Vec<_> = Case::all(game, columns).into_iter().map(row).collect();
+        let mut rows = Vec::<TableRow>::new();
+        for case in Case::all(game, columns) {
+            // A large game's rows would take megabytes, but most ignore one side's shape. They share
+            // the weights of the row that differs only in that.
+            let (weights, backs) = (weights(&case), [1, game.shape_count()]);
+            let mut alike = backs.into_iter().filter_map(|back| rows.iter().nth_back(back - 1));
+            rows.push(match alike.find(|row| *row.weights == weights) {
+                Some(row) => TableRow { case, ..row.clone() },
+                None => TableRow::new(case, weights),
+            });
+        }
         Self::of_rows(game, &rows).expect("each case has one row").0
     }
 
@@ -100,9 +109,9 @@ impl Table {
     pub(crate) fn uniform_among(game: &Game, shapes: impl Fn(Option<Round>) -> Vec<Shape>) -> Self {
         Self::new(game, |last| {
             let shapes = shapes(last);
-            game.shapes()
-                .map(|shape| f64::from(shapes.is_empty() || shapes.contains(&shape)))
-                .collect()
+            let mut weights = vec![f64::from(shapes.is_empty()); game.shape_count()];
+            shapes.iter().for_each(|shape| weights[shape.index()] = 1.0);
+            weights
         })
     }
 

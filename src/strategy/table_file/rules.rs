@@ -135,7 +135,7 @@ fn rows_of(rule: &Rule, cases: &[bool], game: &Game) -> Result<Vec<TableRow>> {
             {
                 rows.push(TableRow::new(
                     Case::default().with(column, shape),
-                    line[0].weights.clone(),
+                    line[0].weights.to_vec(),
                 ));
                 cells.retain(|row| row.case.0[column] != shape);
             }

@@ -14,8 +14,6 @@ module RoshamboHost
         matches = []
         replies = seeds.map { |seed| (matches << new(seed, line)).last.start(source) }.join
         while OUTGOING.syswrite(replies) && (request = INCOMING.gets)
-          return request if request.start_with?("new ")
-
           replies.clear
           # A block for each match would take as long as a simple move.
           at = -2

@@ -155,6 +155,7 @@ impl ColumnRules {
     #[inline(always)]
     fn gain<V: Lanes, W: Weight<V>>(&self, mine: usize, weights: &[W]) -> W {
         let mut gain = W::default();
+        // With so few, the zeros cost less than a list of the others.
         if weights.len() == 3 {
             let payoffs = &self.padded_payoffs[..9];
             for (theirs, weight) in weights.iter().enumerate() {
