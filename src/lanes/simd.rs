@@ -38,6 +38,21 @@ impl Simd {
         if matches <= Portable::WORDS as u64 { Self(0) } else { Self::best() }
     }
 
+    /// How many matches a column holds.
+    pub(crate) fn column(self) -> u64 {
+        struct Words;
+
+        impl WithLanes for Words {
+            type Output = usize;
+
+            fn run<V: Lanes>(self) -> usize {
+                V::WORDS
+            }
+        }
+
+        self.run(Words) as u64
+    }
+
     /// Fails if `ROSHAMBO_SIMD` is set to something that it cannot be.
     pub(crate) fn check_cap() -> Result<()> {
         cap().map(drop)

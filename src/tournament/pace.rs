@@ -1,7 +1,7 @@
 //! How quickly a pair plays, and so how many of its matches to play at once.
 
 use crate::engine::Pair;
-use crate::lanes::MAX_LANES;
+use crate::lanes::{MAX_LANES, Simd};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -25,7 +25,7 @@ const LEAST_COLUMN_ROUNDS: u64 = 1 << 17;
 pub(super) enum Engine {
     /// Tables and counters alone.
     Vector,
-    /// Built-ins on columns, whose speed is known roughly.
+    /// Built-ins on columns, whose speed is known roughly, if a whole column fits in memory.
     Columns,
     Code,
     Bot,
@@ -37,7 +37,7 @@ impl Engine {
             Self::Vector
         } else if pair.has_bot() {
             Self::Bot
-        } else if pair.declared_batch_size().is_some() {
+        } else if pair.declared_batch_size().is_some_and(|size| size >= Self::Columns.width()) {
             Self::Columns
         } else {
             Self::Code
@@ -46,7 +46,16 @@ impl Engine {
 
     /// This many matches take no longer than one.
     pub fn width(self) -> u64 {
-        if self == Self::Vector { MAX_LANES } else { 1 }
+        match self {
+            Self::Vector => MAX_LANES,
+            Self::Columns => Simd::best().column(),
+            Self::Code | Self::Bot => 1,
+        }
+    }
+
+    /// About so many matches, but a number that leaves no lane idle.
+    pub fn filling(self, matches: u64) -> u64 {
+        (matches / self.width()).max(1) * self.width()
     }
 }
 
@@ -65,7 +74,7 @@ impl Pace {
             Engine::Vector => {
                 LEAST_VECTOR_ROUNDS.div_ceil(longest_match.into()).next_multiple_of(MAX_LANES)
             }
-            Engine::Columns => (LEAST_COLUMN_ROUNDS / u64::from(longest_match)).max(1),
+            Engine::Columns => engine.filling(LEAST_COLUMN_ROUNDS / u64::from(longest_match)),
             Engine::Code | Engine::Bot => 1,
         };
         Self { engine, least_batch, batch: least_batch.into() }
@@ -81,7 +90,7 @@ impl Pace {
         let fit = |limit: Duration| (matches as f64 * limit.div_duration_f64(time)) as u64;
         let batch = fit(BATCH_TIME).max(fit(LONGEST_BATCH).min(EFFICIENT_BATCH));
         let most = self.batch().saturating_mul(MOST_GROWTH);
-        self.batch.store(batch.min(most).max(self.least_batch), Relaxed);
+        self.batch.store(self.engine.filling(batch.min(most)).max(self.least_batch), Relaxed);
     }
 }
 
@@ -115,6 +124,16 @@ mod tests {
         assert_eq!(batches(Engine::Code, micros(5_000_000)), [1; 4]);
         assert_eq!(batches(Engine::Code, Duration::ZERO), [1, 64, 4096, 262_144]);
         assert_eq!(batches(Engine::Vector, micros(1000)), [1536; 4]);
+    }
+
+    #[test]
+    fn a_batch_fills_its_columns_however_long_the_matches() {
+        let (pace, column) = (Pace::new(Engine::Columns, 1_000_000), Simd::best().column());
+        assert_eq!(pace.batch(), column);
+        for (milliseconds, columns) in [(5000, 1), (130, 1), (70, 2)] {
+            pace.measured(column, Duration::from_millis(milliseconds));
+            assert_eq!(pace.batch(), columns * column);
+        }
     }
 
     #[test]

@@ -125,6 +125,6 @@ impl Schedule {
             _ => piece.min(pace.batch()),
         };
         let by_memory = if self.detail > Detail::Tally { MOST_SAVED_MATCHES } else { u64::MAX };
-        size.min(by_memory).max(pace.engine.width())
+        pace.engine.filling(size.min(by_memory))
     }
 }
