@@ -13,6 +13,7 @@ mod history;
 mod kernel;
 mod lane_bounds;
 mod machine;
+mod rules;
 mod scoreboard;
 mod spans;
 mod table;

@@ -1,9 +1,10 @@
 //! The score in every lane: [`Format::outcome`] and [`Tally::of`] for a vector of matches.
 
-use super::weighted::{Weighted, winners};
+use super::rules::Rules;
+use super::weighted::Weighted;
 use crate::dice::Key;
 use crate::engine::{Earnings, MatchRecord, Pair, Played, Tally};
-use crate::game::{Amount, Format, Outcome, Score, Shape, TIES_FOR_A_DRAW};
+use crate::game::{Amount, Format, Outcome, Score, TIES_FOR_A_DRAW};
 use crate::lanes::{Lanes, Numbers};
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -15,7 +16,7 @@ pub(super) struct Scoreboard<V> {
     formats: Vec<(V, Format)>,
     cap: u32,
     /// Every winner and loser of the game.
-    rules: Vec<[Shape; 2]>,
+    rules: Rules,
     unit: Amount,
     wanted: V,
     /// The lanes in which neither side has reached its target.
@@ -59,7 +60,7 @@ impl<V: Lanes> Scoreboard<V> {
         Self {
             formats,
             cap,
-            rules: game.rules().iter().map(|rule| [rule.winner, rule.loser]).collect(),
+            rules: Rules::new(game.rules().iter().map(|rule| [rule.winner, rule.loser]).collect()),
             unit: game.payoff_range().unit,
             wanted: none,
             live: none,
@@ -106,7 +107,7 @@ impl<V: Lanes> Scoreboard<V> {
     pub fn add_round(&mut self, shapes: &[Vec<V>; 2]) {
         let [won, lost] = match &mut self.weighted {
             Some(weighted) => weighted.add_round(shapes, self.live),
-            None => winners(&self.rules, shapes, self.live),
+            None => self.rules.winners(shapes, self.live),
         };
         if let Some(earnings) = &mut self.earnings {
             for (counts, shapes) in earnings.shapes.iter_mut().zip(shapes) {

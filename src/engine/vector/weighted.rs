@@ -1,6 +1,7 @@
 //! Both sides' scores in every lane, in a game whose rounds are not all worth the same.
 
-use crate::game::{Amount, Format, Game, PayoffRange, Round, Shape};
+use super::rules::Rules;
+use crate::game::{Amount, Format, Game, PayoffRange, Round};
 use crate::lanes::{Lanes, Numbers};
 use std::collections::BTreeMap;
 
@@ -19,7 +20,7 @@ pub(super) struct Weighted<V> {
 struct Cases {
     units: u32,
     are_wins: bool,
-    shapes: Vec<[Shape; 2]>,
+    shapes: Rules,
 }
 
 impl<V: Lanes> Weighted<V> {
@@ -40,7 +41,11 @@ impl<V: Lanes> Weighted<V> {
             }
         }
         let cases = cases.into_iter().filter(|((units, _), _)| *units > 0);
-        let cases = cases.map(|((units, are_wins), shapes)| Cases { units, are_wins, shapes });
+        let cases = cases.map(|((units, are_wins), shapes)| Cases {
+            units,
+            are_wins,
+            shapes: Rules::new(shapes),
+        });
         Self {
             payoff_range,
             floor,
@@ -50,12 +55,12 @@ impl<V: Lanes> Weighted<V> {
         }
     }
 
-    /// Adds a round's payoffs, and returns the lanes that each side won, as [`winners`] does.
+    /// Adds a round's payoffs, and returns the lanes that each side won, as [`Rules::winners`] does.
     #[inline(always)]
     pub fn add_round(&mut self, shapes: &[Vec<V>; 2], live: V) -> [V; 2] {
         let mut won = [V::none(); 2];
         for cases in &self.cases {
-            let lanes = winners(&cases.shapes, shapes, live);
+            let lanes = cases.shapes.winners(shapes, live);
             for side in 0..2 {
                 self.gains[side].set(lanes[side], cases.units);
                 won[side] = won[side] | lanes[side] & V::all_if(cases.are_wins);
@@ -72,15 +77,4 @@ impl<V: Lanes> Weighted<V> {
     pub fn reached(&self, side: usize, target: u32) -> V {
         self.totals[side].at_least(self.payoff_range.units(Amount::whole(target)))
     }
-}
-
-/// For each side, the live lanes in which it played the first shape of a rule against the second.
-#[inline(always)]
-pub(super) fn winners<V: Lanes>(rules: &[[Shape; 2]], [a, b]: &[Vec<V>; 2], live: V) -> [V; 2] {
-    let (mut won, mut lost, b) = (V::none(), V::none(), &b[..a.len()]);
-    for [winner, loser] in rules {
-        won = won | a[winner.index()] & b[loser.index()];
-        lost = lost | b[winner.index()] & a[loser.index()];
-    }
-    [won & live, lost & live]
 }

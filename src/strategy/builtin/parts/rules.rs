@@ -1,9 +1,12 @@
 //! A game's rules, for columns of shapes.
 
 use super::prelude::*;
-use crate::game::Round;
+use crate::game::{MAX_SHAPES, Round};
 use crate::lanes::{Lookup, Quad};
 use std::sync::Arc;
+
+/// With up to this many, looking for weights of 0 takes longer than multiplying them.
+const FEW_SHAPES: usize = 9;
 
 pub(crate) struct ColumnRules {
     pub shapes: usize,
@@ -13,8 +16,8 @@ pub(crate) struct ColumnRules {
     /// The same, with room to read a [`Quad`] from any of them.
     padded_payoffs: Vec<u32>,
     largest_payoff: u32,
-    /// For each shape, its nonzero payoffs, each with the opposing shape.
-    nonzero: Vec<Vec<(usize, i32)>>,
+    /// The same again, by `mine` and then by `theirs`.
+    payoffs_of: Vec<Vec<i32>>,
     /// How many best replies each shape has (every shape, if nothing beats it), and the replies,
     /// indexed by `draw * shapes + shape`.
     reply_counts: Lookup,
@@ -43,16 +46,13 @@ impl ColumnRules {
         let drawn =
             |draw: usize| replies.iter().map(move |all| all[draw % all.len()].index() as i32);
         let shapes = game.shape_count();
-        let nonzero = |mine: usize| {
-            let row = payoffs[mine..].iter().copied().step_by(shapes);
-            row.enumerate().filter(|&(_, payoff)| payoff != 0).collect()
-        };
+        let payoffs_of = |mine: usize| payoffs[mine..].iter().copied().step_by(shapes).collect();
         Arc::new(Self {
             shapes,
             payoffs: payoffs.iter().copied().collect(),
             padded_payoffs: payoffs.iter().map(|it| it.cast_unsigned()).chain([0; 3]).collect(),
             largest_payoff: payoffs.iter().map(|it| it.unsigned_abs()).max().unwrap_or(0),
-            nonzero: (0..shapes).map(nonzero).collect(),
+            payoffs_of: (0..shapes).map(payoffs_of).collect(),
             reply_counts: replies.iter().map(|it| it.len() as i32).collect(),
             replies: (0..most).flat_map(drawn).collect(),
             only_replies: (most == 1).then(|| drawn(0).collect()),
@@ -119,26 +119,36 @@ impl ColumnRules {
         dice: &mut ColumnDice<V>,
     ) -> Int<V> {
         // Three shapes are compiled apart, with no loop over them.
-        match weights.len() {
-            3 => self.best_reply_of_any(&weights[..3], dice),
-            _ => self.best_reply_of_any(weights, dice),
+        if weights.len() == 3 {
+            return self.best_reply_to(&weights[..3], &[0, 1, 2], dice);
         }
+        // In a large game most weights are 0.
+        let (mut seen, mut count) = ([0; MAX_SHAPES], 0);
+        for (shape, weight) in (0..).zip(weights) {
+            seen[count] = shape;
+            let is_zero =
+                weights.len() > FEW_SHAPES && !(weight.gt(W::default()) & dice.live).any();
+            count += usize::from(!is_zero);
+        }
+        self.best_reply_to(weights, &seen[..count], dice)
     }
 
+    /// Only the `seen` shapes have any weight in a live match.
     #[inline(always)]
-    fn best_reply_of_any<V: Lanes, W: Weight<V>>(
+    fn best_reply_to<V: Lanes, W: Weight<V>>(
         &self,
         weights: &[W],
+        seen: &[u8],
         dice: &mut ColumnDice<V>,
     ) -> Int<V> {
         let (mut is_informed, shapes) = (Mask::default(), weights.len() as i32);
-        for &weight in weights {
-            is_informed |= weight.gt(W::default());
+        for &shape in seen {
+            is_informed |= weights[usize::from(shape)].gt(W::default());
         }
         let (mut best, mut most, mut equals) =
-            (Int::default(), self.gain(0, weights), Int::from(1));
+            (Int::default(), self.gain(0, weights, seen), Int::from(1));
         for mine in 1..shapes {
-            let gain = self.gain(mine as usize, weights);
+            let gain = self.gain(mine as usize, weights, seen);
             // Reservoir sampling: each of the shapes that tie for best is equally likely.
             let (is_better, is_equal) = (gain.gt(most), gain.equals(most) & is_informed);
             equals = is_better.select(1, equals + is_equal);
@@ -153,18 +163,10 @@ impl ColumnRules {
     }
 
     #[inline(always)]
-    fn gain<V: Lanes, W: Weight<V>>(&self, mine: usize, weights: &[W]) -> W {
-        let mut gain = W::default();
-        // With so few, the zeros cost less than a list of the others.
-        if weights.len() == 3 {
-            let payoffs = &self.padded_payoffs[..9];
-            for (theirs, weight) in weights.iter().enumerate() {
-                gain = gain + weight.times(payoffs[3 * theirs + mine].cast_signed());
-            }
-            return gain;
-        }
-        for &(theirs, payoff) in &self.nonzero[mine] {
-            gain = gain + weights[theirs].times(payoff);
+    fn gain<V: Lanes, W: Weight<V>>(&self, mine: usize, weights: &[W], seen: &[u8]) -> W {
+        let (mut gain, payoffs) = (W::default(), &self.payoffs_of[mine][..weights.len()]);
+        for &theirs in seen {
+            gain = gain + weights[usize::from(theirs)].times(payoffs[usize::from(theirs)]);
         }
         gain
     }
