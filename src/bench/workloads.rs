@@ -212,6 +212,7 @@ pub fn corners() -> Result<Vec<Workload>> {
     [
         ("corner/markov-order-12", learner("markov:order=12", Game::rps(), 32)?),
         ("corner/regret-101-shapes", learner("regret", Game::balanced(101)?, 16)?),
+        ("corner/markov-101-shapes", learner("markov", Game::balanced(101)?, 4)?),
         ("corner/short-runs", short_runs),
         ("corner/many-tables", tables),
     ]

@@ -158,7 +158,7 @@ impl<V: Lanes> From<f64> for Real<V> {
 impl<V: Lanes> From<Int<V>> for Real<V> {
     #[inline(always)]
     fn from(number: Int<V>) -> Self {
-        Self::from_unsigned(number + i32::MIN) + f64::from(i32::MIN)
+        Self::above(TWO_TO_52, number + i32::MIN) - (TWO_TO_52 - f64::from(i32::MIN))
     }
 }
 
