@@ -22,7 +22,8 @@ const CHARTED: u32 = 30;
 const CHARTED_LINES: usize = 10;
 
 static FRACTION: LazyLock<Format> = LazyLock::new(|| Format::new().set_num_format("0.000"));
-static WHOLE: LazyLock<Format> = LazyLock::new(|| Format::new().set_num_format("0"));
+/// Excel's own format `0`.
+static WHOLE: LazyLock<Format> = LazyLock::new(|| Format::new().set_num_format_index(1));
 
 /// A worksheet with a table on it.
 pub(super) struct Tab {
