@@ -18,6 +18,8 @@ pub(crate) struct ColumnRules {
     largest_payoff: u32,
     /// The same again, by `mine` and then by `theirs`.
     payoffs_of: Vec<Vec<i32>>,
+    /// For each shape, those against which its payoff is not 0.
+    nonzero: Vec<Vec<u8>>,
     /// How many best replies each shape has (every shape, if nothing beats it), and the replies,
     /// indexed by `draw * shapes + shape`.
     reply_counts: Lookup,
@@ -46,13 +48,15 @@ impl ColumnRules {
         let drawn =
             |draw: usize| replies.iter().map(move |all| all[draw % all.len()].index() as i32);
         let shapes = game.shape_count();
-        let payoffs_of = |mine: usize| payoffs[mine..].iter().copied().step_by(shapes).collect();
+        let row = |mine: usize| payoffs[mine..].iter().copied().step_by(shapes);
+        let nonzero = |mine| (0..).zip(row(mine)).filter(|it| it.1 != 0).map(|it| it.0).collect();
         Arc::new(Self {
             shapes,
             payoffs: payoffs.iter().copied().collect(),
             padded_payoffs: payoffs.iter().map(|it| it.cast_unsigned()).chain([0; 3]).collect(),
             largest_payoff: payoffs.iter().map(|it| it.unsigned_abs()).max().unwrap_or(0),
-            payoffs_of: (0..shapes).map(payoffs_of).collect(),
+            payoffs_of: (0..shapes).map(|mine| row(mine).collect()).collect(),
+            nonzero: (0..shapes).map(nonzero).collect(),
             reply_counts: replies.iter().map(|it| it.len() as i32).collect(),
             replies: (0..most).flat_map(drawn).collect(),
             only_replies: (most == 1).then(|| drawn(0).collect()),
@@ -165,7 +169,9 @@ impl ColumnRules {
     #[inline(always)]
     fn gain<V: Lanes, W: Weight<V>>(&self, mine: usize, weights: &[W], seen: &[u8]) -> W {
         let (mut gain, payoffs) = (W::default(), &self.payoffs_of[mine][..weights.len()]);
-        for &theirs in seen {
+        // Either list leaves out only terms that are 0.
+        let is_sparse = weights.len() > 3 && self.nonzero[mine].len() < seen.len();
+        for &theirs in if is_sparse { &self.nonzero[mine] } else { seen } {
             gain = gain + weights[usize::from(theirs)].times(payoffs[usize::from(theirs)]);
         }
         gain
